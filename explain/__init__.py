@@ -1,0 +1,1 @@
+"""Booklets and exercises, made from what `verify` proved."""

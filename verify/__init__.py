@@ -1,0 +1,1 @@
+"""Regelvakt's model checker."""

@@ -1,0 +1,123 @@
+"""Limits and progress for the work under way.
+
+Long loops call `checkpoint`, which stops them in good order. What cannot stop itself (Z3, a
+compilation) is killed from outside by `supervisor`.
+"""
+
+import os
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+
+import psutil
+
+from verify.errors import BadInput, LimitReached
+from verify.files import MIB
+
+# Without --max-memory, giving up here beats being killed by the operating system.
+_SHARE_OF_FREE_MEMORY = 0.85
+_MEMORY_CHECK_SECONDS = 0.02
+
+
+@dataclass(frozen=True)
+class Limits:
+    timeout: float | None = None
+    """Seconds on the clock."""
+    max_memory: float | None = None
+    """MiB of resident memory."""
+
+    def __post_init__(self) -> None:
+        for flag, value in (("--timeout", self.timeout), ("--max-memory", self.max_memory)):
+            if value is not None and not 0 < value < float("inf"):
+                raise BadInput(f"{flag} must be a number above 0, not {value:g}. Try {flag} 600.")
+
+
+@dataclass
+class Budget:
+    """Limits, counted from the moment that the work began."""
+
+    limits: Limits
+    on_progress: Callable[[str], None] | None = None
+    started: float = field(default_factory=time.monotonic)
+    covered: str = ""
+    memory_checked: float = 0.0
+    most_bytes: float = field(init=False)
+
+    def __post_init__(self) -> None:
+        free = psutil.virtual_memory().available * _SHARE_OF_FREE_MEMORY
+        self.most_bytes = self.limits.max_memory * MIB if self.limits.max_memory else free
+
+    def seconds_left(self) -> float | None:
+        if self.limits.timeout is None:
+            return None
+        return self.limits.timeout - (time.monotonic() - self.started)
+
+    def out_of_time(self) -> bool:
+        left = self.seconds_left()
+        return left is not None and left <= 0
+
+    def time_reason(self) -> str:
+        return f"the time limit of {self.limits.timeout:g} s was reached"
+
+    def memory_reason(self) -> str:
+        if self.limits.max_memory:
+            return f"it needs more than the memory limit of {self.limits.max_memory:g} MiB"
+        return "it needs more memory than this machine has free"
+
+
+_current: ContextVar[Budget | None] = ContextVar("budget", default=None)
+
+
+@contextmanager
+def spending(budget: Budget) -> Iterator[None]:
+    token = _current.set(budget)
+    try:
+        yield
+    finally:
+        _current.reset(token)
+
+
+def checkpoint(covered: str | None = None) -> None:
+    """Reports what is done so far, and raises `LimitReached` if a limit has been passed."""
+    if (budget := _current.get()) is None:
+        return
+    if covered is not None and covered != budget.covered:
+        budget.covered = covered
+        if budget.on_progress:
+            budget.on_progress(covered)
+    if budget.out_of_time():
+        raise LimitReached(budget.time_reason(), budget.covered)
+    if (now := time.monotonic()) - budget.memory_checked > _MEMORY_CHECK_SECONDS:
+        budget.memory_checked = now
+        reserve(0)
+
+
+def bytes_left() -> float:
+    budget = _current.get() or Budget(Limits())
+    return budget.most_bytes - psutil.Process().memory_info().rss
+
+
+def reserve(size: float) -> None:
+    """Call before allocating `size` bytes: raises `LimitReached` if they do not fit."""
+    if size > bytes_left():
+        budget = _current.get() or Budget(Limits())
+        raise LimitReached(budget.memory_reason(), budget.covered)
+
+
+def seconds_left() -> float | None:
+    budget = _current.get()
+    return budget.seconds_left() if budget else None
+
+
+def give_up(reason: str) -> LimitReached:
+    """The error for work that stops for a reason of its own, with what it had covered."""
+    budget = _current.get()
+    return LimitReached(reason, budget.covered if budget else "")
+
+
+def cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1

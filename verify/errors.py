@@ -1,0 +1,50 @@
+"""The ways in which a request can end without an answer."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class BadInput(ValueError):
+    """The user's input is wrong. The message names the cause and the fix."""
+
+
+class LimitReached(Exception):
+    """A time or memory limit stopped the work, so there is no verdict."""
+
+    def __init__(self, reason: str, covered: str = "") -> None:
+        super().__init__(reason, covered)
+        self.reason = reason
+        self.covered = covered
+
+    def __str__(self) -> str:
+        return f"{self.reason} (covered: {self.covered})" if self.covered else self.reason
+
+
+class Disagreement(RuntimeError):
+    """Two routes to one answer differ, which is a fault in Regelvakt and never a verdict."""
+
+
+def nearest(word: str, valid: Iterable[str]) -> str | None:
+    """The valid word that `word` is most likely a slip for."""
+    by_folded = {candidate.casefold(): candidate for candidate in valid}
+    close = get_close_matches(word.casefold(), by_folded, n=1, cutoff=0.55)
+    return by_folded[close[0]] if close else None
+
+
+def unknown(kind: str, word: str, valid: Iterable[str]) -> BadInput:
+    """The error for a word outside a closed list, with the nearest valid one."""
+    choices = list(valid)
+    guess = nearest(word, choices)
+    hint = f" Did you mean '{guess}'?" if guess else ""
+    return BadInput(f"Unknown {kind} {quoted(word)}.{hint} Choose from: {', '.join(choices)}.")
+
+
+def quoted(text: str, most: int = 60) -> str:
+    """The user's text, fit for a one-line message."""
+    return repr(text if len(text) <= most else text[: most - 1] + "…")
+
+
+def require_range(name: str, value: int, low: int, high: int) -> None:
+    if not low <= value <= high:
+        closest = min(max(value, low), high)
+        raise BadInput(f"{name} must be from {low} to {high}, not {value}. Try {closest}.")

@@ -1,0 +1,1 @@
+"""Kongens gull: share the gold, and push your luck."""

@@ -1,0 +1,52 @@
+"""House rules: one reading for each question that a game's text leaves room to ask."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, fields, replace
+from functools import cache
+from itertools import product
+from typing import Any, ClassVar, Self, get_args
+
+from verify.errors import unknown
+
+
+@dataclass(frozen=True)
+class BaseReadings:
+    """Each field of a subclass is a question, typed as a `Literal` of its readings.
+
+    The first reading is the standard one. The field `hold_back` is the question `hold-back`.
+    """
+
+    game: ClassVar[str]
+
+    def __post_init__(self) -> None:
+        for question, reading in self.to_json().items():
+            if reading not in (valid := self.questions()[question]):
+                raise unknown(f"reading of '{question}':", str(reading), valid)
+
+    @classmethod
+    @cache
+    def questions(cls) -> Mapping[str, tuple[str, ...]]:
+        return {field.name.replace("_", "-"): get_args(field.type) for field in fields(cls)}
+
+    @classmethod
+    def every(cls) -> Iterator[Self]:
+        """Every combination of readings, the standard one first."""
+        for combination in product(*cls.questions().values()):
+            yield cls(*combination)
+
+    def choosing(self, choices: Mapping[str, str]) -> Self:
+        """A copy with other readings, given by question id."""
+        changes: dict[str, Any] = {}
+        for question, reading in choices.items():
+            if question not in self.questions():
+                raise unknown("question", question, self.questions())
+            changes[question.replace("-", "_")] = reading
+        return replace(self, **changes)
+
+    def house_rules(self) -> dict[str, str]:
+        """The readings that differ from the standard."""
+        standard = type(self)().to_json()
+        return {q: reading for q, reading in self.to_json().items() if reading != standard[q]}
+
+    def to_json(self) -> dict[str, str]:
+        return {q: getattr(self, q.replace("-", "_")) for q in self.questions()}
