@@ -1,0 +1,1 @@
+"""Compiled searches. They hold no rules, and get every move from tables."""
