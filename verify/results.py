@@ -77,6 +77,8 @@ class Question:
     witness: Witness | None = None
     """A smallest case on which the first two readings differ."""
     stopped: Undecided | None = field(default=None, kw_only=True)
+    arguments: Mapping[str, tuple[tuple[str, ...], ...]] = field(default_factory=dict, kw_only=True)
+    """For each conflict, in the same place: sentences about one case that cannot all hold."""
 
     @property
     def standing(self) -> tuple[str, ...]:
@@ -98,6 +100,10 @@ class Question:
             "readings": {
                 reading: {"consistent": not sets, "conflicts": [list(ids) for ids in sets]}
                 for reading, sets in self.conflicts.items()
+            },
+            "arguments": {
+                reading: [list(steps) for steps in cases]
+                for reading, cases in self.arguments.items()
             },
             "witness": self.witness.to_json() if self.witness else None,
         } | (self.stopped.to_json() if self.stopped else {})

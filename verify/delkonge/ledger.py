@@ -2,6 +2,8 @@
 
 from verify.ledger import Clause, Ledger, QuestionText
 
+STATED_DECK_SIZE = 40
+
 _CLAUSES = (
     Clause("D1", "Two to four play.", definition=True),
     Clause(
@@ -12,7 +14,8 @@ _CLAUSES = (
     ),
     Clause(
         "D3",
-        "The remaining cards are shuffled. The text counts them as 40, plus two jokers if wanted.",
+        "The remaining cards are shuffled. "
+        f"The text counts them as {STATED_DECK_SIZE}, plus two jokers if wanted.",
         definition=True,
     ),
     Clause("D4", "Nine are dealt to each, for a hand of 13.", definition=True),
