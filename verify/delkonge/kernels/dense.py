@@ -10,6 +10,7 @@ seats change roles, which is a transpose of 64 by 64 bits. Both run on vector in
 
 from collections.abc import Iterator
 from functools import partial
+from math import prod
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,41 +25,54 @@ Words = NDArray[np.uint64]
 SEATS = 3
 _TOPS = len(TOPS)
 _BITS = 64
+_LANES = 32
 _WORD_BYTES = 8
 _ONE = np.uint64(1)
 
 
 def bytes_needed(tables: Tables) -> int:
     """The most memory that `sweep` holds at once."""
-    hands = [1] * SEATS
-    layer = scratch = 0
+    shapes = _shapes(tables)
+    scratch = max(_BITS * last_words * arrivals for _, last_words, arrivals in shapes)
+    return (2 * max(map(prod, shapes)) + budget.cores() * scratch) * _WORD_BYTES
+
+
+def _shapes(tables: Tables) -> list[tuple[int, int, int]]:
+    """Of the layer after each turn."""
+    hands, shapes = [1] * SEATS, []
     for number, turn in enumerate(tables.turns):
-        mover = number % SEATS
+        mover, following, last = _roles(number)
+        arrivals = int(np.count_nonzero(_arrivals(turn)))
+        shapes.append((_words(hands[following]) * _BITS, _words(hands[last]), arrivals))
         hands[mover] = turn.hands_after
-        row = _words(hands[mover - 1]) * np.count_nonzero(_arrivals(turn))
-        layer = max(layer, _words(hands[mover - 2]) * _BITS * int(row))
-        scratch = max(scratch, _BITS * int(row))
-    return (2 * layer + budget.cores() * scratch) * _WORD_BYTES
+    return shapes
 
 
 def sweep(tables: Tables, threads: Threads) -> Iterator[Tally]:
     """One tally for each turn."""
-    hands, outs = [1] * SEATS, [0] * SEATS
+    shapes = _shapes(tables)
+    # Two buffers take turns, since fresh memory is slow the first time that it is written.
+    buffers = np.empty((2, max(map(prod, shapes))), np.uint64)
+    outs = [0] * SEATS
     layer = np.ones((1, 1, 1), np.uint64)
     last_hand, last_top = np.array([0]), np.array([tables.top])
-    for number, turn in enumerate(tables.turns):
-        mover, following, last = ((number + step) % SEATS for step in range(SEATS))
+    for number, (turn, shape) in enumerate(zip(tables.turns, shapes, strict=True)):
+        mover, following, last = _roles(number)
         possible = _arrivals(turn)
         arrival = (np.cumsum(possible) - 1)[turn.hand * _TOPS + turn.top]
-        words, last_words = _words(hands[following]), _words(hands[last])
-        after = np.empty((words * _BITS, last_words, np.count_nonzero(possible)), np.uint64)
-        slots = (last_top * last_words * _BITS + last_hand).astype(np.uint64)
+        after = buffers[number % 2, : prod(shape)].reshape(shape)
+        slots = (last_top * shape[1] * _BITS + last_hand).astype(np.uint64)
         seats = (outs[following], outs[last], tables.moves_made[following], tables.moves_made[last])
         advance = partial(_advance, layer, slots, turn, arrival, seats, after)
-        yield total(threads.map(advance, range(words)))
+        yield total(threads.map(advance, range(layer.shape[1])))
         layer = after
         last_hand, last_top = np.divmod(np.flatnonzero(possible), _TOPS)
-        hands[mover], outs[mover] = turn.hands_after, turn.outs_after
+        outs[mover] = turn.outs_after
+
+
+def _roles(turn_number: int) -> tuple[int, int, int]:
+    """The seats of the mover, the next mover and the last mover."""
+    return turn_number % SEATS, (turn_number + 1) % SEATS, (turn_number + 2) % SEATS
 
 
 def _words(bits: int) -> int:
@@ -87,7 +101,7 @@ def _advance(
     moved = np.zeros((arrivals, last_words * _BITS), np.uint64)
     counts = np.zeros(_TOPS, np.int64)
     tally = _step(layer, word, slots, turn, arrival, *seats, rows, rows.ravel(), counts, moved)
-    _transpose(moved, word, np.zeros((_BITS, _BITS), np.uint64), after)
+    _transpose(moved, word, np.zeros(_BITS * _LANES, np.uint64), after)
     return tally
 
 
@@ -122,7 +136,7 @@ def _step(
             for last in range(width):
                 seen |= rows[top, last]
                 size += popcount(rows[top, last] & counted)
-            present |= np.int64(seen != 0) << top
+            present |= int(seen != 0) << top
             for last in range(last_outs if seen else 0):
                 won = rows[top, last] & out_bits
                 if last == 0:
@@ -151,27 +165,27 @@ def _step(
 
 @kernel
 def _transpose(moved: Words, word: int, tile: Words, after: Words) -> None:
-    """Swaps the bits' seat with the columns' seat, for 64 arrivals side by side."""
+    """Swaps the bits' seat with the columns' seat, for a few arrivals side by side."""
     index = np.uint64  # Spares numba's check for negative indexes, which stops vectorising.
-    for start in range(0, len(moved), _BITS):
-        lanes = min(_BITS, len(moved) - start)
+    for start in range(0, len(moved), _LANES):
+        lanes = min(_LANES, len(moved) - start)
         for last_word in range(after.shape[1]):
             for lane in range(lanes):
                 for row in range(_BITS):
-                    tile[row, lane] = moved[start + lane, index(last_word * _BITS + row)]
+                    column = index(last_word * _BITS + row)
+                    tile[index(row * _LANES + lane)] = moved[index(start + lane), column]
             # Swap the off-diagonal halves, then the quarters within each, down to single bits.
             half, mask = _BITS // 2, np.uint64(0xFFFF_FFFF)
             while half:
-                shift = np.uint64(half)
-                for low in range(_BITS):
-                    if not low & half:
-                        upper, lower = tile[low], tile[low + half]
-                        for lane in range(len(upper)):
-                            swapped = (upper[lane] >> shift ^ lower[lane]) & mask
-                            upper[lane] ^= swapped << shift
-                            lower[lane] ^= swapped
+                shift, span = index(half), index(half * _LANES)
+                for block in range(0, _BITS * _LANES, 2 * half * _LANES):
+                    for upper in range(index(block), index(block) + span):
+                        swapped = (tile[upper] >> shift ^ tile[upper + span]) & mask
+                        tile[upper] ^= swapped << shift
+                        tile[upper + span] ^= swapped
                 half //= 2
                 mask ^= mask << np.uint64(half)
             for row in range(_BITS):
+                hand = index(word * _BITS + row)
                 for lane in range(lanes):
-                    after[word * _BITS + row, last_word, index(start + lane)] = tile[row, lane]
+                    after[hand, last_word, index(start + lane)] = tile[index(row * _LANES + lane)]
