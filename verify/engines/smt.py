@@ -9,6 +9,8 @@ from typing import Any, TypeAlias
 import z3
 
 from verify.engines import budget
+from verify.engines.smtlib import script
+from verify.errors import LimitReached
 from verify.files import write_whole
 
 Term: TypeAlias = Any
@@ -18,6 +20,10 @@ Solution: TypeAlias = Any
 
 _folder: ContextVar[Path | None] = ContextVar("smtlib_folder", default=None)
 _MOST_MILLISECONDS = 2**31 - 1
+
+
+class NoAnswer(LimitReached):
+    """Z3 gave up on a query while there was still time and memory left."""
 
 
 @contextmanager
@@ -50,15 +56,9 @@ class Session:
 
         Raises `LimitReached` when Z3 cannot tell, so that no caller takes that for a proof.
         """
-        budget.checkpoint()
-        if (left := budget.seconds_left()) is not None:
-            self._solver.set("timeout", min(int(left * 1000) + 1, _MOST_MILLISECONDS))
-        answer = self._solver.check(*assumptions)
-        self._save(label, assumptions, str(answer))
-        if answer == z3.unknown:
-            budget.checkpoint()
-            raise budget.give_up(f"Z3 gave no answer ({self._solver.reason_unknown()})")
-        return self._solver.model() if answer == z3.sat else None
+        answer = self._check(assumptions)
+        self._save(label, assumptions, answer)
+        return self._solution(answer)
 
     def core(self) -> list[Term]:
         """Assumptions that were enough to make the last query impossible."""
@@ -72,29 +72,66 @@ class Session:
         solution = self.find(*assumptions, label="exists")
         if solution is None:
             return None
-        fixed = list(assumptions)
-        for term in terms:
-            low = 0
-            while low < (high := value(solution, term)):
-                middle = (low + high - 1) // 2
-                smaller = self.find(*fixed, _at_most(term, middle), label="smaller")
-                if smaller is None:
-                    low = middle + 1
-                else:
-                    solution = smaller
-            fixed.append(term == solution.eval(term, model_completion=True))
+        self._solver.push()
+        try:
+            self._solver.add(*assumptions)
+            for term in terms:
+                solution = self._lower(term, solution)
+        finally:
+            self._solver.pop()
+        if _folder.get() is not None:
+            # The queries on the way vary with the models that Z3 met. Their outcome does not.
+            fixed = [_equal(term, value(solution, term)) for term in terms]
+            self._save("least", [*assumptions, *fixed], "sat")
+            self._save("none-less", [*assumptions, _less(terms, solution)], "unsat")
         return solution
+
+    def _lower(self, term: Term, solution: Solution) -> Solution:
+        """A model with the least value of `term`, which is then fixed at that value."""
+        low, high = 0, value(solution, term)
+        while low < high:
+            middle = (low + high - 1) // 2
+            smaller = self._solution(self._check([_at_most(term, middle)]))
+            if smaller is None:
+                low = middle + 1
+            else:
+                solution, high = smaller, value(smaller, term)
+        self._solver.add(_equal(term, high))
+        return solution
+
+    def _check(self, assumptions: Sequence[Term]) -> str:
+        budget.checkpoint()
+        left = budget.seconds_left()
+        if left is not None:
+            self._solver.set("timeout", min(max(int(left * 1000), 0) + 1, _MOST_MILLISECONDS))
+        return str(self._solver.check(*assumptions))
+
+    def _solution(self, answer: str) -> Solution | None:
+        if answer == "unknown":
+            budget.checkpoint()
+            raise NoAnswer(
+                f"Z3 gave no answer ({self._solver.reason_unknown()})", budget.give_up("").covered
+            )
+        return self._solver.model() if answer == "sat" else None
 
     def _save(self, label: str, assumptions: Sequence[Term], answer: str) -> None:
         self._queries += 1
         if (folder := _folder.get()) is None:
             return
-        script = z3.Solver()
-        script.add(*self._solver.assertions(), *assumptions)
-        body = script.to_smt2().split("(set-info :status unknown)\n", 1)[1]
         title = "-".join(filter(None, (self.name, f"{self._queries:03}", label)))
-        header = f"; {title}\n(set-logic ALL)\n(set-info :status {answer})\n"
-        write_whole(folder / f"{title}.smt2", header + body)
+        text = script(title, [*self._solver.assertions(), *assumptions], answer)
+        write_whole(folder / f"{title}.smt2", text)
+
+
+def boolean_solver(*, most_conflicts: int | None = None) -> Any:
+    """Z3's SAT core, for a `Session` with no integers or quantifiers.
+
+    `most_conflicts` bounds the effort on each query in a way that no clock bears on.
+    """
+    solver = z3.SolverFor("QF_FD")
+    if most_conflicts is not None:
+        solver.set("max_conflicts", most_conflicts)
+    return solver
 
 
 def find(name: str, *facts: Term) -> Solution | None:
@@ -110,3 +147,20 @@ def value(solution: Solution, term: Term) -> int:
 
 def _at_most(term: Term, bound: int) -> Term:
     return z3.Not(term) if z3.is_bool(term) else term <= bound
+
+
+def _equal(term: Term, number: int) -> Term:
+    if z3.is_bool(term):
+        return term if number else z3.Not(term)
+    return term == number
+
+
+def _less(terms: Sequence[Term], solution: Solution) -> Term:
+    """The terms come lexicographically before their values in the solution."""
+    less = z3.BoolVal(False)
+    for term in reversed(terms):
+        number = value(solution, term)
+        less = z3.And(_equal(term, number), less)
+        if number:
+            less = z3.Or(_at_most(term, number - 1), less)
+    return less
