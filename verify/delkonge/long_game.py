@@ -19,7 +19,7 @@ _DEALT_RANKS = frozenset((*NUMBERS, JOKER))
 
 
 class _Blanks(NamedTuple):
-    count: int
+    number: int
     ranks: frozenset[Rank]
     """What they may still turn out to be."""
 
@@ -98,11 +98,11 @@ def _promise(draft: _Draft, move: Move, successor: _Draft, readings: Readings) -
     seat = draft.position.turn - 1
     before, after = draft.blanks[seat], successor.blanks[seat]
     if move.rank == KING:
-        return -1000 * (after.count + len(draft.position.hand) - 1)
+        return -1000 * (after.number + len(draft.position.hand) - 1)
     if move.rank == ACE:
         return 0
     if move.rank in FACES:
-        return -after.count * len((before.ranks - after.ranks).intersection(draft.deck))
+        return -after.number * len((before.ranks - after.ranks).intersection(draft.deck))
     return _awkwardness(move.rank, readings) * draft.deck.count(move.rank)
 
 

@@ -109,9 +109,8 @@ class Session:
     def _solution(self, answer: str) -> Solution | None:
         if answer == "unknown":
             budget.checkpoint()
-            raise NoAnswer(
-                f"Z3 gave no answer ({self._solver.reason_unknown()})", budget.give_up("").covered
-            )
+            stop = budget.give_up(f"Z3 gave no answer ({self._solver.reason_unknown()})")
+            raise NoAnswer(stop.reason, stop.covered)
         return self._solver.model() if answer == "sat" else None
 
     def _save(self, label: str, assumptions: Sequence[Term], answer: str) -> None:

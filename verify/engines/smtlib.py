@@ -15,6 +15,7 @@ _COMPARISONS = {
     z3.Z3_OP_PB_EQ: operator.eq,
 }
 _ONLY_IN_Z3 = re.compile(r"\(_ (at-most|at-least|pble|pbge|pbeq) ")
+_SHARED_TERM = re.compile(r"[$?]x\d+")
 
 
 def script(title: str, facts: Sequence[Any], answer: str) -> str:
@@ -29,7 +30,10 @@ def script(title: str, facts: Sequence[Any], answer: str) -> str:
 def _commands(facts: Sequence[Any]) -> str:
     solver = z3.Solver()
     solver.add(*facts)
-    return str(solver.to_smt2()).split("(set-info :status unknown)\n", 1)[1]
+    text = solver.to_smt2().split("(set-info :status unknown)\n", 1)[1]
+    # Z3 numbers shared terms by their age, which depends on all that the process did before.
+    names: dict[str, str] = {}
+    return _SHARED_TERM.sub(lambda old: names.setdefault(old[0], f"$x{len(names)}"), text)
 
 
 def _with_sums(term: Any, done: dict[int, Any]) -> Any:
