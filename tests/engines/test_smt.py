@@ -79,6 +79,18 @@ def test_saved_queries_state_their_answers_in_standard_terms(tmp_path):
         assert str(reader.check()) == expected_answer(path)
 
 
+def test_the_same_query_is_saved_as_the_same_bytes(tmp_path):
+    texts, terms = [], []
+    for prefix in "ab":
+        terms.append(z3.Bools([f"{prefix}{number}" for number in range(50)]))
+        with smt.recording(tmp_path):
+            session = smt.Session("q", *pigeons(5)[1:], solver=smt.boolean_solver())
+            assert session.find() is not None
+        texts.append((tmp_path / "q-001.smt2").read_text())
+        del session
+    assert texts[0] == texts[1]
+
+
 @pytest.mark.slow
 def test_cvc5_gives_the_saved_answers(tmp_path):
     save_samples(tmp_path)

@@ -45,10 +45,13 @@ class Session:
     def __init__(self, name: str, *facts: Term, solver: Any = None) -> None:
         self.name = name
         self._solver = z3.Solver() if solver is None else solver
-        self._solver.add(*facts)
+        # Kept as given: some of Z3's solvers hand back only what they have made of them.
+        self._facts: list[Term] = []
         self._queries = 0
+        self.add(*facts)
 
     def add(self, *facts: Term) -> None:
+        self._facts += facts
         self._solver.add(*facts)
 
     def find(self, *assumptions: Term, label: str = "") -> Solution | None:
@@ -118,7 +121,7 @@ class Session:
         if (folder := _folder.get()) is None:
             return
         title = "-".join(filter(None, (self.name, f"{self._queries:03}", label)))
-        text = script(title, [*self._solver.assertions(), *assumptions], answer)
+        text = script(title, [*self._facts, *assumptions], answer)
         write_whole(folder / f"{title}.smt2", text)
 
 
