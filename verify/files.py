@@ -8,6 +8,7 @@ from pathlib import Path
 from verify.errors import BadInput
 
 MIB = 1 << 20
+_DRAFT = ".regelvakt-draft"
 
 
 def read_text(path: Path, *, most_mib: int = 1) -> str:
@@ -57,7 +58,7 @@ def write_whole(path: Path, content: str | bytes) -> None:
     require_writable(path)
     data = content.encode() if isinstance(content, str) else content
     target = Path(os.path.realpath(path))
-    draft = target.with_name(f".{uuid.uuid4().hex}.part")
+    draft = target.with_name(f".{uuid.uuid4().hex}{_DRAFT}")
     try:
         if target.exists() and not target.is_file():
             # A device or a pipe must be written to, not replaced.
@@ -70,3 +71,9 @@ def write_whole(path: Path, content: str | bytes) -> None:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise BadInput(f"Cannot write {path}: {error.strerror}. Choose another place.") from error
+
+
+def remove_drafts(folder: Path) -> None:
+    """Clears up after a writer that was killed in the middle of a file."""
+    for draft in folder.glob(f".*{_DRAFT}"):
+        draft.unlink(missing_ok=True)

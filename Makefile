@@ -1,0 +1,38 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test test-slow lint bench reports smoke
+
+run: .venv/with-test  ## Sets up, and checks Delkonge for three players
+	@$(BIN)/verify delkonge --players 3
+
+test: .venv/with-test
+	$(BIN)/pytest -q -n auto
+
+test-slow: .venv/with-dev  ## Full-size figures, and SPIN and cvc5 as second opinions
+	$(BIN)/pytest -q -n auto -m slow
+
+lint: .venv/with-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/with-dev  ## Needs spin and gcc. One case: make bench CASES=delkonge-solve
+	$(BIN)/python -m benchmarks $(CASES)
+
+reports: .venv/with-test
+	$(BIN)/verify delkonge --players 3 --json > reports/.draft && mv reports/.draft reports/delkonge.json
+
+smoke: .venv/with-dev  ## Installs the wheel outside the checkout, and runs it there
+	bash .ci/smoke
+
+$(BIN)/python:
+	$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Regelvakt needs Python 3.11 or newer. Try: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/with-%: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[$*]'
+	@touch $@
+
+.PRECIOUS: .venv/with-%

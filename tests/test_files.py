@@ -1,0 +1,26 @@
+from pathlib import Path
+
+import pytest
+
+from verify.errors import BadInput
+from verify.files import write_whole
+
+
+def test_failed_write_leaves_the_old_file_and_no_draft(tmp_path, monkeypatch):
+    path = tmp_path / "report.txt"
+    path.write_text("old")
+
+    def disk_fills_up(self, data):
+        self.write_text("half")
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(Path, "write_bytes", disk_fills_up)
+    with pytest.raises(BadInput, match="No space left"):
+        write_whole(path, "new")
+    assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("report.txt", "old")]
+
+
+def test_link_is_written_through(tmp_path):
+    (tmp_path / "link").symlink_to(tmp_path / "target")
+    write_whole(tmp_path / "link", "new")
+    assert (tmp_path / "target").read_text() == "new"

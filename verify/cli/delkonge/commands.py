@@ -1,0 +1,239 @@
+"""The commands of `verify delkonge`. Each imports its engine when it runs, to start quickly."""
+
+from collections.abc import Callable
+from enum import StrEnum
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from verify.cli import findings, screen
+from verify.cli.delkonge import views
+from verify.cli.entry import new_app
+from verify.cli.invocation import Invocation
+from verify.cli.options import (
+    Common,
+    Depth,
+    QuestionId,
+    Smtlib,
+    Without,
+    defers_to_subcommand,
+    with_option_groups,
+)
+from verify.cli.screen import View
+from verify.delkonge import reasons, rules, values
+from verify.delkonge.ledger import LEDGER
+from verify.delkonge.notation import EXAMPLE, format_move, format_position, parse_position
+from verify.delkonge.rules import FULL_HAND_SIZE, Move, Position, Readings, Setup
+from verify.engines.outcomes import Solution
+from verify.engines.supervisor import Job
+from verify.files import require_writable, write_whole
+from verify.rulefile import choose_readings
+
+app = new_app(
+    "Delkonge: play a divisor or a multiple. With no command, runs the whole check: proofs, "
+    "errata, questions, and a full deal."
+)
+
+PositionText = Annotated[
+    str, typer.Argument(metavar="POSITION", help=f"Hands in turn order, then the top: {EXAMPLE}.")
+]
+Players = Annotated[int, typer.Option(metavar="2-4", help="How many play.")]
+Jokers = Annotated[int, typer.Option(metavar="0-2", help="Jokers in the deck.")]
+HandSize = Annotated[int, typer.Option(metavar="1-9", help="Cards dealt to each.")]
+
+
+class Engine(StrEnum):
+    search = "search"
+    z3 = "z3"
+
+
+def _readings(options: Common) -> Readings:
+    return choose_readings(Readings, options.rule or (), options.rule_file)
+
+
+@app.callback(invoke_without_command=True)
+@with_option_groups
+def whole_check(
+    context: typer.Context,
+    options: Common,
+    players: Players = Setup.players,
+    jokers: Jokers = 0,
+    hand_size: HandSize = FULL_HAND_SIZE,
+    smtlib: Smtlib = None,
+) -> None:
+    if defers_to_subcommand(context):
+        return
+    setup, readings = Setup(players, jokers, hand_size), _readings(options)
+    from verify.cli.delkonge.whole_check import WholeCheck
+
+    WholeCheck(setup, readings, options.seed).run(Invocation(options, readings, smtlib))
+
+
+@app.command()
+@with_option_groups
+def moves(text: PositionText, options: Common) -> None:
+    """The legal moves, each with its reason."""
+    position, readings = parse_position(text), _readings(options)
+    why = {
+        format_move(move): reasons.reason(position, move, readings)
+        for move in rules.legal_moves(position, readings)
+    }
+    Invocation(options, readings).answer(
+        {
+            "position": format_position(position),
+            "moves": list(why),
+            "reasons": why,
+            "refused": reasons.refusals(position, readings),
+        },
+        [screen.title("Delkonge", readings), *views.legal_moves(position, readings)],
+    )
+
+
+@app.command()
+@with_option_groups
+def graph(
+    text: PositionText,
+    options: Common,
+    file: Annotated[
+        Path | None,
+        typer.Option("--export", metavar="FILE", help="Write .dot, .graphml, .svg or .pml."),
+    ] = None,
+    depth: Depth = None,
+) -> None:
+    """Enumerates every reachable position."""
+    position, readings = parse_position(text), _readings(options)
+    from verify.cli.graph_export import GraphExport
+    from verify.delkonge import export
+    from verify.delkonge.graph import count
+
+    exporting = GraphExport(file, depth, partial(export.render, position, readings), export.PROMELA)
+    counting = Job("Enumerating positions", partial(count, position, readings))
+    invocation = Invocation(options, readings)
+    invocation.run([*exporting.jobs, counting])
+    size = invocation.decided(counting)
+    written = exporting.write(invocation)
+    invocation.answer(
+        {"position": format_position(position)} | size.to_json(),
+        [
+            screen.title("Delkonge", readings),
+            views.position(position),
+            screen.heading("Move graph"),
+            views.graph_size(size),
+            *written,
+        ],
+    )
+
+
+@app.command()
+@with_option_groups
+def solve(
+    text: PositionText,
+    options: Common,
+    engine: Annotated[
+        Engine, typer.Option(case_sensitive=False, help="z3 is slower, and independent.")
+    ] = Engine.search,
+    file: Annotated[
+        Path | None,
+        typer.Option("--certificate", metavar="FILE", help="Write the strategy, for verify check."),
+    ] = None,
+) -> None:
+    """Who can force a win with open hands, and how."""
+    position, readings = parse_position(text), _readings(options)
+    solving = Job("Solving", partial(_solver(engine), position, readings))
+    jobs: list[Job[Any]] = [solving]
+    if file:
+        from verify.delkonge import certificate
+
+        require_writable(file)
+        jobs.append(Job("Writing the certificate", partial(certificate.make, position, readings)))
+    invocation = Invocation(options, readings)
+    invocation.run(jobs)
+    solution = invocation.decided(solving)
+    if file:
+        write_whole(file, invocation.decided(jobs[1]))
+
+    def view() -> View:
+        method = "Z3, as a quantified formula" if engine == Engine.z3 else "exhaustive search"
+        yield screen.title("Delkonge", readings)
+        yield views.position(position)
+        yield screen.heading("Forced wins", f"with open hands, by {method}")
+        yield views.forced_win(solution)
+        if solution.line:
+            yield screen.heading("A best line", "the fastest win against the longest defence")
+            yield from views.line(position, solution.line, readings)
+        if file:
+            yield f"\nWrote {file}. `verify check` re-checks it with the plain rules alone."
+
+    about = {"position": format_position(position), "engine": engine.value}
+    invocation.answer(about | views.solution_json(solution), view())
+
+
+def _solver(engine: Engine) -> Callable[[Position, Readings], Solution[Move]]:
+    if engine == Engine.z3:
+        from verify.delkonge import quantified
+
+        return quantified.solve
+    from verify.delkonge import search
+
+    return search.solve
+
+
+@app.command()
+@with_option_groups
+def find(
+    options: Common,
+    own_moves: Annotated[
+        int, typer.Option("--moves", metavar="N", help="Moves of its own that seat 1 needs.")
+    ],
+    players: Players = rules.FEWEST_PLAYERS,
+    jokers: Jokers = 0,
+) -> None:
+    """Has Z3 find a position with exactly one winning move."""
+    setup, readings = Setup(players, jokers), _readings(options)
+    from verify.delkonge.find import find as find_endgame
+
+    invocation = Invocation(options, readings)
+    found = invocation.compute("Searching", partial(find_endgame, own_moves, setup, readings))
+    title = screen.title(f"Delkonge: a forced win for {players} players", readings)
+    if found is None:
+        invocation.answer(
+            {"position": None, "move": None}, [title, "Z3 proved that there is no such position."]
+        )
+    aside = "the smallest such position, found by Z3 and confirmed by search"
+    invocation.answer(
+        found.to_json(), [title, screen.heading("Endgame", aside), *views.endgame(found, readings)]
+    )
+
+
+@app.command()
+@with_option_groups
+def settle(
+    options: Common, question: QuestionId = None, without: Without = None, smtlib: Smtlib = None
+) -> None:
+    """Asks Z3 which readings the text allows."""
+    from verify.delkonge.settle import settle as settle_question
+
+    findings.settle_command(
+        LEDGER,
+        settle_question,
+        views.differing_case,
+        question=question,
+        without=without,
+        smtlib=smtlib,
+        readings=_readings(options),
+        options=options,
+    )
+
+
+@app.command("values")
+@with_option_groups
+def value_graph(options: Common, jokers: Jokers = 0, hand_size: HandSize = FULL_HAND_SIZE) -> None:
+    """Which values are easy to answer, which are traps, and the longest chain."""
+    readings = _readings(options)
+    analysis = values.analyse(Setup(jokers=jokers, hand_size=hand_size), readings)
+    Invocation(options, readings).answer(
+        analysis.to_json(),
+        [screen.title("Delkonge: what fits on what", readings), "", *views.value_table(analysis)],
+    )

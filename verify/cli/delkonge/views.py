@@ -1,0 +1,142 @@
+"""How Delkonge's positions, lines and results look in the terminal."""
+
+from collections.abc import Sequence
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from verify.cli import screen
+from verify.cli.screen import View
+from verify.delkonge import reasons, rules, settle_text
+from verify.delkonge.endgames import Endgame
+from verify.delkonge.notation import Line, format_hand, format_move, format_position
+from verify.delkonge.rules import Move, Position, Readings
+from verify.delkonge.values import ValueAnalysis
+from verify.engines.outcomes import GraphSize, Solution
+from verify.results import Claim, Json, Question
+
+
+def position(shown: Position) -> RenderableType:
+    rows = [
+        (Text(f"Seat {seat}", "dim"), format_hand(hand) if hand else "out")
+        for seat, hand in enumerate(shown.hands, 1)
+    ]
+    if shown.top is not None:
+        rows.append((Text("On top", "dim"), str(shown.top)))
+    return screen.table(rows)
+
+
+def line(start: Position, moves: Sequence[Move], readings: Readings) -> View:
+    """Replays the moves, so that nothing is shown that the plain rules do not allow."""
+    *before, end = rules.replay(start, moves, readings)
+    rows = [
+        (
+            f"{number}.",
+            f"Seat {at.turn}",
+            screen.strong(format_move(move)),
+            reasons.reason(at, move, readings),
+        )
+        for number, (at, move) in enumerate(zip(before, moves, strict=True), 1)
+    ]
+    if rows:
+        yield screen.table(rows, numeric=[0])
+    if (winner := rules.winner(end)) is not None:
+        yield screen.indented(f"Seat {winner} is the last to hold a king, and wins (D14).")
+
+
+def legal_moves(at: Position, readings: Readings) -> View:
+    yield position(at)
+    if not (moves := rules.legal_moves(at, readings)):
+        yield screen.heading("No moves")
+        yield from line(at, (), readings)
+        return
+    yield screen.heading("Seat 1 may play")
+    yield screen.table(
+        (screen.strong(format_move(move)), reasons.reason(at, move, readings)) for move in moves
+    )
+    if refusals := reasons.refusals(at, readings):
+        yield screen.heading("Seat 1 may not play")
+        yield screen.table(refusals.items())
+
+
+def graph_size(size: GraphSize) -> RenderableType:
+    span = size.shortest if size.shortest == size.longest else f"{size.shortest} to {size.longest}"
+    return screen.indented(
+        Text.assemble(
+            (screen.count(size.positions, "position"), "bold"),
+            f" and {screen.count(size.moves, 'move')}, all enumerated. Moves in a game: {span}.",
+        )
+    )
+
+
+def solution_json(solution: Solution[Move]) -> Json:
+    return {
+        "forced_winner": solution.forced_winner,
+        "winning_moves": [format_move(move) for move in solution.winning_moves],
+        "line": [format_move(move) for move in solution.line],
+    }
+
+
+def forced_win(solution: Solution[Move]) -> RenderableType:
+    if solution.forced_winner is None:
+        return screen.indented(
+            Text.assemble(
+                ("Nobody can force a win", "bold"), ": together, the others can stop any seat."
+            )
+        )
+    keeping = [format_move(move) for move in solution.winning_moves]
+    how = f"by playing {screen.listing(keeping, 'or')}" if keeping else "whatever the others do"
+    return screen.indented(
+        Text.assemble((f"Seat {solution.forced_winner} can force a win", "bold"), f", {how}.")
+    )
+
+
+def endgame(found: Endgame, readings: Readings) -> View:
+    yield screen.indented(
+        Text.assemble(
+            (format_position(found.position), "bold"),
+            f"   Only {format_move(found.move)} wins for seat 1, "
+            f"in {screen.count(found.moves, 'move')} of its own:",
+        )
+    )
+    yield from line(found.position, found.line, readings)
+
+
+def counterexample(readings: Readings, claim: Claim) -> View:
+    assert isinstance(claim.witness, Line)
+    yield position(claim.witness.position)
+    yield from line(claim.witness.position, claim.witness.moves, readings)
+
+
+def differing_case(question: Question) -> View:
+    assert isinstance(question.witness, Line)
+    yield format_position(question.witness.position)
+    yield settle_text.contrast(question.id, question.witness)
+
+
+def value_summary(analysis: ValueAnalysis) -> list[tuple[str, str]]:
+    chain = analysis.longest_chain
+    return [
+        ("Easiest", f"{screen.listing(analysis.easiest)}: after 1, most cards 2–10 fit on these."),
+        ("Traps", f"{screen.listing(analysis.traps)}: no other card 2–10 fits on these."),
+        ("Longest chain", f"{' '.join(map(str, chain))} ({len(chain)} different values)."),
+    ]
+
+
+def value_table(analysis: ValueAnalysis) -> View:
+    yield screen.table(
+        (
+            (
+                screen.strong(str(facts.value)),
+                str(facts.cards),
+                screen.percent(facts.chance),
+                " ".join(map(str, facts.answers)),
+            )
+            for facts in analysis.values
+        ),
+        ["On top", "Cards 2–10 that fit", "Dealt hands with one", "Values that fit"],
+        numeric=[0, 1, 2],
+    )
+    yield ""
+    yield screen.table(value_summary(analysis))
+    yield screen.note("Counted exactly. The chain is the longest of all paths in the graph.")

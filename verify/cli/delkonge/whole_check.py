@@ -1,0 +1,123 @@
+"""`verify delkonge` with no command: every kind of check, run side by side, on one screen."""
+
+from functools import partial
+from random import Random
+from typing import Any, NoReturn
+
+from verify.cli import findings, screen
+from verify.cli.delkonge import views
+from verify.cli.invocation import Invocation, status_of
+from verify.cli.screen import View, part
+from verify.delkonge import claims, find, graph, lengths, rules, search, values
+from verify.delkonge.errata import errata
+from verify.delkonge.ledger import LEDGER
+from verify.delkonge.length_results import GameLengths
+from verify.delkonge.notation import format_position
+from verify.delkonge.rules import Readings, Setup
+from verify.delkonge.settle import settle
+from verify.engines.supervisor import Job
+from verify.results import Erratum, Json, Undecided
+
+
+class WholeCheck:
+    def __init__(self, setup: Setup, readings: Readings, seed: int) -> None:
+        self.setup, self.readings, self.seed = setup, readings, seed
+        self.deal = rules.deal(setup, Random(seed))
+        prove = partial(claims.prove, setup=setup, readings=readings)
+        self.claims = findings.claim_jobs(claims.CLAIM_IDS, prove)
+        self.errata = Job("Deriving the errata", partial(errata, setup))
+        self.questions = findings.question_jobs(LEDGER.question_ids, settle)
+        self.lengths = Job("Bounding game length", partial(lengths.game_lengths, setup, readings))
+        self.endgame = Job("Finding an endgame", partial(find.endgame, setup, readings))
+        self.graph = Job("Enumerating the deal", partial(graph.count, self.deal, readings))
+        self.solve = Job("Solving the deal", partial(search.solve, self.deal, readings))
+        self.values = Job("Analysing the values", partial(values.analyse, setup, readings))
+
+    def run(self, invocation: Invocation) -> NoReturn:
+        # The claims come first, so that a short time limit still leaves what matters most.
+        jobs: list[Job[Any]] = [
+            *self.claims.values(),
+            self.errata,
+            *self.questions.values(),
+            self.graph,
+            self.solve,
+            self.endgame,
+            self.lengths,
+            self.values,
+        ]
+        invocation.run(jobs)
+        outcome = findings.overall(jobs, findings.claims_of(self.claims))
+        invocation.answer(
+            outcome | self._json(),
+            [*self._view(), *findings.show_overall(outcome)],
+            status_of(outcome["verdict"]),
+        )
+
+    def _json(self) -> Json:
+        found, solved = self.errata.result, self.solve.result
+        return {
+            "players": self.setup.players,
+            "jokers": self.setup.jokers,
+            "hand_size": self.setup.hand_size,
+            "seed": self.seed,
+            "claims": [claim.to_json() for claim in findings.claims_of(self.claims)],
+            "lengths": self.lengths.result.to_json(),
+            "errata": [] if isinstance(found, Undecided) else [e.to_json() for e in found],
+            "questions": [q.to_json() for q in findings.questions_of(self.questions)],
+            "values": self.values.result.to_json(),
+            "deal": format_position(self.deal),
+            "graph": self.graph.result.to_json(),
+            "solve": (
+                solved.to_json() if isinstance(solved, Undecided) else views.solution_json(solved)
+            ),
+            "endgame": self.endgame.result.to_json(),
+        }
+
+    def _view(self) -> View:
+        setup, readings = self.setup, self.readings
+        yield screen.title(
+            f"Delkonge · {setup.players} players · {screen.count(setup.hand_size, 'card')} dealt · "
+            f"{screen.count(setup.jokers, 'joker') if setup.jokers else 'no jokers'}",
+            readings,
+        )
+        yield from findings.show_claims(
+            findings.claims_of(self.claims), partial(views.counterexample, readings)
+        )
+        yield screen.heading("Errata", "faults in the rule text")
+        yield from part(self.errata.result, _errata)
+        yield from findings.show_questions(findings.questions_of(self.questions), LEDGER)
+        yield screen.heading("Every deal")
+        yield from part(self.lengths.result, _lengths)
+        yield from part(self.values.result, lambda v: [screen.table(views.value_summary(v))])
+        yield screen.heading("One deal", f"seed {self.seed}, with open hands, by exhaustive search")
+        yield views.position(self.deal)
+        yield from part(self.graph.result, lambda size: [views.graph_size(size)])
+        yield from part(self.solve.result, lambda solution: [views.forced_win(solution)])
+        yield screen.heading("An endgame", "found by Z3, confirmed by search")
+        yield from part(self.endgame.result, lambda found: views.endgame(found, readings))
+        yield from screen.commands(self._suggestions(), readings)
+
+    def _suggestions(self) -> list[list[str]]:
+        suggestions = [["delkonge", "settle", "equal"]]
+        if not isinstance(self.endgame.result, Undecided):
+            position = format_position(self.endgame.result.position)
+            suggestions += [
+                ["delkonge", "graph", position, "--export", "endgame.svg"],
+                ["delkonge", "solve", position, "--engine", "z3"],
+            ]
+        if self.readings.faces == "thrown":
+            players = str(self.setup.players)
+            suggestions.append(["delkonge", "--players", players, "--rule", "faces=playable"])
+        return suggestions
+
+
+def _errata(found: list[Erratum]) -> View:
+    rows = [(screen.strong(erratum.id), erratum.detail) for erratum in found]
+    yield screen.table(rows) if rows else screen.indented("None.")
+
+
+def _lengths(found: GameLengths) -> View:
+    yield screen.table(
+        (name, f"{extreme}: {extreme.proof}")
+        for name, extreme in (("Shortest game", found.shortest), ("Longest game", found.longest))
+    )

@@ -1,0 +1,78 @@
+"""One run of a command: its house rules, its limits, and how it answers."""
+
+import json
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any, NoReturn, TypeVar
+
+import typer
+from rich.console import RenderableType
+
+from verify.cli import screen
+from verify.cli.entry import Status
+from verify.cli.options import Common
+from verify.cli.progress import showing_progress
+from verify.engines import supervisor
+from verify.engines.budget import Limits
+from verify.engines.supervisor import Job
+from verify.files import make_folder, remove_drafts
+from verify.readings import BaseReadings
+from verify.results import SCHEMA, Json, Undecided
+
+Result = TypeVar("Result")
+
+
+class Invocation:
+    def __init__(
+        self, options: Common, readings: BaseReadings | None, smtlib: Path | None = None
+    ) -> None:
+        self._limits = Limits(options.timeout, options.max_memory)
+        self._as_json = options.as_json
+        self._readings = readings
+        self._smtlib = smtlib
+
+    def run(self, jobs: Sequence[Job[Any]]) -> None:
+        """Runs the jobs under the limits, which count from this call."""
+        if self._smtlib:
+            make_folder(self._smtlib)
+            for job in jobs:
+                job.work = partial(_recorded, self._smtlib, job.work)
+        try:
+            with showing_progress() as watcher:
+                supervisor.run(jobs, self._limits, watcher)
+        finally:
+            if self._smtlib:
+                remove_drafts(self._smtlib)
+
+    def compute(self, title: str, work: Callable[[], Result]) -> Result:
+        """The result of the command's only job. If there is none, the command ends undecided."""
+        job = Job(title, work)
+        self.run([job])
+        return self.decided(job)
+
+    def decided(self, job: Job[Result]) -> Result:
+        if isinstance(job.result, Undecided):
+            self.answer(job.result.to_json(), [screen.undecided(job.result)], Status.UNDECIDED)
+        return job.result
+
+    def answer(
+        self, fields: Json, view: Iterable[RenderableType], status: Status = Status.DONE
+    ) -> NoReturn:
+        if self._as_json:
+            rules = {"rules": self._readings.to_json()} if self._readings else {}
+            print(json.dumps({"schema": SCHEMA} | rules | fields, indent=2))
+        else:
+            screen.show(view)
+        raise typer.Exit(status)
+
+
+def status_of(verdict: str) -> Status:
+    return {"refuted": Status.REFUTED, "undecided": Status.UNDECIDED}.get(verdict, Status.DONE)
+
+
+def _recorded(folder: Path, work: Callable[[], Result]) -> Result:
+    from verify.engines import smt
+
+    with smt.recording(folder):
+        return work()

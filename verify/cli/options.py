@@ -1,0 +1,90 @@
+"""Options that many commands share, declared once as dataclasses."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass, is_dataclass
+from functools import wraps
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from verify.errors import BadInput
+
+Without = Annotated[
+    list[str] | None,
+    typer.Option("--without", metavar="CLAUSE", help="Leave this clause out. Repeatable."),
+]
+Smtlib = Annotated[
+    Path | None,
+    typer.Option("--smtlib", metavar="DIR", help="Save each Z3 query, with its expected answer."),
+]
+Depth = Annotated[
+    int | None,
+    typer.Option("--depth", metavar="N", min=0, help="Export only the first N steps."),
+]
+QuestionId = Annotated[
+    str | None, typer.Argument(metavar="[QUESTION]", help="One question. Default: all of them.")
+]
+
+
+@dataclass(frozen=True)
+class HouseRules:
+    rule: Annotated[
+        list[str] | None,
+        typer.Option("--rule", metavar="QUESTION=READING", help="A house rule. Repeatable."),
+    ] = None
+    rule_file: Annotated[
+        Path | None,
+        typer.Option("--rules", metavar="FILE.toml", help="House rules from a file. --rule wins."),
+    ] = None
+
+
+@dataclass(frozen=True)
+class Common(HouseRules):
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False
+    seed: Annotated[int, typer.Option(metavar="N", help="Fixes every random choice.")] = 1
+    timeout: Annotated[
+        float | None, typer.Option(metavar="SECONDS", help="Give up after this long.")
+    ] = None
+    max_memory: Annotated[
+        float | None, typer.Option(metavar="MIB", help="Give up past this much memory.")
+    ] = None
+
+
+def with_option_groups(command: Callable[..., None]) -> Callable[..., None]:
+    """Lets a command take a dataclass of options as one parameter, which typer cannot."""
+    parameters: list[inspect.Parameter] = []
+    groups: dict[str, Any] = {}
+    for parameter in inspect.signature(command).parameters.values():
+        if is_dataclass(parameter.annotation):
+            groups[parameter.name] = parameter.annotation
+        else:
+            parameters.append(parameter)
+    for group in groups.values():
+        parameters += inspect.signature(group).parameters.values()
+
+    @wraps(command)
+    def regrouped(**values: Any) -> None:
+        for name, group in groups.items():
+            values[name] = group(**{k: values.pop(k) for k in inspect.signature(group).parameters})
+        command(**values)
+
+    flat = [parameter.replace(kind=inspect.Parameter.KEYWORD_ONLY) for parameter in parameters]
+    regrouped.__signature__ = inspect.Signature(flat)  # type: ignore[attr-defined]
+    regrouped.__annotations__ = {parameter.name: parameter.annotation for parameter in flat}
+    return regrouped
+
+
+def defers_to_subcommand(context: typer.Context) -> bool:
+    """True if a subcommand follows. Options before it would be lost, so they are refused."""
+    if context.invoked_subcommand is None:
+        return False
+    for option in context.command.params:
+        source = context.get_parameter_source(option.name or "")
+        if source is not None and source.name == "COMMANDLINE":
+            raise BadInput(
+                f"Options follow the last command word. Write: {context.command_path} "
+                f"{context.invoked_subcommand} … {option.opts[0]} …"
+            )
+    return True
