@@ -62,7 +62,7 @@ def _has_choice(cards: UnknownCards) -> Term:
 
 
 def _instructive(cards: UnknownCards) -> Term:
-    """Seat 1 answers a card 2–10, with a choice between two such cards. No jack outlasts a queen."""
+    """Seat 1 has two ways to answer a card 2–10 with another, and no jack outlasts a queen."""
     legal = [(term,) for move, term in cards.first_moves().items() if move.rank in NUMBERS]
     return both(
         any_of(cards.top[number] for number in NUMBERS),

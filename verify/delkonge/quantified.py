@@ -29,7 +29,7 @@ def solve(position: Position, readings: Readings = STANDARD) -> Solution[Move]:
         session = smt.Session(
             f"forced-win-{number:03}",
             forces_win(reached, readings, seat, keep),
-            solver=z3.Tactic("qsat").solver(),
+            solver=z3.Then("simplify", "qsat").solver(),
         )
         return session.find(label=f"seat-{seat}") is not None
 

@@ -146,7 +146,6 @@ class UnknownCards:
     def _legal_moves(self, stage: Stage) -> dict[Move, Term]:
         hand = stage.hands[stage.turn - 1]
         if (hand, stage.last) not in self._legal:
-            budget.checkpoint()
             # A move depends on whether a rank is held, and of the others only that one is in.
             held = {rank: (holds(hand, rank),) for rank in RANKS}
             position = replace(_TWO_KINGS, hands=(held, _TWO_KINGS.hands[1]), top=stage.last.top)
@@ -180,6 +179,7 @@ class UnknownCards:
         if spare == 0 and stage.turn == 1:
             return FALSE
         if (stage, keep) not in self._wins:
+            budget.checkpoint()
             outcomes = [
                 (legal, self._wins_from(after, keep)) for _, legal, after in self._options(stage)
             ]
