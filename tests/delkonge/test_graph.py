@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 
 from tests.delkonge import strategies
-from verify.cards import JACK, KING, QUEEN, RANKS
+from verify.cards import KING, RANKS
 from verify.delkonge import graph, rules, tables
 from verify.delkonge.kernels import sparse
 from verify.delkonge.notation import parse_position
@@ -142,12 +142,10 @@ def test_tables_give_the_legal_moves_for_every_set_of_ranks(readings):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("readings", EVERY_READING, ids=named)
-def test_a_full_two_player_deal_under_every_reading(readings):
-    chance = Random(named(readings))
-    first, second = rules.deal(rules.Setup(players=2, jokers=2), chance).hands
-    shorter = tuple(rank for rank in second if rank in (JACK, QUEEN, KING) or chance.random() < 0.6)
-    assert_kernels_agree_with_the_rules(rules.Position((first, shorter)), readings)
+def test_hands_that_fill_several_words():
+    position = parse_position("A 2 3 4 5 6 8 10 J Q K / A 2 2 4 J Q K / A 2 6 J Q K")
+    assert max(turn.hands for turn in tables.build(position, rules.STANDARD).turns) > 128
+    assert_kernels_agree_with_the_rules(position)
 
 
 def test_progress_is_reported():

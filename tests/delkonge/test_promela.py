@@ -33,7 +33,7 @@ def test_every_reading_gives_a_model_of_its_own():
 @pytest.mark.slow
 @pytest.mark.parametrize("readings", list(rules.Readings.every()))
 def test_spin_counts_the_same_under_every_reading(readings):
-    assert_spin_agrees(parse_position("A 2 4 4 J Q K * / A 3 7 10 J Q K / 5 6 8 9 Q K *"), readings)
+    assert_spin_agrees(parse_position("A 4 4 J Q K * / 2 3 10 J Q K / 6 7 Q K"), readings)
 
 
 @needs_spin

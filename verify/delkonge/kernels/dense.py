@@ -32,9 +32,14 @@ _ONE = np.uint64(1)
 
 def bytes_needed(tables: Tables) -> int:
     """The most memory that `sweep` holds at once."""
-    shapes = _shapes(tables)
-    scratch = max(_BITS * last_words * arrivals for _, last_words, arrivals in shapes)
-    return (2 * max(map(prod, shapes)) + budget.cores() * scratch) * _WORD_BYTES
+    return sum(map(prod, _buffer_shapes(_shapes(tables)))) * _WORD_BYTES
+
+
+def _buffer_shapes(shapes: list[tuple[int, int, int]]) -> tuple[tuple[int, int], tuple[int, int]]:
+    """Room for two layers, and for what each thread has yet to transpose."""
+    hands = max(hands for hands, _, _ in shapes)
+    untransposed = max(_BITS * last_words * arrivals for _, last_words, arrivals in shapes)
+    return (2, max(map(prod, shapes))), (min(budget.cores(), _words(hands)), untransposed)
 
 
 def _shapes(tables: Tables) -> list[tuple[int, int, int]]:
@@ -51,8 +56,8 @@ def _shapes(tables: Tables) -> list[tuple[int, int, int]]:
 def sweep(tables: Tables, threads: Threads) -> Iterator[Tally]:
     """One tally for each turn."""
     shapes = _shapes(tables)
-    # Two buffers take turns, since fresh memory is slow the first time that it is written.
-    buffers = np.empty((2, max(map(prod, shapes))), np.uint64)
+    # Buffers are used again, since the first write to fresh memory costs more than the search.
+    layers, scratch = (np.empty(shape, np.uint64) for shape in _buffer_shapes(shapes))
     outs = [0] * SEATS
     layer = np.ones((1, 1, 1), np.uint64)
     last_hand, last_top = np.array([0]), np.array([tables.top])
@@ -60,11 +65,11 @@ def sweep(tables: Tables, threads: Threads) -> Iterator[Tally]:
         mover, following, last = _roles(number)
         possible = _arrivals(turn)
         arrival = (np.cumsum(possible) - 1)[turn.hand * _TOPS + turn.top]
-        after = buffers[number % 2, : prod(shape)].reshape(shape)
+        after = layers[number % 2, : prod(shape)].reshape(shape)
         slots = (last_top * shape[1] * _BITS + last_hand).astype(np.uint64)
         seats = (outs[following], outs[last], tables.moves_made[following], tables.moves_made[last])
-        advance = partial(_advance, layer, slots, turn, arrival, seats, after)
-        yield total(threads.map(advance, range(layer.shape[1])))
+        advance = partial(_advance, layer, slots, turn, arrival, seats, after, scratch)
+        yield total(threads.map(advance, range(min(len(scratch), layer.shape[1]))))
         layer = after
         last_hand, last_top = np.divmod(np.flatnonzero(possible), _TOPS)
         outs[mover] = turn.outs_after
@@ -93,16 +98,23 @@ def _advance(
     arrival: Integers,
     seats: tuple[int, int, Integers, Integers],
     after: Words,
-    word: int,
-) -> tuple[int, int, int, int]:
-    """Plays the turn for one word of the next mover's hands, and fills their part of `after`."""
+    scratch: Words,
+    thread: int,
+) -> Tally:
+    """Plays the turn for one thread's share of the next mover's hands, a word at a time."""
     _, last_words, arrivals = after.shape
-    rows = np.zeros((_TOPS, last_words * _BITS), np.uint64)
-    moved = np.zeros((arrivals, last_words * _BITS), np.uint64)
-    counts = np.zeros(_TOPS, np.int64)
-    tally = _step(layer, word, slots, turn, arrival, *seats, rows, rows.ravel(), counts, moved)
-    _transpose(moved, word, np.zeros(_BITS * _LANES, np.uint64), after)
-    return tally
+    width = last_words * _BITS
+    moved = scratch[thread, : arrivals * width].reshape(arrivals, width)
+    rows, counts = np.zeros((_TOPS, width), np.uint64), np.zeros(_TOPS, np.int64)
+    tile = np.zeros(_BITS * _LANES, np.uint64)
+    tallies = []
+    for word in range(thread, layer.shape[1], len(scratch)):
+        moved.fill(0)
+        tallies.append(
+            _step(layer, word, slots, turn, arrival, *seats, rows, rows.ravel(), counts, moved)
+        )
+        _transpose(moved, word, tile, after)
+    return total(tallies)
 
 
 @kernel
@@ -132,11 +144,12 @@ def _step(
 
         present = 0
         for top in range(_TOPS):
-            seen, size, won = np.uint64(0), 0, np.uint64(0)
+            seen, size = np.uint64(0), 0
             for last in range(width):
                 seen |= rows[top, last]
                 size += popcount(rows[top, last] & counted)
             present |= int(seen != 0) << top
+            # Take the shadows out of the count, and the games that the mover has won out of play.
             for last in range(last_outs if seen else 0):
                 won = rows[top, last] & out_bits
                 if last == 0:
