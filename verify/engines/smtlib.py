@@ -15,6 +15,10 @@ _COMPARISONS = {
     z3.Z3_OP_PB_EQ: operator.eq,
 }
 _ONLY_IN_Z3 = re.compile(r"\(_ (at-most|at-least|pble|pbge|pbeq) ")
+_BOOLEAN_WORDS = {
+    *("declare-fun", "assert", "check-sat", "let", "Bool", "true", "false"),
+    *("not", "and", "or", "xor", "=>", "=", "ite"),
+}
 _SHARED_TERM = re.compile(r"[$?]x\d+")
 
 
@@ -24,7 +28,14 @@ def script(title: str, facts: Sequence[Any], answer: str) -> str:
     if _ONLY_IN_Z3.search(body):
         done: dict[int, Any] = {}
         body = _commands([_with_sums(fact, done) for fact in facts])
-    return f"; {title}\n(set-logic ALL)\n(set-info :status {answer})\n{body}"
+    return f"; {title}\n(set-logic {_logic(body)})\n(set-info :status {answer})\n{body}"
+
+
+def _logic(body: str) -> str:
+    """Solvers pick their tactics by the logic, and cvc5's for ALL are poor on plain Booleans."""
+    words = set(re.findall(r"[^\s()]+", _SHARED_TERM.sub("", body)))
+    booleans = set(re.findall(r"\(declare-fun (\S+) \(\) Bool\)", body))
+    return "QF_UF" if words <= booleans | _BOOLEAN_WORDS else "ALL"
 
 
 def _commands(facts: Sequence[Any]) -> str:
