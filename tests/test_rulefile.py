@@ -30,6 +30,8 @@ def read(tmp_path, content):
         FILE.replace("\n", "\r\n"),
         FILE.replace("\n", "\r"),
         FILE.upper(),
+        FILE.replace(" ", "\N{NO-BREAK SPACE}"),
+        FILE.replace("= 1", '= "1"'),
         FILE.replace("-", "_"),
         FILE.replace("version = 1\n", ""),
     ],

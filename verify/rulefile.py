@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
@@ -36,7 +37,8 @@ def read_choices(
 
 def read_rule_file(path: Path) -> dict[str, dict[str, str]]:
     """The file's choices for each game. All of it is checked, whichever game is being played."""
-    text = read_text(path)
+    # Text pasted from a page or a word processor brings hard spaces, which TOML refuses.
+    text = unicodedata.normalize("NFKC", read_text(path))
     try:
         return _choices(_parse_toml(text))
     except BadInput as error:
@@ -66,7 +68,7 @@ def _mend(line: str) -> str:
 
 def _choices(document: dict[str, Any]) -> dict[str, dict[str, str]]:
     for key, version in document.items():
-        if _normal(key) == "version" and (isinstance(version, bool) or version != VERSION):
+        if _normal(key) == "version" and str(version) != str(VERSION):
             raise BadInput(
                 f"This release reads rule files of version {VERSION}, not {version!r}. "
                 f"Upgrade Regelvakt, or write version = {VERSION}."
