@@ -143,7 +143,7 @@ def test_tables_give_the_legal_moves_for_every_set_of_ranks(readings):
 
 @pytest.mark.slow
 def test_hands_that_fill_several_words():
-    position = parse_position("A 2 3 4 5 6 8 10 J Q K / A 2 2 4 J Q K / A 2 6 J Q K")
+    position = parse_position("A 2 3 4 5 6 8 9 10 J Q K / A 2 2 4 J Q K / A 2 6 J Q K")
     assert max(turn.hands for turn in tables.build(position, rules.STANDARD).turns) > 128
     assert_kernels_agree_with_the_rules(position)
 
