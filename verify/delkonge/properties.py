@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain, combinations
+from random import Random
 from typing import ClassVar
 
 from verify.cards import ACE, FACES, JOKER, KING, NUMBERS, RANKS
@@ -25,6 +26,7 @@ from verify.engines.logic import (
     implies,
     negate,
     same,
+    same_count,
     total,
 )
 from verify.engines.smt import Term
@@ -78,11 +80,17 @@ class Property:
     def _one_move(self) -> tuple[System[SymbolicPosition], Choice]:
         position = symbolic.fresh("now", self.setup)
         choice = symbolic.fresh_choice("move")
+        deal = symbolic.known(rules.deal(self.setup, Random(0)))
         game = System(
             position,
             start=symbolic.is_deal(position, self.setup),
             step=symbolic.allowed(choice, symbolic.legal(position, self.readings)),
             successor=symbolic.after(position, choice, self.readings),
+            example=all_of(
+                same_count(hand[rank], dealt[rank])
+                for hand, dealt in zip(position.hands, deal.hands, strict=True)
+                for rank in RANKS
+            ),
         )
         return game, choice
 
@@ -167,13 +175,18 @@ class CardsConserved(Property):
     def find_gap(self, name: str) -> Gap | None:
         game, choice = self._one_move()
         tally = Tally.fresh(game.state)
+        # Hands of any size cover every deal, and spare Z3 the puzzle of sharing out a whole deck.
+        hands = both(
+            symbolic.well_formed(game.state), symbolic.from_one_deck(game.state, self.setup)
+        )
         return induction.find_gap(
             name,
             System(
                 tally,
-                start=both(game.start, tally.is_opening()),
+                start=both(hands, tally.is_opening()),
                 step=game.step,
                 successor=tally.after(choice, game.successor),
+                example=both(game.start, game.example),
             ),
             lambda state: both(symbolic.well_formed(state.position), state.balances()),
             solver=smt.boolean_solver,

@@ -20,6 +20,8 @@ class System(Generic[State]):
     step: Term
     """A step is taken from `state`, and leads to `successor`."""
     successor: State
+    example: Term = TRUE
+    """Narrows the check that a start exists, where Z3 is slow to find one unaided."""
 
 
 class Gap(Enum):
@@ -50,7 +52,7 @@ def find_gap(
     """
     holds = invariant(system.state)
     starts = Session(f"{name}-base", system.start, solver=solver())
-    if starts.find(label="start-exists") is None:
+    if starts.find(system.example, label="start-exists") is None:
         return Gap.NO_START
     if not _follows(starts, holds, "invariant") or not _follows(starts, at_start, "goal"):
         return Gap.BASE
