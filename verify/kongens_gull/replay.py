@@ -1,0 +1,173 @@
+"""Plays a history through the rules, and keeps every step with its arithmetic."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from verify.cards import JOKER, Rank, card_name
+from verify.errors import BadInput
+from verify.kongens_gull import rules
+from verify.kongens_gull.notation import NextRound, Out, Word, fault, format_word
+from verify.kongens_gull.rules import GOLD, STANDARD, Phase, Readings, Setup, Shares, Table
+
+_ORDINALS = ("first", "second", "third", "fourth", "fifth")
+
+
+@dataclass(frozen=True)
+class Draw:
+    rank: Rank
+    before: Table
+    after: Table
+    shares: Shares | None
+    """None unless the card is gold."""
+
+    @property
+    def caught(self) -> bool:
+        return self.after.phase is Phase.ENDED
+
+
+@dataclass(frozen=True)
+class Departure:
+    seats: tuple[int, ...]
+    before: Table
+    after: Table
+    shares: Shares
+    """Of the remainder."""
+    jokers: int
+    deck_ran_out: bool = False
+    """These players chose to stay, but there is no card left."""
+
+    @property
+    def haul(self) -> int:
+        """What each of them banks."""
+        seat = self.seats[0] - 1
+        return self.after.banked[seat] - self.before.banked[seat]
+
+
+@dataclass(frozen=True)
+class NewRound:
+    before: Table
+    after: Table
+
+
+Step = Draw | Departure | NewRound
+
+
+class Replay(NamedTuple):
+    steps: tuple[Step, ...]
+    table: Table
+    """Where the history stops."""
+
+
+def replay(history: Iterable[Word], setup: Setup, readings: Readings = STANDARD) -> Replay:
+    """Raises `BadInput` at the first word that cannot happen."""
+    game = _Game(setup, readings)
+    for number, word in enumerate(history, 1):
+        try:
+            game.take(word)
+        except BadInput as error:
+            raise fault(number, format_word(word), str(error)) from None
+    return Replay(tuple(game.steps), game.table)
+
+
+class _Game:
+    def __init__(self, setup: Setup, readings: Readings) -> None:
+        self.setup, self.readings = setup, readings
+        self.table = rules.start(setup)
+        self.steps: list[Step] = []
+
+    def take(self, word: Word) -> None:
+        if self.table.phase is Phase.CHOICE and not isinstance(word, Out):
+            self._choose(())
+        if rules.is_over(self.table, self.setup):
+            raise BadInput(f"The game ended with round {self.table.round}. Stop the history there.")
+        if isinstance(word, Out):
+            self._require_able_to_leave(word.seats)
+            self._choose(word.seats)
+        elif isinstance(word, NextRound):
+            self._next_round()
+        else:
+            self._draw(word)
+
+    def _draw(self, rank: Rank) -> None:
+        before = self.table
+        if before.phase is Phase.ENDED:
+            raise BadInput(f"Round {before.round} has ended. Put / before the next round's cards.")
+        if rank not in before.deck:
+            raise BadInput(self._why_missing(rank))
+        self.table = rules.draw(before, rank, self.readings)
+        shares = Shares(self.table.held - before.held, self.table.remainder)
+        self.steps.append(Draw(rank, before, self.table, shares if rank in GOLD else None))
+
+    def _choose(self, leavers: tuple[int, ...]) -> None:
+        before = self.table
+        self.table = rules.choose(before, leavers, self.readings)
+        stayers = tuple(seat for seat in before.inside if seat not in leavers)
+        groups = [group for group in (leavers, () if before.deck else stayers) if group]
+        for seats in groups:
+            gone = rules.depart(before, seats, self.readings)
+            self.steps.append(
+                Departure(
+                    seats,
+                    before,
+                    self.table if seats == groups[-1] else gone,
+                    rules.share_remainder(
+                        before.remainder, len(seats), before.after_gold, self.readings
+                    ),
+                    before.jokers - gone.jokers,
+                    deck_ran_out=seats == stayers,
+                )
+            )
+            before = gone
+
+    def _next_round(self) -> None:
+        before = self.table
+        if before.phase is not Phase.ENDED:
+            mend = f"{format_word(Out(before.inside))} or a second guard"
+            raise BadInput(
+                f"Round {before.round} has not ended, since someone is inside. "
+                f"{'Draw a card first' if before.phase is Phase.DRAW else f'End it with {mend}'}."
+            )
+        self.table = rules.next_round(before, self.setup)
+        self.steps.append(NewRound(before, self.table))
+
+    def _require_able_to_leave(self, seats: tuple[int, ...]) -> None:
+        table = self.table
+        for seat in seats:
+            if not 1 <= seat <= self.setup.players:
+                raise BadInput(
+                    f"There is no seat {seat}: the seats are 1 to {self.setup.players}. "
+                    "Use one of those, or change --players."
+                )
+            if seats.count(seat) > 1:
+                raise BadInput(f"Seat {seat} is named twice. Name it once.")
+        if table.phase is Phase.ENDED:
+            raise BadInput(f"Round {table.round} has ended, and everyone is already out.")
+        if gone := [seat for seat in seats if seat not in table.inside]:
+            inside = ", ".join(map(str, table.inside))
+            raise BadInput(f"Seat {gone[0]} is already out. Still inside: {inside}.")
+        if table.phase is Phase.DRAW:
+            raise BadInput(
+                "A card must come before each choice. Those who leave together go in one word, "
+                "as in out:1,3."
+            )
+
+    def _why_missing(self, rank: Rank) -> str:
+        table, name = self.table, card_name(rank)
+        if rank == JOKER and not self.setup.jokers:
+            return "This game has no jokers. Add --jokers to play with them."
+        if rank == JOKER:
+            rounds = " and ".join(map(str, rules.JOKER_ROUNDS))
+            return (
+                f"There is no joker in the deck now. One joins before each of rounds {rounds}, "
+                "and one that is taken leaves the game."
+            )
+        copies, seen = self.setup.deck.count(rank), table.drawn.count(rank)
+        if copies == 0:
+            return f"This deck has no {name}. Check --gold and --guards."
+        if seen < copies:
+            return (
+                f"No {name} is left to draw: of the deck's {copies}, {seen} is showing and the "
+                "rest left the game when they caught someone."
+            )
+        return f"That would be a {_ORDINALS[seen]} {name}, but the deck has only {copies}."
