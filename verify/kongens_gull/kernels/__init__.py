@@ -1,0 +1,1 @@
+"""Compiled solvers. They hold no rules, and get every division from tables."""
