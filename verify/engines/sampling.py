@@ -1,0 +1,108 @@
+"""Samples that repeat exactly, and their 95 % intervals."""
+
+from bisect import bisect_left
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from hashlib import blake2b
+from itertools import accumulate
+from math import ceil, exp, floor, lgamma, log, sqrt
+from statistics import NormalDist
+from typing import NamedTuple
+
+from verify.errors import BadInput
+from verify.results import Json
+
+CONFIDENCE = 0.95
+_TAIL = (1 - CONFIDENCE) / 2
+_Z = NormalDist().inv_cdf(1 - _TAIL)
+
+
+class Batch(NamedTuple):
+    size: int
+    seed: int
+    """Below 2**63."""
+
+
+def batches(count: int, size: int, seed: int, purpose: str = "") -> list[Batch]:
+    """Splits a sample into parts with seeds of their own, to be drawn on any core in any order.
+
+    Samples with another `purpose` are independent of this one, though the seed is the same.
+    """
+    return [
+        Batch(min(size, count - first), _derive(f"{purpose}/{seed}/{first}"))
+        for first in range(0, count, size)
+    ]
+
+
+def _derive(text: str) -> int:
+    return int.from_bytes(blake2b(text.encode(), digest_size=8).digest()) >> 1
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """What a sample gave, and a 95 % interval for the true figure."""
+
+    value: float
+    low: float
+    high: float
+
+    def to_json(self) -> Json:
+        return {"value": self.value, "low": self.low, "high": self.high}
+
+
+def rate(successes: int, trials: int) -> Estimate:
+    """A share, with Wilson's interval, which stays honest near 0 and 1."""
+    weight = trials + _Z**2
+    centre = (successes + _Z**2 / 2) / weight
+    reach = _Z * sqrt(successes * (trials - successes) / trials + _Z**2 / 4) / weight
+    return Estimate(
+        successes / trials,
+        centre - reach if successes else 0.0,
+        centre + reach if successes < trials else 1.0,
+    )
+
+
+def mean(total: int, squares: int, count: int, unit: int = 1) -> Estimate:
+    """The mean of two or more whole numbers, over `unit`, from their sum and sum of squares.
+
+    Whole numbers add up the same in any order. The interval is the normal approximation.
+    """
+    variance = (count * squares - total**2) / (count * (count - 1))
+    value, reach = total / (count * unit), _Z * sqrt(variance / count) / unit
+    return Estimate(value, value - reach, value + reach)
+
+
+def fewest_for_quantile(share: Fraction) -> int:
+    """The smallest sample that has order statistics on both sides of this quantile."""
+    return ceil(log(_TAIL) / log(max(share, 1 - share)))
+
+
+def quantile(counts: Mapping[int, int], share: Fraction) -> Estimate:
+    """The least value that this share of a sample stays within. `counts` is its histogram.
+
+    The interval lies between two order statistics, so it holds for any distribution.
+    """
+    values = sorted(counts)
+    at_most = list(accumulate(counts[value] for value in values))
+    size = sum(counts.values())
+    if size < (fewest := fewest_for_quantile(share)):
+        raise BadInput(f"A sample of {size} is too small for this interval. Try {fewest} or more.")
+    ranks = (
+        ceil(share * size),
+        _binomial_quantile(size, float(share), _TAIL),
+        _binomial_quantile(size, float(share), 1 - _TAIL) + 1,
+    )
+    return Estimate(*(values[bisect_left(at_most, rank)] for rank in ranks))
+
+
+def _binomial_quantile(trials: int, chance: float, level: float) -> int:
+    # What lies further below the mean than this weighs less than a rounding error.
+    negligible = 10 * sqrt(trials * chance * (1 - chance)) + 40
+    reached = 0.0
+    for hits in range(max(0, floor(trials * chance - negligible)), trials):
+        ways = lgamma(trials + 1) - lgamma(hits + 1) - lgamma(trials - hits + 1)
+        reached += exp(ways + hits * log(chance) + (trials - hits) * log(1 - chance))
+        if reached >= level:
+            return hits
+    return trials
