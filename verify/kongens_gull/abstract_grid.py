@@ -29,10 +29,11 @@ OFFSET, LEAST_HELD, HELD_STEP, HELD_POINTS, REMAINDER_POINTS = range(5)
 # The columns of `Scenes.facts`. From AFTER_TAKING on: the scene once 0, 1 or 2 jokers are taken.
 CARDS_LEFT, ON_TABLE, AFTER_TAKING = range(3)
 
-_FINEST, _COARSEST, _WIDENING = 0.01, 40.0, 1.25
-_RARITY_POWER = 0.3
-_SUM_STEPS_PER_HELD_STEP = 3
-_REMAINDER_STEP = 0.2
+_FINEST, _COARSEST, _WIDENING = 0.01, 40.0, 1.15
+# These decide only where a limited number of states is spent. They were tuned for exploitability.
+_RARITY_POWER = 0.25
+_TYPICAL_COUNT, _COUNT_POWER = 5.5, 1.7
+_HELD_FINENESS = 1.5
 
 
 class Grid(NamedTuple):
@@ -84,7 +85,7 @@ def lay_out(moment: Moment, readings: Readings, most_states: int) -> Policy:
         grid, states, coarsened = _grid(moment, readings, len(scenes.facts), coarseness)
         if states <= most_states or coarseness > _COARSEST:
             break
-        coarseness = max(_FINEST, coarseness * max(_WIDENING, (states / most_states) ** 0.4))
+        coarseness = max(_FINEST, coarseness * max(_WIDENING, (states / most_states) ** 0.3))
     budget.reserve(states * np.dtype(np.float64).itemsize * 1.5)
     return Policy(
         np.empty(states),
@@ -144,21 +145,21 @@ def _grid(
 ) -> tuple[Grid, int, bool]:
     """The grid, its number of states, and whether it skips any."""
     gold = _gold(moment)
-    nodes, node_place, reach, spacing = _nodes(gold, coarseness)
-    counts, least_sum, most_sum = nodes[:, :1], reach[:, :1], reach[:, 1:]
+    nodes, node_place, spacing = _nodes(gold, coarseness)
+    counts, sums = nodes[:, :1], nodes[:, 1:]
     first, inside = moment.inside, np.arange(1, moment.inside + 1)
 
-    most_held = (most_sum + moment.remainder) // inside
+    most_held = (sums + moment.remainder) // inside
     if readings.remainder == "pooled":
         # At most one remainder lies on the table or has been carried out for each size of group.
         unshared = np.cumsum(inside[::-1] - 1)[::-1]
-        least_held = np.maximum(0, -((unshared - least_sum) // first))
+        least_held = np.maximum(0, -((unshared - sums) // first))
         most_remainder = np.full_like(counts, max(moment.remainder, first - 1))
     else:
         least_held = np.zeros_like(most_held)
-        most_remainder = moment.remainder + np.minimum(most_sum, counts * (first - 1))
-    remainders = _remainders(int(most_remainder.max()), coarseness)
-    step = 1 + (spacing[:, None] - 1) // _SUM_STEPS_PER_HELD_STEP
+        most_remainder = moment.remainder + np.minimum(sums, counts * (first - 1))
+    remainders = _remainders(moment.remainder, int(most_remainder.max()), coarseness)
+    step = 1 + ((spacing[:, None] - 1) / (inside * _HELD_FINENESS)).astype(np.int64)
 
     blocks = np.zeros((len(nodes), first + 1, 5), np.int64)
     blocks[:, 1:, LEAST_HELD] = moment.held + least_held
@@ -175,21 +176,21 @@ def _grid(
     return grid, int(sizes.sum()), coarsened
 
 
-def _remainders(most: int, coarseness: float) -> Integers:
-    """Every remainder that one division can leave, and then ever fewer."""
+def _remainders(now: int, most: int, coarseness: float) -> Integers:
+    """The remainder now, every one that a single division can leave, and then ever fewer."""
     points = list(range(min(most + 1, MOST_PLAYERS)))
     while points[-1] < most:
-        points.append(points[-1] + max(1, int(points[-1] * coarseness**0.5 * _REMAINDER_STEP)))
-    return np.array(points, np.int64)
+        points.append(points[-1] + max(1, int(points[-1] * coarseness**0.5)))
+    return np.array(sorted({*points, now}), np.int64)
 
 
 @lru_cache(maxsize=64)
-def _nodes(gold: Cards, coarseness: float) -> tuple[Integers, Floats, Integers, Integers]:
-    """The nodes, the place of each count and sum, the sums that each stands for, its spacing."""
+def _nodes(gold: Cards, coarseness: float) -> tuple[Integers, Floats, Integers]:
+    """The nodes, the place of each count and sum, and the spacing at each node."""
     chances = _sums(gold)[0]
     place = np.zeros(chances.shape)
     nodes: list[tuple[int, int]] = []
-    reach, spacing = [], []
+    spacing = []
     for drawn, row in enumerate(chances):
         sums = np.flatnonzero(row)
         rarity = (row[sums] * _lasting(drawn)) ** -_RARITY_POWER
@@ -197,23 +198,21 @@ def _nodes(gold: Cards, coarseness: float) -> tuple[Integers, Floats, Integers, 
         kept = _spread(steps)
         places = len(nodes) + np.arange(len(kept))
         place[drawn] = np.interp(np.arange(len(row)), sums[kept], places)
-        for before, own, after in zip([0, *kept], kept, [*kept[1:], kept[-1]], strict=False):
-            nodes.append((drawn, sums[own]))
-            # Where sums are skipped, interpolation brings in states from beyond the next node.
-            margin = max(after - own, own - before, 1) - 1
-            reach.append((max(0, sums[own] - 2 * margin), sums[own] + 2 * margin))
-            spacing.append(steps[own])
-    return np.array(nodes, np.int64), place, np.array(reach), np.array(spacing)
+        nodes += [(drawn, sums[index]) for index in kept]
+        spacing += [steps[index] for index in kept]
+    return np.array(nodes, np.int64), place, np.array(spacing)
 
 
 def _lasting(drawn: int) -> float:
-    """Roughly the chance that a round on the full deck lasts for so many gold cards."""
-    return float(0.5 ** ((drawn / 9) ** 1.7))
+    """Roughly the chance that play goes on for so many gold cards."""
+    return float(0.5 ** ((drawn / _TYPICAL_COUNT) ** _COUNT_POWER))
 
 
 def _spread(steps: list[int]) -> list[int]:
     """Indices from the middle to both ends, each as far from the last as its step says."""
     last = len(steps) - 1
+    if steps[last // 2] > max(1, 2 * last // 3):
+        return [last // 2]
     kept = {0, last}
     for direction in (-1, 1):
         index = last // 2

@@ -31,12 +31,24 @@ from verify.kongens_gull.plain import Choice
 from verify.kongens_gull.rules import GOLD, GUARDS, STANDARD, Readings, Setup
 from verify.results import Json
 
-__all__ = ["Policy", "Solution", "choice", "follow", "opening", "policy", "solve"]
+__all__ = [
+    "Deviation",
+    "Policy",
+    "Solution",
+    "choice",
+    "error",
+    "follow",
+    "opening",
+    "policy",
+    "solve",
+]
 
 FINE = 8_000_000
 """The most states that `solve` and `choice` use."""
-QUICK = 600_000
+QUICK = 400_000
 """The most states in a policy for play, where a game needs one for each deck."""
+_QUICK_PER_SCENE = 40_000
+"""Raises QUICK where jokers and unequal guards make many scenes."""
 
 
 @dataclass(frozen=True)
@@ -65,6 +77,21 @@ class Solution:
         }
 
 
+@dataclass(frozen=True)
+class Deviation:
+    """The abstraction's value of round 1 beside the exact one."""
+
+    abstract: Solution
+    exact: float
+
+    @property
+    def error(self) -> float:
+        return self.abstract.value - self.exact
+
+    def to_json(self) -> Json:
+        return {"abstract": self.abstract.to_json(), "exact": self.exact, "error": self.error}
+
+
 def opening(setup: Setup, readings: Readings = STANDARD) -> Moment:
     """The wait for the first card of round 1."""
     return moments.moment_of(rules.start(setup), readings)
@@ -77,6 +104,17 @@ def solve(setup: Setup, readings: Readings = STANDARD, most_states: int = FINE) 
     solved = policy(start, readings, most_states)
     value = abstract.before_card(solved, 0, 0, _scene(solved, start), start.inside, 0, 0)
     return Solution(value, len(solved.waits), solved.coarsened)
+
+
+def error(
+    setup: Setup, readings: Readings = STANDARD, exact_value: float | None = None
+) -> Deviation:
+    """Runs the exact solver too, unless its value is given."""
+    if exact_value is None:
+        from verify.kongens_gull import exact
+
+        exact_value = exact.solve(setup, readings).value
+    return Deviation(solve(setup, readings), exact_value)
 
 
 def choice(moment: Moment, readings: Readings = STANDARD, most_states: int = FINE) -> Choice:
@@ -103,11 +141,13 @@ def follow(solved: Policy, start: Moment, moment: Moment) -> Choice:
     return Choice(*worths)
 
 
-def policy(moment: Moment, readings: Readings = STANDARD, most_states: int = QUICK) -> Policy:
-    """The abstraction's equilibrium for the rest of the round."""
-    solver = _solved_quickly if most_states <= QUICK else _solved_finely
-    solved = solver(_canonical(moment), readings, most_states)
-    return solved._replace(scenes=abstract_grid.scenes_of(moment))
+def policy(moment: Moment, readings: Readings = STANDARD, most_states: int | None = None) -> Policy:
+    """The abstraction's equilibrium for the rest of the round; by default a quick one."""
+    scenes = abstract_grid.scenes_of(moment)
+    quick = max(QUICK, _QUICK_PER_SCENE * len(scenes.facts))
+    most_states = most_states or quick
+    solver = _solved_quickly if most_states <= quick else _solved_finely
+    return solver(_canonical(moment), readings, most_states)._replace(scenes=scenes)
 
 
 def _solved(moment: Moment, readings: Readings, most_states: int) -> Policy:
