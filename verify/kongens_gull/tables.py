@@ -1,5 +1,6 @@
 """The sharing rules as arrays, filled in from `rules`, so that no kernel holds a rule."""
 
+from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -52,10 +53,11 @@ def build(readings: Readings, most_remainder: int) -> Tables:
 
 def most_remainder(deck: Cards, inside: int, readings: Readings, remainder: int = 0) -> int:
     """A bound on the remainder for the rest of a round that has `remainder` on the table now."""
-    groups, most = range(1, inside + 1), remainder
-    gold = [card for card in deck if card in GOLD]
     if readings.remainder == "pooled":
-        return max(most, inside - 1)
-    for card in gold:
-        most = max(rules.share_gold(card, most, group, readings).remainder for group in groups)
-    return most
+        return max(remainder, inside - 1)
+    groups = range(1, inside + 1)
+    return remainder + sum(
+        copies * max(rules.share_gold(card, 0, group, readings).remainder for group in groups)
+        for card, copies in Counter(deck).items()
+        if card in GOLD
+    )
