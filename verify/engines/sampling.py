@@ -25,18 +25,16 @@ class Batch(NamedTuple):
 
 
 def batches(count: int, size: int, seed: int, purpose: str = "") -> list[Batch]:
-    """Splits a sample into parts with seeds of their own, to be drawn on any core in any order.
-
-    Samples with another `purpose` are independent of this one, though the seed is the same.
-    """
+    """Splits a sample into parts with seeds of their own, to be drawn on any core in any order."""
     return [
-        Batch(min(size, count - first), _derive(f"{purpose}/{seed}/{first}"))
+        Batch(min(size, count - first), seed_for(f"{purpose}/{first}", seed))
         for first in range(0, count, size)
     ]
 
 
-def _derive(text: str) -> int:
-    return int.from_bytes(blake2b(text.encode(), digest_size=8).digest()) >> 1
+def seed_for(purpose: str, seed: int) -> int:
+    """A seed below 2**63 from any integer. Each purpose gets an independent one."""
+    return int.from_bytes(blake2b(f"{purpose}/{seed}".encode(), digest_size=8).digest()) >> 1
 
 
 @dataclass(frozen=True)
