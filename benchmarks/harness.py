@@ -92,9 +92,15 @@ def table(title: str, rows: list[Row]) -> Table:
             row.work,
             f"{row.seconds:.3f}",
             f"{row.peak_mib:,.0f}",
-            "" if row.ratio is None else f"{row.ratio:,.0f}×",
-            "" if row.floor is None else f"{row.floor:,.0f}×",
+            _times(row.ratio),
+            _times(row.floor),
             "" if row.most_mib is None else f"{row.most_mib:,.0f}",
             "" if row.floor is None and row.most_mib is None else verdict,
         )
     return shown
+
+
+def _times(ratio: float | None) -> str:
+    if ratio is None:
+        return ""
+    return f"{ratio:.2f}×" if ratio < 10 else f"{ratio:,.0f}×"
