@@ -2,48 +2,18 @@
 
 import random
 from dataclasses import replace
-from itertools import combinations
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.kongens_gull import strategies
+from tests.kongens_gull.every_table import in_order, reachable, steps
 from verify.cards import RANKS
 from verify.engines import smt
 from verify.engines.logic import FALSE, TRUE, constant, negate
 from verify.kongens_gull import rules, symbolic
 from verify.kongens_gull.rules import Phase, Readings, Setup
-
-
-def in_order(table):
-    return table._replace(drawn=tuple(sorted(table.drawn)))
-
-
-def steps(table, setup, readings):
-    """Each step that the plain rules allow: its card, its leavers and where it leads."""
-    if table.phase is Phase.DRAW:
-        for rank in sorted(set(table.deck)):
-            yield rank, (), in_order(rules.draw(table, rank, readings))
-    elif table.phase is Phase.CHOICE:
-        for size in range(len(table.inside) + 1):
-            for seats in combinations(table.inside, size):
-                yield None, seats, rules.choose(table, seats, readings)
-    elif not rules.is_over(table, setup):
-        yield None, (), rules.next_round(table, setup)
-
-
-def reachable(setup, readings):
-    """Every table, with the banks emptied, since no rule looks at them."""
-    seen = {rules.start(setup)}
-    waiting = list(seen)
-    while waiting:
-        table = waiting.pop()
-        yield table
-        for *_, after in steps(table, setup, readings):
-            if (after := after._replace(banked=(0,) * setup.players)) not in seen:
-                seen.add(after)
-                waiting.append(after)
 
 
 def compare_every_step(setup, readings):
@@ -60,13 +30,13 @@ def compare_every_step(setup, readings):
             assert symbolic.same_table(found, symbolic.known(after)) is TRUE, (table, rank, seats)
 
 
-@pytest.mark.parametrize("readings", Readings.every())
+@pytest.mark.parametrize("readings", list(Readings.every()))
 def test_every_step_of_a_small_game_agrees(readings):
     compare_every_step(Setup(3, rounds=2, gold=(5,), guards=(2, 0, 0)), readings)
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("readings", Readings.every())
+@pytest.mark.parametrize("readings", list(Readings.every()))
 def test_every_step_of_a_small_game_with_jokers_agrees(readings):
     compare_every_step(Setup(2, jokers=True, gold=(3,), guards=(0, 2, 0)), readings)
 
@@ -111,7 +81,7 @@ def test_the_step_from_an_unknown_table_agrees(played, seed):
     assert session.find(negate(symbolic.same_table(found, symbolic.known(after)))) is None
 
 
-@pytest.mark.parametrize("readings", Readings.every())
+@pytest.mark.parametrize("readings", list(Readings.every()))
 def test_a_whole_game_at_full_size_agrees(readings):
     chance = random.Random(str(readings))
     setup = Setup(chance.randint(1, 8), jokers=True)

@@ -1,6 +1,6 @@
 """Proofs about every run of a system, by induction over one unknown state."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from typing import Any, Generic, TypeVar
@@ -43,12 +43,14 @@ def find_gap(
     at_start: Term = TRUE,
     in_every_state: Term = TRUE,
     in_every_step: Term = TRUE,
+    lemmas: Sequence[Term] = (),
     solver: Callable[[], Any] = lambda: None,
 ) -> Gap | None:
     """None when the invariant and the goals are proved of every run, or else the first gap.
 
     The goals are terms over `system.state`; `in_every_step` may also speak of the step and the
-    successor. Raises `LimitReached` when Z3 cannot tell.
+    successor. `lemmas` are goals about the step that are proved one by one, each then a fact for
+    what follows. Raises `LimitReached` when Z3 cannot tell.
     """
     holds = invariant(system.state)
     starts = Session(f"{name}-base", system.start, solver=solver())
@@ -65,7 +67,18 @@ def find_gap(
         return Gap.NO_STEP
     if not _follows(steps, invariant(system.successor), "invariant"):
         return Gap.STEP
+    if not establish(steps, lemmas):
+        return Gap.STEP_GOAL
     return None if _follows(steps, in_every_step, "step-goal") else Gap.STEP_GOAL
+
+
+def establish(session: Session, goals: Sequence[Term], label: str = "lemma") -> bool:
+    """Proves each goal in turn, and adds it to the facts. False at the first that fails."""
+    for goal in goals:
+        if not _follows(session, goal, label):
+            return False
+        session.add(goal)
+    return True
 
 
 def _follows(session: Session, goal: Term, label: str) -> bool:

@@ -136,6 +136,37 @@ def boolean_solver(*, most_conflicts: int | None = None) -> Any:
     return solver
 
 
+class FreshSolver:
+    """A solver for `Session.find` that starts anew on each query, with its assumptions as facts.
+
+    On long sums of cases Z3 then works from the goal, where otherwise it can spend seconds on
+    cases that do not bear on it. It gives no cores.
+    """
+
+    def __init__(self) -> None:
+        self._facts: list[Term] = []
+        self._options: dict[str, Any] = {}
+        self._solver: Any = None
+
+    def add(self, *facts: Term) -> None:
+        self._facts += facts
+
+    def set(self, option: str, setting: Any) -> None:
+        self._options[option] = setting
+
+    def check(self, *assumptions: Term) -> Any:
+        self._solver = z3.SimpleSolver()
+        self._solver.set(**self._options)
+        self._solver.add(*self._facts, *assumptions)
+        return self._solver.check()
+
+    def model(self) -> Solution:
+        return self._solver.model()
+
+    def reason_unknown(self) -> str:
+        return str(self._solver.reason_unknown())
+
+
 def find(name: str, *facts: Term) -> Solution | None:
     """One query on its own."""
     return Session(name, *facts).find()
