@@ -21,7 +21,7 @@ TABLES: dict[str, Seats] = {
     "Thresholds and random": (Threshold(10), Threshold(15), Threshold(20), Random(0.1)),
     "Best play": (Best(),) * 4,
 }
-PLAIN_GAMES, KERNEL_GAMES = 3_000, 2_000_000
+PLAIN_GAMES, KERNEL_GAMES = 2_000, 1_000_000
 _WARM_UP_GAMES = 20_000
 
 _policy = cache(abstraction.policy)

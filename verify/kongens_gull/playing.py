@@ -58,9 +58,12 @@ def play(
     offers = (count if record else 0, len(setup.deck), _OFFER_COLUMNS)
     budget.reserve(count * (_BYTES_PER_GAME + _BYTES_PER_SEAT * setup.players) + 2 * prod(offers))
     games = Games(
-        np.zeros((count, setup.players), np.int16),
-        *(np.zeros(count, np.int16) for _ in range(4)),
-        np.full(offers, NO_STEP, np.int16),
+        banked=np.zeros((count, setup.players), np.int16),
+        most_gold=np.zeros(count, np.int16),
+        remainder=np.zeros(count, np.int16),
+        caught_by=np.zeros(count, np.int16),
+        jokers_taken=np.zeros(count, np.int16),
+        offers=np.full(offers, NO_STEP, np.int16),
     )
     groups = {rules.start(setup): np.arange(count)}
     with threads() as pool:

@@ -6,7 +6,7 @@ Best players mix, which leaves many rules nearly level, and some of those ruin a
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import lru_cache, partial
 
 from verify.engines import budget, sampling
@@ -58,11 +58,10 @@ class RuleOfThumb:
 
     @classmethod
     def from_json(cls, data: Json) -> "RuleOfThumb":
-        return cls(
-            tuple(data["thresholds"]),
-            **{name: Estimate(**data[name]) for name in _ESTIMATES},
-            **{name: data[name] for name in ("rounds", "fitted_rounds", "seed")},
-        )
+        values = {field.name: data[field.name] for field in fields(cls)}
+        values |= {name: Estimate(**data[name]) for name in _ESTIMATES}
+        values["thresholds"] = tuple(data["thresholds"])
+        return cls(**values)
 
 
 _ESTIMATES = ("cost", "gold", "best_gold", "all_follow_gold")
