@@ -34,6 +34,7 @@ _FINEST, _COARSEST, _WIDENING = 0.01, 40.0, 1.15
 _RARITY_POWER = 0.25
 _TYPICAL_COUNT, _COUNT_POWER = 5.5, 1.7
 _HELD_FINENESS = 1.5
+_EXACT_DIVISION_GROWTH = 0.12
 
 
 class Grid(NamedTuple):
@@ -158,7 +159,10 @@ def _grid(
     else:
         least_held = np.zeros_like(most_held)
         most_remainder = moment.remainder + np.minimum(sums, counts * (first - 1))
-    remainders = _remainders(moment.remainder, int(most_remainder.max()), coarseness)
+    # Where only an exact division pays, neighbouring remainders differ much more.
+    only_even = readings.leavers == "only-even"
+    growth = _EXACT_DIVISION_GROWTH * coarseness if only_even else coarseness**0.5
+    remainders = _remainders(moment.remainder, int(most_remainder.max()), growth)
     step = 1 + ((spacing[:, None] - 1) / (inside * _HELD_FINENESS)).astype(np.int64)
 
     blocks = np.zeros((len(nodes), first + 1, 5), np.int64)
@@ -176,11 +180,11 @@ def _grid(
     return grid, int(sizes.sum()), coarsened
 
 
-def _remainders(now: int, most: int, coarseness: float) -> Integers:
+def _remainders(now: int, most: int, growth: float) -> Integers:
     """The remainder now, every one that a single division can leave, and then ever fewer."""
     points = list(range(min(most + 1, MOST_PLAYERS)))
     while points[-1] < most:
-        points.append(points[-1] + max(1, int(points[-1] * coarseness**0.5)))
+        points.append(points[-1] + max(1, int(points[-1] * growth)))
     return np.array(sorted({*points, now}), np.int64)
 
 
