@@ -192,6 +192,12 @@ def test_eight_players_on_the_full_deck(lead, winner):
     assert decide(*full_table(8, lead)).forced_winner == winner
 
 
+def test_jokers_on_the_table_count_towards_the_moment_to_leave():
+    table, _ = full_table(3, 100)
+    table = table._replace(round=4, deck=(*table.deck, JOKER, JOKER))
+    assert decide(table, Setup(3, jokers=True)).strategy == Strategy("stay-until-worth", 100)
+
+
 def test_a_seat_that_trails_can_win_by_staying_while_no_card_can_catch_it():
     setup = Setup(2, rounds=1, gold=(2, 5, 6), guards=(0, 0, 0))
     table = replay(read_words("2 out:1 5"), setup).table._replace(banked=(9, 0))

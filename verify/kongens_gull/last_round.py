@@ -4,7 +4,7 @@ A seat's only decision is when to leave. So it has no forced win exactly when so
 if it stays to the end, and at each choice on that line some other line beats it if it leaves.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import count
 
 import z3
@@ -14,8 +14,8 @@ from verify.engines import budget, smt
 from verify.engines.smt import Term
 from verify.errors import BadInput, Disagreement
 from verify.kongens_gull import rules
-from verify.kongens_gull.last_round_logic import Outlook, Race, rivals_inside
-from verify.kongens_gull.last_round_result import Choice, LastRound, Overtaking, Plan, Strategy
+from verify.kongens_gull.last_round_logic import Race, rivals_inside
+from verify.kongens_gull.last_round_result import Choice, LastRound, Overtaking, Strategy
 from verify.kongens_gull.notation import Out, Word, format_history
 from verify.kongens_gull.rules import GOLD, GUARDS, STANDARD, Phase, Readings, Setup, Table
 
@@ -124,7 +124,7 @@ class _Opposition:
         """Those who may leave: at most one rival to bank a lead, and otherwise the poorest."""
         rivals = rivals_inside(table, self.seat)
         staying = self.seat in table.inside and not along
-        groups = [rivals[kept:] for kept in (*range(1, len(rivals) + 1), 0)]
+        groups = [rivals[1:], [], *(rivals[kept:] for kept in range(len(rivals)))]
         for index, banker in enumerate(rivals if staying else rivals[:1]):
             groups += [[banker, *rivals[kept:]] for kept in range(len(rivals), index, -1)]
         return iter(dict.fromkeys(tuple(sorted((*along, *group))) for group in groups))
@@ -149,7 +149,14 @@ class _Opposition:
     # Lines that need no solver
 
     def _obvious_line(self, table: Table) -> Line | None:
-        """The richest rival stays on alone, and leaves once that is enough."""
+        line = self._played_out(table, crowd=False)
+        # Where remainders pile up, a crowd inside makes the pile for one rival to take.
+        if line is None and self.readings.remainder == "left-behind":
+            return self._played_out(table, crowd=True)
+        return line
+
+    def _played_out(self, table: Table, *, crowd: bool) -> Line | None:
+        """The richest rival stays on, and leaves once that is enough."""
         line: list[Move] = []
         while table.phase is not Phase.ENDED:
             if table.phase is Phase.DRAW:
@@ -157,48 +164,49 @@ class _Opposition:
             elif self.seat in table.inside and self._obvious_line_if_leaving(table) is None:
                 return None
             else:
-                move = self._obvious_group(table)
+                move = self._obvious_group(table, crowd=crowd)
             line.append(move)
             table = self._after(table, move)
         return tuple(line) if self._beaten(table) else None
 
     def _obvious_line_if_leaving(self, table: Table) -> Line | None:
-        rivals = rivals_inside(table, self.seat)
-        for company in (rivals, rivals[1:], []):
-            group = tuple(sorted((self.seat, *company)))
+        for group in self._groups(table, self.seat):
             if (rest := self._obvious_line(self._after(table, group))) is not None:
                 return (group, *rest)
         return None
 
-    def _obvious_group(self, table: Table) -> Move:
+    def _obvious_group(self, table: Table, *, crowd: bool) -> Move:
         rivals = rivals_inside(table, self.seat)
         for group in (rivals, rivals[:1]):
             after = rules.depart(table, group, self.readings)
             if self._beaten(after) and (self.seat not in table.inside or rules.bust_chance(table)):
                 return tuple(sorted(group))
-        return tuple(sorted(rivals[1:]))
+        return () if crowd else tuple(sorted(rivals[1:]))
 
     # Strategies
 
     def _staying_strategy(self, table: Table) -> Strategy:
         """The plainest that Z3 proves, for a seat known to win by staying now."""
-        worth = rules.joker_worth(table.round)
-        measures: dict[Plan, Callable[[Outlook], Term]] = {
-            "stay-until-holding": lambda at: at.held,
-            "stay-until-worth": lambda at: at.held + at.remainder + worth * at.jokers,
-        }
-        for plan, measure in measures.items():
-            # Below some amount staying cannot lose. The plan holds if from there leaving cannot.
+        race = Race(table, self.seat, self.readings)
+        last = race.later_choice()
+        held = self._least(race, last.held, race.loses_by_staying(last))
+        if held is None:
+            return Strategy("stay")
+        if not self._possible("holding", race, last.held >= held, race.loses_by_leaving(last)):
+            return Strategy("stay-until-holding", held)
+        if not self._beaten(table):
             race = Race(table, self.seat, self.readings)
             last = race.later_choice()
-            amount = measure(last)
-            losing = self._session("stay", race, race.loses_by_staying(last)).least([amount])
-            if losing is None:
-                return Strategy("stay")
-            risky = smt.value(losing, amount)
-            if not self._possible(plan, race, amount >= risky, race.loses_by_leaving(last)):
-                return Strategy(plan, risky)
+            stake = last.held + last.remainder + last.jokers * rules.joker_worth(table.round)
+            worth = self._least(race, stake, race.falls_behind_by_staying(last))
+            if not self._possible("worth", race, stake >= worth, race.loses_by_leaving(last)):
+                return Strategy("stay-until-worth", worth)
         return Strategy("stay-until-safe")
+
+    def _least(self, race: Race, amount: Term, risk: Term) -> int | None:
+        """The least amount at which the risk arises. Below it, staying is safe."""
+        solution = self._session("risk", race, risk).least([amount])
+        return None if solution is None else smt.value(solution, amount)
 
     # The solver and the plain rules
 

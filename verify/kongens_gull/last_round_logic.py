@@ -64,7 +64,10 @@ class Race:
         self.now = Outlook(
             {rank: z3.IntVal(left) for rank, left in deck.items() if left},
             constant(table.phase is Phase.CHOICE),
-            *map(z3.IntVal, (len(table.inside), table.held, table.remainder, table.jokers)),
+            inside=as_term(len(table.inside)),
+            held=as_term(table.held),
+            remainder=as_term(table.remainder),
+            jokers=as_term(table.jokers),
             after_gold=constant(table.after_gold),
             racers=tuple(
                 Racer(constant(racer in table.inside), z3.IntVal(table.banked[racer - 1]))
@@ -90,6 +93,11 @@ class Race:
         """The round ends before the seat has another choice, and it has not won."""
         after = self._choice(outlook, TRUE, len(self._table.inside))
         return both(either(after.inside == 0, self._threat(after)), self._behind(after))
+
+    def falls_behind_by_staying(self, outlook: Outlook) -> Term:
+        """The seat has the largest bank before this choice, and not after it."""
+        after = self._choice(outlook, TRUE, len(self._table.inside))
+        return both(negate(self._behind(outlook)), self._behind(after))
 
     def _behind(self, outlook: Outlook) -> Term:
         own, *rivals = (racer.banked for racer in outlook.racers)
