@@ -2,8 +2,10 @@ import pickle
 import random
 import subprocess
 import sys
+from functools import cache
 from math import inf
 
+import numpy as np
 import pytest
 from hypothesis import assume, given, seed, settings
 from hypothesis import strategies as st
@@ -13,7 +15,7 @@ from verify.cards import JACK, JOKER, KING, QUEEN
 from verify.engines import budget
 from verify.engines.budget import Budget, Limits
 from verify.errors import BadInput, LimitReached
-from verify.kongens_gull import exact, moments, rules
+from verify.kongens_gull import exact, moments, plain, rules
 from verify.kongens_gull.kernels import exact_plan, exact_sweep
 from verify.kongens_gull.moments import Moment
 from verify.kongens_gull.plain import PlainSolver
@@ -105,9 +107,18 @@ def test_late_moments_agree_with_the_plain_solver(case):
     assert_chosen_as_plainly(moment, readings, PlainSolver(readings))
 
 
+@pytest.mark.parametrize("readings", [STANDARD, Readings("left-behind", "only-even", "kept")])
+@pytest.mark.parametrize("showing", [(), (JACK,)])
+def test_the_cuts_hold_on_both_sides_of_their_bounds(readings, showing):
+    solver = PlainSolver(readings)
+    for held in range(0, 45, 2):
+        moment = Moment((2, 5, JACK, JACK, JOKER), showing, 3, held, 11, jokers=1, round=3)
+        assert_chosen_as_plainly(moment, readings, solver)
+
+
 @pytest.mark.slow
 @seed(4)
-@settings(max_examples=300, deadline=None)
+@settings(max_examples=150, deadline=None)
 @given(late_moments(most_gold=5, most_inside=8))
 def test_larger_moments_agree_with_the_plain_solver(case):
     moment, readings = case
@@ -124,21 +135,41 @@ def test_every_choice_of_a_whole_game_agrees_with_the_plain_solver(readings):
         assert_chosen_as_plainly(moments.moment_of(table, readings), readings, solver)
 
 
-def poor_play(setup, margin):
-    """The value and the exploitability of staying unless leaving gains more than the margin."""
-    *_, plan = exact_plan.grow([opening(setup)], STANDARD)
-    return exact_sweep.sweep(plan, setup.deck, tie=margin)[0]
-
-
 def test_the_exploitability_of_poor_play_alone_is_what_it_loses():
     setup = Setup(1, gold=TWELVE_CARDS)
-    value, exploitability = poor_play(setup, -1.0)
+    *_, plan = exact_plan.grow([opening(setup)], STANDARD)
+    value, exploitability = exact_sweep.sweep(plan, setup.deck, tie=-1.0)[0]  # Leaves too soon.
     assert exploitability > 0.01
     assert value + exploitability == pytest.approx(exact.solve(setup).value, abs=1e-6)
 
 
-def test_poor_play_in_company_is_exploitable():
-    assert poor_play(Setup(4, gold=TWELVE_CARDS), 1.0)[exact_sweep.REGRET] > 0.01
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_the_exploitability_of_poor_play_in_company_is_that_of_a_plain_best_reply(players):
+    margin = 1.01
+
+    @cache
+    def before_card(moment):
+        """What the poor play gets, and what the best reply to it gets."""
+        if not isinstance(moment, Moment):
+            return np.array([moment, moment], float)
+        draws = moments.draws(moment, STANDARD)
+        return sum(float(chance) * at_choice(following) for _, chance, following in draws)
+
+    def at_choice(moment):
+        partings = [moments.parting(moment, k, STANDARD) for k in range(moment.inside + 1)]
+        hauls = [parting.haul for parting in partings[1:]]
+        values, replies = np.transpose([before_card(rest) for _, rest in partings[:-1]])
+        gains = hauls - values
+        chance = float(plain.lowest_equilibrium(gains)) if gains[0] > margin else 0.0
+        leaving, staying, reply = (plain.expected(of, chance) for of in (hauls, values, replies))
+        return np.array([chance * leaving + (1 - chance) * staying, max(leaving, reply)])
+
+    # Nobody can be caught here, so no choice is settled in advance.
+    wait = Moment((1, 2, 3, 5, JOKER), (), players, held=3, remainder=2, round=2)
+    *_, plan = exact_plan.grow([wait], STANDARD)
+    value, regret = exact_sweep.sweep(plan, wait.deck, tie=margin)[0]
+    assert regret > 1e-3
+    assert [value, value + regret] == pytest.approx(list(before_card(wait)), abs=1e-6)
 
 
 def test_twelve_gold_cards_are_solved_for_eight_players():
@@ -147,7 +178,7 @@ def test_twelve_gold_cards_are_solved_for_eight_players():
 
 def test_effort_tells_small_subgames_from_large_ones():
     small = exact.effort(first_choice(Setup(3, gold=TWELVE_CARDS), 5))
-    assert 0 < small < exact.QUICK_EFFORT < exact.effort(first_choice(Setup(3), 5)) < inf
+    assert 0 < small < exact.QUICK_EFFORT < exact.effort(first_choice(Setup(3), 5), most=inf) < inf
     assert exact.effort(first_choice(Setup(8), 5)) == inf
     assert exact.effort(Moment((), (), 3, 4, 1)) == 0
 

@@ -13,11 +13,13 @@ from verify.kongens_gull.rules import GOLD, STANDARD, Readings, Setup
 
 QUICK_EFFORT = 5e7
 """An `effort` that takes about two seconds."""
-MOST_EFFORT = 2e9
-"""Where `effort` stops counting."""
+MOST_EFFORT = 2 * QUICK_EFFORT
+"""Where `effort` stops counting, so that it stays cheap."""
 
 # Listing a class's states and moves costs about as much as solving this many of its decks.
 _DECKS_PER_LISTING = 10
+# Beyond three inside, the chance of leaving is searched for, and a state costs more.
+_CLOSED_FORM_INSIDE, _SEARCH_COST = 3, 3
 
 
 @dataclass(frozen=True)
@@ -52,10 +54,10 @@ def effort(moment: Moment, readings: Readings = STANDARD, most: float = MOST_EFF
     """The work of `choice`, in states, or infinity as soon as it is seen to be above `most`."""
     from verify.kongens_gull.kernels import exact_plan
 
-    work = 0.0
+    work, cost = 0.0, 1 if moment.inside <= _CLOSED_FORM_INSIDE else _SEARCH_COST
     if waits := _waits(_partings(moment, readings)):
         for plan in exact_plan.grow(waits, readings):
-            work = float(plan.stored().sum() + _DECKS_PER_LISTING * plan.spans.max())
+            work = float(cost * plan.stored().sum() + _DECKS_PER_LISTING * plan.spans.max())
             if work > most:
                 return inf
     return work

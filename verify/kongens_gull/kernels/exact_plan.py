@@ -60,7 +60,7 @@ def grow(waits: Sequence[Moment], readings: Readings) -> Iterator[Plan]:
             while (
                 new_end := _find(game, classes, found, spans, places, count, gold, first_side, end)
             ) < 0:
-                budget.reserve(2 * found.nbytes)
+                budget.reserve(3 * found.nbytes)
                 found = np.concatenate([found, np.zeros_like(found)])
             end = new_end
         budget.checkpoint()

@@ -173,7 +173,8 @@ def _solve_class(
         if cards:
             _average_draws(draws, sets, store, sets.starts[count, gold], place, cards, some)
         _choose(partings, some, tie, store, store.starts[at] + place * len(partings.insides))
-    return waits[0]
+    first: Floats = waits[0]
+    return first
 
 
 @kernel
