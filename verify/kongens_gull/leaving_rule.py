@@ -15,7 +15,7 @@ from verify.cards import Rank
 from verify.engines import smt
 from verify.engines.arithmetic import Number, add, as_term, at_most, below, equal, pick
 from verify.engines.induction import establish
-from verify.engines.logic import FALSE, both, choose, either, implies, negate, same
+from verify.engines.logic import FALSE, all_of, both, choose, either, implies, negate, same
 from verify.engines.smt import Term
 from verify.kongens_gull import measures, symbolic
 from verify.kongens_gull.rules import GOLD, GUARDS, STANDARD, Readings, Setup
@@ -139,11 +139,15 @@ def _looks_one_card_ahead(ahead: _Lookahead) -> list[Term]:
 
 
 def _stays_true(ahead: _Lookahead) -> list[Term]:
-    leave = says_leave(ahead.table, ahead.setup)
-    return [
-        implies(both(leave, ahead.can_come(rank), after.choosing), says_leave(after, ahead.setup))
-        for rank, after in ahead.following.items()
-    ]
+    """A safe card lowers no guard's risk, and so the rule cannot turn back."""
+    table, setup = ahead.table, ahead.setup
+    goals = []
+    for rank, after in ahead.following.items():
+        safe = both(ahead.can_come(rank), after.choosing)
+        risks = [at_most(_at_risk(table, g, setup), _at_risk(after, g, setup)) for g in GUARDS]
+        goals.append(implies(safe, all_of(risks)))
+        goals.append(implies(both(safe, says_leave(table, setup)), says_leave(after, setup)))
+    return goals
 
 
 def _base(ahead: _Lookahead) -> Term:
