@@ -1,16 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-slow lint bench reports smoke
+.PHONY: run test test-slow lint bench reports stored smoke
 
 run: .venv/with-test  ## Sets up, and checks Delkonge for three players
 	@$(BIN)/verify delkonge --players 3
 
 test: .venv/with-test
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --dist worksteal
 
 test-slow: .venv/with-dev  ## Full-size figures, and SPIN and cvc5 as second opinions
-	$(BIN)/pytest -q -n auto -m slow
+	$(BIN)/pytest -q -n auto --dist worksteal -m slow
 
 lint: .venv/with-dev
 	$(BIN)/ruff check .
@@ -23,6 +23,10 @@ bench: .venv/with-dev  ## Needs spin and gcc. One case: make bench CASES=delkong
 
 reports: .venv/with-test
 	$(BIN)/verify delkonge --players 3 --json > reports/.draft && mv reports/.draft reports/delkonge.json
+	$(BIN)/verify kongens-gull --players 3 --json > reports/.draft && mv reports/.draft reports/kongens-gull.json
+
+stored: .venv/with-test  ## Recomputes the slow results that ship with the package
+	$(BIN)/python -m verify.store
 
 smoke: .venv/with-dev  ## Installs the wheel outside the checkout, and runs it there
 	bash .ci/smoke

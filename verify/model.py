@@ -7,17 +7,21 @@ State = TypeVar("State", bound=Hashable)
 Move = TypeVar("Move")
 
 
-class Model(Protocol[State, Move]):
-    """A turn-taking game with hashable states. Seats count from 1."""
+class Steps(Protocol[State, Move]):
+    """Hashable states and the moves between them, which is all that enumeration needs."""
 
     def initial(self) -> State: ...
-
-    def mover(self, state: State) -> int: ...
 
     def moves(self, state: State) -> Iterable[Move]:
         """The legal moves, in the same order each time. Empty when the game is over."""
 
     def play(self, state: State, move: Move) -> State: ...
+
+
+class Model(Steps[State, Move], Protocol[State, Move]):
+    """A turn-taking game. Seats count from 1."""
+
+    def mover(self, state: State) -> int: ...
 
     def winner(self, state: State) -> int | None:
         """The seat that has won a finished game, or None for a draw."""

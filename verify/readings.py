@@ -48,5 +48,9 @@ class BaseReadings:
         standard = type(self)().to_json()
         return {q: reading for q, reading in self.to_json().items() if reading != standard[q]}
 
+    def suffix(self) -> str:
+        """The house rules as the end of a title."""
+        return "".join(f", {q}={reading}" for q, reading in self.house_rules().items())
+
     def to_json(self) -> dict[str, str]:
         return {q: getattr(self, q.replace("-", "_")) for q in self.questions()}

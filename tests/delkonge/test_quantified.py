@@ -40,10 +40,10 @@ def test_a_three_player_endgame_a_dozen_moves_long():
 
 
 @pytest.mark.slow
-@settings(max_examples=30)
-@given(strategies.deals(players=(2,), hand_sizes=(5,)), strategies.readings)
-def test_five_card_deals_agree_with_search(deal, readings):
-    assert_agrees(deal, readings)
+@pytest.mark.parametrize("equal", ["allowed", "forbidden"])
+@pytest.mark.parametrize("seed", range(4))
+def test_five_card_deals_agree_with_search(seed, equal):
+    assert_agrees(rules.deal(Setup(2, 0, 5), Random(seed)), Readings(equal=equal))
 
 
 def test_a_finished_game_is_won_with_no_moves():

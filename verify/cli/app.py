@@ -11,6 +11,7 @@ from verify.cli import screen
 from verify.cli.delkonge import commands as delkonge
 from verify.cli.entry import Status, new_app
 from verify.cli.invocation import Invocation
+from verify.cli.kongens_gull import commands as kongens_gull
 from verify.cli.options import Common, with_option_groups
 from verify.delkonge.rules import Readings
 from verify.errors import BadInput
@@ -19,6 +20,7 @@ from verify.rulefile import read_choices
 
 app = new_app("Model-checks card games. Start with: verify delkonge --players 3")
 app.add_typer(delkonge.app, name="delkonge")
+app.add_typer(kongens_gull.app, name="kongens-gull")
 
 
 def _print_version(wanted: bool) -> None:

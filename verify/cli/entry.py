@@ -19,6 +19,10 @@ class Status(IntEnum):
     FAULT = 70
 
 
+def status_of(verdict: str) -> Status:
+    return {"refuted": Status.REFUTED, "undecided": Status.UNDECIDED}.get(verdict, Status.DONE)
+
+
 def new_app(summary: str) -> typer.Typer:
     return typer.Typer(
         help=summary,

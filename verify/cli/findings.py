@@ -9,7 +9,8 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from verify.cli import screen
-from verify.cli.invocation import Invocation, status_of
+from verify.cli.entry import status_of
+from verify.cli.invocation import Invocation
 from verify.cli.options import Common
 from verify.cli.screen import View
 from verify.engines.supervisor import Job

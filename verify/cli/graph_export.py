@@ -25,6 +25,8 @@ class GraphExport:
         ending = file_format(file, model_ending) if file else None
         if depth is not None and ending in (None, model_ending):
             raise BadInput("--depth limits an exported graph. Add --export graph.svg, or drop it.")
+        if depth is not None and depth < 1:
+            raise BadInput(f"--depth must be 1 or more, not {depth}. Try --depth 3.")
         self.jobs = [Job("Exporting", partial(render, ending, depth))] if ending else []
 
     def write(self, invocation: Invocation) -> list[str]:

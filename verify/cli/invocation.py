@@ -67,10 +67,6 @@ class Invocation:
         raise typer.Exit(status)
 
 
-def status_of(verdict: str) -> Status:
-    return {"refuted": Status.REFUTED, "undecided": Status.UNDECIDED}.get(verdict, Status.DONE)
-
-
 def _recorded(folder: Path, work: Callable[[], Result]) -> Result:
     from verify.engines import smt
 

@@ -10,6 +10,7 @@ from typing import Annotated, Any
 import typer
 
 from verify.errors import BadInput
+from verify.rulefile import Readings, choose_readings
 
 Without = Annotated[
     list[str] | None,
@@ -21,7 +22,7 @@ Smtlib = Annotated[
 ]
 Depth = Annotated[
     int | None,
-    typer.Option("--depth", metavar="N", min=0, help="Export only the first N steps."),
+    typer.Option("--depth", metavar="N", help="Export only the first N steps."),
 ]
 QuestionId = Annotated[
     str | None, typer.Argument(metavar="[QUESTION]", help="One question. Default: all of them.")
@@ -38,6 +39,9 @@ class HouseRules:
         Path | None,
         typer.Option("--rules", metavar="FILE.toml", help="House rules from a file. --rule wins."),
     ] = None
+
+    def readings(self, game: type[Readings]) -> Readings:
+        return choose_readings(game, self.rule or (), self.rule_file)
 
 
 @dataclass(frozen=True)

@@ -38,8 +38,7 @@ def show(view: Iterable[RenderableType]) -> None:
 def title(text: str, readings: BaseReadings | None = None) -> Text:
     if readings is None:
         return Text(text, "bold")
-    chosen = ", ".join(f"{q}={reading}" for q, reading in readings.house_rules().items())
-    rules = f"house rules {chosen}" if chosen else "standard rules"
+    rules = f"house rules{readings.suffix()}" if readings.house_rules() else "standard rules"
     return Text.assemble((text, "bold"), f" · {rules}")
 
 

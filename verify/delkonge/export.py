@@ -9,9 +9,8 @@ PROMELA = ".pml"
 
 
 def labels(start: Position, readings: Readings) -> export.Labels[Position, Move]:
-    house_rules = "".join(f", {q}={reading}" for q, reading in readings.house_rules().items())
     return export.Labels(
-        title=f"Delkonge: {format_position(start)}{house_rules}",
+        title=f"Delkonge: {format_position(start)}{readings.suffix()}",
         state=_state_label,
         move=format_move,
         notation=format_position,

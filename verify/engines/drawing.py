@@ -13,7 +13,6 @@ if TYPE_CHECKING:
 # The text is monospaced, so its width is known without measuring a font.
 _CHARACTER, _LINE, _PADDING = 7.3, 15, 7
 _NODE_GAP, _CURVE, _MARGIN, _HEADER = 14, 90, 20, 58
-_LEGEND = "Arrows are moves. A thick frame ends the game; a dashed one has moves that are left out."
 _STYLE = """
 text { font: 12px ui-monospace, Menlo, Consolas, "DejaVu Sans Mono", monospace; fill: #1d2733;
   white-space: pre }
@@ -69,9 +68,10 @@ def to_svg(graph: "nx.MultiDiGraph[int]") -> str:
         _node(geometry, node, lines, heights[node], graph.nodes[node]["kind"])
         for node, lines in texts.items()
     ]
-    width = max(lefts[-1] + widths[-1], _MARGIN + _text_width([graph.name, _LEGEND])) + _MARGIN
+    legend = graph.graph["legend"]
+    width = max(lefts[-1] + widths[-1], _MARGIN + _text_width([graph.name, legend])) + _MARGIN
     height = _HEADER + max(y + room.get(node, 0) / 2 for node, y in layout.middle.items()) + _MARGIN
-    return _document(graph.name, width, height, shapes)
+    return _document(graph.name, legend, width, height, shapes)
 
 
 def _text_width(lines: list[str]) -> float:
@@ -127,7 +127,7 @@ def _node(geometry: _Geometry, node: int, lines: list[str], height: float, kind:
     )
 
 
-def _document(title: str, width: float, height: float, shapes: list[str]) -> str:
+def _document(title: str, legend: str, width: float, height: float, shapes: list[str]) -> str:
     return "\n".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:.0f}" height="{height:.0f}" '
@@ -137,7 +137,7 @@ def _document(title: str, width: float, height: float, shapes: list[str]) -> str
             'markerHeight="7" orient="auto"><path d="M0 0L8 4L0 8z" fill="#66727f"/></marker>',
             '<rect width="100%" height="100%" fill="#fff"/>',
             f'<text class="title" x="{_MARGIN}" y="24">{escape(title)}</text>',
-            f'<text x="{_MARGIN}" y="42">{_LEGEND}</text>',
+            f'<text x="{_MARGIN}" y="42">{escape(legend)}</text>',
             *shapes,
             "</svg>\n",
         ]

@@ -6,7 +6,7 @@ from typing import Generic
 
 from verify.engines import budget
 from verify.engines.outcomes import GraphSize
-from verify.model import Model, Move, State
+from verify.model import Move, State, Steps
 
 _STATES_PER_CHECKPOINT = 2048
 
@@ -67,7 +67,7 @@ class StateGraph(Generic[State, Move]):
 
 
 def explore(
-    model: Model[State, Move], *, depth: int | None = None, most_states: int | None = None
+    model: Steps[State, Move], *, depth: int | None = None, most_states: int | None = None
 ) -> StateGraph[State, Move]:
     """Every state that play can reach, or those within `depth` moves of the start."""
     states = [model.initial()]

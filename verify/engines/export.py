@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Generic, TypeAlias
 from verify.engines.explore import StateGraph, TooManyStates, explore
 from verify.errors import BadInput, unknown
 from verify.files import require_writable
-from verify.model import Model, Move, State
+from verify.model import Move, State, Steps
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -30,6 +30,8 @@ class Labels(Generic[State, Move]):
     move: Callable[[Move], str] = str
     notation: Callable[[State], str] | None = None
     """The state as a command would take it, where the game has such a form."""
+    legend: str = "Arrows are moves. A thick frame ends the game; a dashed one has moves left out."
+    shows_start: bool = True
 
 
 def file_format(path: Path, *others: str) -> str:
@@ -44,7 +46,7 @@ def to_networkx(graph: StateGraph[State, Move], labels: Labels[State, Move]) -> 
     """Nodes have `label`, `depth` and `kind` (inner, final or cut-off); edges have `label`."""
     import networkx as nx
 
-    result: Graph = nx.MultiDiGraph(name=labels.title)
+    result: Graph = nx.MultiDiGraph(name=labels.title, legend=labels.legend)
     for index, state in enumerate(graph.states):
         kind = "cut-off" if index in graph.cut_off else "inner" if graph.edges[index] else "final"
         result.add_node(index, label=labels.state(state), depth=graph.depths[index], kind=kind)
@@ -53,11 +55,13 @@ def to_networkx(graph: StateGraph[State, Move], labels: Labels[State, Move]) -> 
     edges = ((source, *edge) for source, edges in enumerate(graph.edges) for edge in edges)
     for key, (source, move, target) in enumerate(edges):
         result.add_edge(source, target, key=key, label=labels.move(move))
+    if not labels.shows_start:
+        result.remove_node(0)
     return result
 
 
 def render(
-    model: Model[State, Move], labels: Labels[State, Move], ending: str, depth: int | None = None
+    model: Steps[State, Move], labels: Labels[State, Move], ending: str, depth: int | None = None
 ) -> str:
     """The text of a file with that ending, for the states within `depth` moves of the start."""
     from verify.engines.drawing import to_svg

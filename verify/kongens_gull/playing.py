@@ -73,7 +73,7 @@ def play(
                 _carry(games.remainder, setup, readings)
             carried, done = int(games.remainder.max()), 0
             for table, which in groups.items():
-                budget.checkpoint(f"round {number} of {done:,} of {count:,} games")
+                budget.checkpoint(f"{done:,} of {count:,} games, and round {number} of more")
                 opening = table._replace(remainder=carried)
                 _play_group(games, which, opening, readings, seats, seed, pool)
                 done += len(which)

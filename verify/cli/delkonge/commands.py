@@ -29,7 +29,6 @@ from verify.delkonge.rules import FULL_HAND_SIZE, Move, Position, Readings, Setu
 from verify.engines.outcomes import Solution
 from verify.engines.supervisor import Job
 from verify.files import require_writable, write_whole
-from verify.rulefile import choose_readings
 
 app = new_app(
     "Delkonge: play a divisor or a multiple. With no command, runs the whole check: proofs, "
@@ -49,10 +48,6 @@ class Engine(StrEnum):
     z3 = "z3"
 
 
-def _readings(options: Common) -> Readings:
-    return choose_readings(Readings, options.rule or (), options.rule_file)
-
-
 @app.callback(invoke_without_command=True)
 @with_option_groups
 def whole_check(
@@ -65,7 +60,7 @@ def whole_check(
 ) -> None:
     if defers_to_subcommand(context):
         return
-    setup, readings = Setup(players, jokers, hand_size), _readings(options)
+    setup, readings = Setup(players, jokers, hand_size), options.readings(Readings)
     from verify.cli.delkonge.whole_check import WholeCheck
 
     WholeCheck(setup, readings, options.seed).run(Invocation(options, readings, smtlib))
@@ -75,7 +70,7 @@ def whole_check(
 @with_option_groups
 def moves(text: PositionText, options: Common) -> None:
     """The legal moves, each with its reason."""
-    position, readings = parse_position(text), _readings(options)
+    position, readings = parse_position(text), options.readings(Readings)
     why = {
         format_move(move): reasons.reason(position, move, readings)
         for move in rules.legal_moves(position, readings)
@@ -103,7 +98,7 @@ def graph(
     depth: Depth = None,
 ) -> None:
     """Enumerates every reachable position."""
-    position, readings = parse_position(text), _readings(options)
+    position, readings = parse_position(text), options.readings(Readings)
     from verify.cli.graph_export import GraphExport
     from verify.delkonge import export
     from verify.delkonge.graph import count
@@ -140,7 +135,7 @@ def solve(
     ] = None,
 ) -> None:
     """Who can force a win with open hands, and how."""
-    position, readings = parse_position(text), _readings(options)
+    position, readings = parse_position(text), options.readings(Readings)
     solving = Job("Solving", partial(_solver(engine), position, readings))
     jobs: list[Job[Any]] = [solving]
     if file:
@@ -191,7 +186,7 @@ def find(
     jokers: Jokers = 0,
 ) -> None:
     """Has Z3 find a position with exactly one winning move."""
-    setup, readings = Setup(players, jokers), _readings(options)
+    setup, readings = Setup(players, jokers), options.readings(Readings)
     from verify.delkonge.find import find as find_endgame
 
     invocation = Invocation(options, readings)
@@ -222,7 +217,7 @@ def settle(
         question=question,
         without=without,
         smtlib=smtlib,
-        readings=_readings(options),
+        readings=options.readings(Readings),
         options=options,
     )
 
@@ -231,7 +226,7 @@ def settle(
 @with_option_groups
 def value_graph(options: Common, jokers: Jokers = 0, hand_size: HandSize = FULL_HAND_SIZE) -> None:
     """Which values are easy to answer, which are traps, and the longest chain."""
-    readings = _readings(options)
+    readings = options.readings(Readings)
     analysis = values.analyse(Setup(jokers=jokers, hand_size=hand_size), readings)
     Invocation(options, readings).answer(
         analysis.to_json(),

@@ -6,7 +6,8 @@ from typing import Any, NoReturn
 
 from verify.cli import findings, screen
 from verify.cli.delkonge import views
-from verify.cli.invocation import Invocation, status_of
+from verify.cli.entry import status_of
+from verify.cli.invocation import Invocation
 from verify.cli.screen import View, part
 from verify.delkonge import claims, find, graph, lengths, rules, search, values
 from verify.delkonge.errata import errata

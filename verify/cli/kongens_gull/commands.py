@@ -1,0 +1,293 @@
+"""The commands of `verify kongens-gull`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from verify.cards import parse_cards
+from verify.cli import findings, screen
+from verify.cli.entry import new_app, status_of
+from verify.cli.graph_export import GraphExport
+from verify.cli.invocation import Invocation
+from verify.cli.kongens_gull import history, views
+from verify.cli.options import (
+    Common,
+    Depth,
+    QuestionId,
+    Smtlib,
+    Without,
+    defers_to_subcommand,
+    with_option_groups,
+)
+from verify.cli.screen import View
+from verify.engines.supervisor import Job
+from verify.errors import BadInput
+from verify.kongens_gull import best_play, figures, graph, notation, rules
+from verify.kongens_gull import odds as counting
+from verify.kongens_gull import replay as replaying
+from verify.kongens_gull import simulate as simulating
+from verify.kongens_gull.best_play import BestPlay
+from verify.kongens_gull.ledger import LEDGER
+from verify.kongens_gull.rules import Phase, Readings, Setup
+from verify.kongens_gull.strategies import parse_strategy
+from verify.results import Undecided
+from verify.stored import Obtained
+
+app = new_app(
+    "Kongens gull: share the gold, and push your luck. With no command, runs the whole check: "
+    "proofs, questions, odds and best play."
+)
+
+History = Annotated[
+    str, typer.Argument(metavar="HISTORY", help=f"Cards and leavers: {notation.EXAMPLE}.")
+]
+Exact = Annotated[bool, typer.Option("--exact", help="Allow no abstraction, and always compute.")]
+Fresh = Annotated[bool, typer.Option("--fresh", help="Compute, even if a result is stored.")]
+
+
+@dataclass(frozen=True)
+class TableOptions:
+    players: Annotated[
+        int, typer.Option(metavar="1-8", help="How many play. 1 and 2 are for analysis.")
+    ] = Setup.players
+    jokers: Annotated[bool, typer.Option("--jokers", help="Play with jokers.")] = False
+    rounds: Annotated[int | None, typer.Option(metavar="1-4", help="Rounds in a game.")] = None
+    gold: Annotated[
+        str | None, typer.Option(metavar="CARDS", help='A shrunken deck\'s gold: "1 2 3 3".')
+    ] = None
+    guards: Annotated[
+        str | None, typer.Option(metavar="COPIES", help='Copies of J, Q and K: "2 2 2".')
+    ] = None
+
+    def setup(self) -> Setup:
+        return Setup(
+            self.players,
+            self.jokers,
+            rules.ROUNDS if self.rounds is None else self.rounds,
+            Setup.gold if self.gold is None else parse_cards(self.gold),
+            Setup.guards if self.guards is None else notation.parse_guards(self.guards),
+        )
+
+
+def _best_play(
+    table: TableOptions, readings: Readings, seed: int, *, exact: bool = False, fresh: bool = False
+) -> Callable[[], Obtained[BestPlay]]:
+    setup = table.setup()
+    if setup.players == 1 and table.rounds is not None:
+        return partial(Obtained.computed, partial(best_play.alone, setup, readings))
+    if exact:
+        return partial(Obtained.computed, partial(best_play.exactly, setup, readings))
+    return partial(figures.best_play(setup, readings, seed).obtain, fresh=fresh)
+
+
+@app.callback(invoke_without_command=True)
+@with_option_groups
+def whole_check(
+    context: typer.Context,
+    table: TableOptions,
+    options: Common,
+    smtlib: Smtlib = None,
+    fresh: Fresh = False,
+) -> None:
+    if defers_to_subcommand(context):
+        return
+    setup, readings = table.setup(), options.readings(Readings)
+    from verify.cli.kongens_gull.whole_check import WholeCheck
+
+    solving = _best_play(table, readings, options.seed, fresh=fresh)
+    check = WholeCheck(setup, readings, options.seed, solving, fresh=fresh)
+    check.run(Invocation(options, readings, smtlib))
+
+
+@app.command()
+@with_option_groups
+def replay(text: History, table: TableOptions, options: Common) -> None:
+    """Plays a history, with every division shown."""
+    setup, readings = table.setup(), options.readings(Readings)
+    played = replaying.replay(notation.read_words(text), setup, readings)
+    Invocation(options, readings).answer(
+        history.to_json(played, setup, readings),
+        [
+            views.title(setup, readings),
+            "",
+            *history.steps(played, readings),
+            screen.heading(history.where(played.table, setup)),
+            *history.standing(played.table, setup),
+        ],
+    )
+
+
+@app.command()
+@with_option_groups
+def states(
+    table: TableOptions,
+    options: Common,
+    file: Annotated[
+        Path | None,
+        typer.Option("--export", metavar="FILE", help="Write .dot, .graphml, .svg or .prism."),
+    ] = None,
+    depth: Depth = None,
+) -> None:
+    """Counts the reachable states of round 1, exactly."""
+    setup, readings = table.setup(), options.readings(Readings)
+    exporting = GraphExport(file, depth, partial(graph.render, setup, readings), graph.PRISM)
+    counted = Job("Counting states", partial(graph.count, setup, readings))
+    invocation = Invocation(options, readings)
+    invocation.run([*exporting.jobs, counted])
+    count = invocation.decided(counted)
+    written = exporting.write(invocation)
+    invocation.answer(
+        count.to_json(),
+        [views.title(setup, readings), views.state_count(Obtained(count, False)), *written],
+    )
+
+
+@app.command()
+@with_option_groups
+def odds(table: TableOptions, options: Common) -> None:
+    """When the guards strike in round 1."""
+    setup, readings = table.setup(), options.readings(Readings)
+    found = counting.odds(setup)
+    Invocation(options, readings).answer(
+        found.to_json(),
+        [
+            views.title(setup, readings),
+            screen.heading("When the guards strike", "round 1, if someone always stays; exact"),
+            *views.odds_chart(found),
+            views.odds_summary(found),
+        ],
+    )
+
+
+@app.command()
+@with_option_groups
+def solve(table: TableOptions, options: Common, exact: Exact = False, fresh: Fresh = False) -> None:
+    """Best play in round 1, or for one player over --rounds."""
+    setup, readings = table.setup(), options.readings(Readings)
+    invocation = Invocation(options, readings)
+    work = _best_play(table, readings, options.seed, exact=exact, fresh=fresh)
+    found = invocation.compute("Solving", work)
+    invocation.answer(
+        found.to_json(),
+        [views.title(setup, readings), screen.heading("Best play"), *views.best_play(found)],
+    )
+
+
+@app.command()
+@with_option_groups
+def thumb(table: TableOptions, options: Common, fresh: Fresh = False) -> None:
+    """A rule of thumb for when to leave, and what following it costs."""
+    setup, readings = table.setup(), options.readings(Readings)
+    invocation = Invocation(options, readings)
+    figure = figures.rule_of_thumb(setup, readings, options.seed)
+    found = invocation.compute("Fitting the rule", partial(figure.obtain, fresh=fresh))
+    invocation.answer(found.to_json(), [views.title(setup, readings), *views.rule_of_thumb(found)])
+
+
+@app.command()
+@with_option_groups
+def advise(text: History, table: TableOptions, options: Common, exact: Exact = False) -> None:
+    """Best play at the choice where a history stops, and any forced win in the last round."""
+    setup, readings = table.setup(), options.readings(Readings)
+    played = replaying.replay(notation.read_words(text), setup, readings)
+    at = played.table
+    if at.phase is not Phase.CHOICE:
+        raise BadInput(
+            f"There is no choice to advise on here ({history.where(at, setup).lower()}). "
+            'End the history on a card that catches nobody, as in "7 J 5".'
+        )
+    advising = Job("Solving", partial(best_play.advise, at, readings, insist_on_exact=exact))
+    deciding = None
+    if at.round == setup.rounds:
+        from verify.kongens_gull import last_round
+
+        deciding = Job("Seeking a forced win", partial(last_round.decide, at, setup, readings))
+    jobs: list[Job[Any]] = [advising, deciding] if deciding else [advising]
+    invocation = Invocation(options, readings)
+    invocation.run(jobs)
+    advice, outcome = advising.result, findings.overall(jobs)
+
+    fields = history.to_json(played, setup, readings) | outcome
+    if not isinstance(advice, Undecided):
+        fields |= advice.to_json() | {"limits": views.ADVICE_LIMITS}
+    if deciding is None:
+        fields["forced_winner"] = None
+    elif not isinstance(deciding.result, Undecided):
+        fields |= deciding.result.to_json()
+
+    def view() -> View:
+        yield views.title(setup, readings)
+        yield screen.heading(history.where(at, setup), f"{at.remainder} on the table")
+        yield from history.standing(at, setup)
+        abstracted = not isinstance(advice, Undecided) and advice.method == "abstracted"
+        yield screen.heading(
+            "Best play", "by abstraction; --exact takes longer" if abstracted else "exact"
+        )
+        yield from screen.part(advice, views.advice)
+        if deciding:
+            yield screen.heading("The last round", "by Z3, replayed by the plain rules")
+            yield from screen.part(deciding.result, lambda r: map(screen.indented, r.sentences()))
+
+    invocation.answer(fields, view(), status_of(outcome.get("verdict", "")))
+
+
+@app.command(context_settings={"allow_extra_args": True})
+@with_option_groups
+def simulate(
+    context: typer.Context,
+    table: TableOptions,
+    options: Common,
+    names: Annotated[
+        list[str],
+        typer.Option(
+            "--strategy", metavar="S", help="One a seat: best, thumb, threshold:N or random[:P]."
+        ),
+    ],
+    games: Annotated[int, typer.Option(metavar="N", help="Games to play.")] = simulating.GAMES,
+) -> None:
+    """Plays whole games between strategies."""
+    setup, readings = table.setup(), options.readings(Readings)
+    if context.args and len(names) > 1:
+        raise BadInput("Write --strategy before every seat's strategy, or once before them all.")
+    strategies = [parse_strategy(name) for name in (*names, *context.args)]
+    invocation = Invocation(options, readings)
+    found = invocation.compute(
+        "Playing", partial(simulating.simulate, setup, readings, strategies, games, options.seed)
+    )
+    invocation.answer(
+        found.to_json(),
+        [
+            views.title(setup, readings),
+            screen.heading(f"A sample of {screen.count(games, 'game')}", f"seed {options.seed}"),
+            *views.simulation(found),
+        ],
+    )
+
+
+@app.command()
+@with_option_groups
+def settle(
+    table: TableOptions,
+    options: Common,
+    question: QuestionId = None,
+    without: Without = None,
+    smtlib: Smtlib = None,
+) -> None:
+    """Asks Z3 which readings the text allows. It picks its own players and jokers."""
+    from verify.kongens_gull.settle import settle as settle_question
+
+    table.setup()
+    findings.settle_command(
+        LEDGER,
+        settle_question,
+        views.differing_case,
+        question=question,
+        without=without,
+        smtlib=smtlib,
+        readings=options.readings(Readings),
+        options=options,
+    )

@@ -1,0 +1,138 @@
+"""`verify kongens-gull` with no command: every kind of check, run side by side, on one screen."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NoReturn
+
+from verify.cards import format_cards
+from verify.cli import findings, screen
+from verify.cli.entry import status_of
+from verify.cli.invocation import Invocation
+from verify.cli.kongens_gull import views
+from verify.cli.screen import View, part
+from verify.engines.supervisor import Job
+from verify.kongens_gull import claims, extremes, figures, leaving_rule
+from verify.kongens_gull.best_play import BestPlay
+from verify.kongens_gull.extreme_results import Extremes
+from verify.kongens_gull.ledger import LEDGER
+from verify.kongens_gull.odds import odds
+from verify.kongens_gull.rules import Readings, Setup
+from verify.kongens_gull.settle import settle
+from verify.kongens_gull.simulate import TOKENS_ENOUGH_IN, Tokens
+from verify.results import Claim, Json
+from verify.stored import Obtained
+
+
+class WholeCheck:
+    def __init__(
+        self,
+        setup: Setup,
+        readings: Readings,
+        seed: int,
+        solving: Callable[[], Obtained[BestPlay]],
+        *,
+        fresh: bool,
+    ) -> None:
+        self.setup, self.readings, self.seed = setup, readings, seed
+        prove = partial(claims.prove, setup=setup, readings=readings)
+        self.claims = findings.claim_jobs(claims.CLAIM_IDS, prove)
+        self.questions = findings.question_jobs(LEDGER.question_ids, settle)
+        self.extremes = Job("Bounding the game", partial(extremes.extremes, setup, readings))
+        self.leaving = Job("Proving the leaving rule", partial(leaving_rule.prove, setup, readings))
+        self.solve = Job("Solving", solving)
+        thumb = figures.rule_of_thumb(setup, readings, seed)
+        tokens = figures.tokens(setup, readings, seed)
+        self.thumb = Job("Fitting a rule of thumb", partial(thumb.obtain, fresh=fresh))
+        self.tokens = Job("Sampling games", partial(tokens.obtain, fresh=fresh))
+        self.odds = odds(setup)
+        # Counting takes longer than all the rest, so it is quoted only where it is stored.
+        self.states = None if fresh else figures.state_count(setup, readings).load()
+
+    def run(self, invocation: Invocation) -> NoReturn:
+        jobs: list[Job[Any]] = [
+            *self.claims.values(),
+            self.tokens,
+            *self.questions.values(),
+            self.solve,
+            self.thumb,
+            self.extremes,
+            self.leaving,
+        ]
+        invocation.run(jobs)
+        outcome = findings.overall(jobs, [*findings.claims_of(self.claims), self._leaving_rule()])
+        invocation.answer(
+            outcome | self._json(),
+            [*self._view(), *findings.show_overall(outcome)],
+            status_of(outcome["verdict"]),
+        )
+
+    def _leaving_rule(self) -> Claim:
+        return findings.claims_of({leaving_rule.CLAIM_ID: self.leaving})[0]
+
+    def _json(self) -> Json:
+        return {
+            "players": self.setup.players,
+            "jokers": self.setup.jokers,
+            "rounds": self.setup.rounds,
+            "deck": format_cards(self.setup.deck),
+            "seed": self.seed,
+            "claims": [claim.to_json() for claim in findings.claims_of(self.claims)],
+            "questions": [q.to_json() for q in findings.questions_of(self.questions)],
+            "extremes": self.extremes.result.to_json(),
+            "tokens": self.tokens.result.to_json(),
+            "states": Obtained(self.states, True).to_json() if self.states else None,
+            "odds": self.odds.to_json(),
+            "solve": self.solve.result.to_json(),
+            "thumb": self.thumb.result.to_json(),
+            "leaving_rule": self._leaving_rule().to_json(),
+        }
+
+    def _view(self) -> View:
+        setup, readings = self.setup, self.readings
+        yield views.title(setup, readings)
+        yield from findings.show_claims(
+            findings.claims_of(self.claims), partial(views.counterexample, setup, readings)
+        )
+        yield from findings.show_questions(findings.questions_of(self.questions), LEDGER)
+        yield screen.heading("Every game", "bounds by Z3, with games that the plain rules replayed")
+        yield from part(self.extremes.result, _extremes)
+        yield from part(self.tokens.result, _tokens)
+        if self.states:
+            yield views.state_count(Obtained(self.states, True))
+        yield screen.heading("Odds", "round 1, if someone always stays; exact")
+        yield from views.odds_sparkline(self.odds)
+        yield views.odds_summary(self.odds)
+        yield screen.heading("Best play")
+        yield from part(self.solve.result, views.best_play)
+        yield from part(self.thumb.result, views.rule_of_thumb)
+        yield screen.heading("One player alone", "in round 1, by Z3")
+        rule = self._leaving_rule()
+        yield screen.table([(screen.verdict(rule.verdict), rule.statement or rule.scope)])
+        yield from screen.commands(
+            [
+                ["kongens-gull", "replay", "7 J 5 out:1,3 9 J / 10 out:2"],
+                ["kongens-gull", "advise", "10 J 8 Q 5"],
+                ["kongens-gull", "simulate", "--strategy", "best", "thumb", "threshold:10"],
+                ["kongens-gull", "settle", "remainder"],
+            ],
+            readings,
+        )
+
+
+def _extremes(found: Extremes) -> View:
+    yield screen.table(
+        [
+            ("Longest round", str(found.longest_round)),
+            ("Most for one player", str(found.most_gold)),
+            ("Most on the table", str(found.most_tokens)),
+        ]
+    )
+
+
+def _tokens(found: Obtained[Tokens]) -> View:
+    sample = found.result
+    yield screen.indented(
+        f"{screen.count(sample.tokens, 'token')} are enough in {TOKENS_ENOUGH_IN * 100} % of games "
+        f"under best play (a sample of {sample.games:,}, 95 % interval {sample.low} to "
+        f"{sample.high}){views.origin(found.stored)}."
+    )

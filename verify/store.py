@@ -1,0 +1,40 @@
+"""`python -m verify.store [NAME...]` recomputes the stored results, by default all of them."""
+
+import json
+import sys
+from collections.abc import Iterator
+from typing import Any
+
+from verify.errors import unknown
+from verify.files import make_folder, write_whole
+from verify.kongens_gull import figures
+from verify.kongens_gull.rules import FEWEST_PLAYERS, MOST_PLAYERS, STANDARD, Setup
+from verify.stored import FOLDER, Figure
+
+SEED = 1
+
+
+def catalogue() -> Iterator[Figure[Any]]:
+    for players in range(2, MOST_PLAYERS + 1):
+        yield figures.best_play(Setup(players), STANDARD, SEED)
+    for players in range(FEWEST_PLAYERS, MOST_PLAYERS + 1):
+        yield figures.state_count(Setup(players), STANDARD)
+        yield figures.rule_of_thumb(Setup(players), STANDARD, SEED)
+        for jokers in (False, True):
+            yield figures.tokens(Setup(players, jokers), STANDARD, SEED)
+
+
+def main(names: list[str]) -> None:
+    by_name = {figure.name: figure for figure in catalogue()}
+    for name in names:
+        if name not in by_name:
+            sys.exit(str(unknown("stored result", name, by_name)))
+    make_folder(FOLDER)
+    for figure in map(by_name.__getitem__, names or by_name):
+        print(figure.name, file=sys.stderr)
+        document = figure.heading() | {"result": figure.compute().to_json()}
+        write_whole(figure.path, json.dumps(document, indent=2) + "\n")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
