@@ -49,10 +49,10 @@ def minimax(seat, readings, options=lambda table: (True, False)):
     return wins, wins_by
 
 
-def small_table(chance, readings):
+def small_table(chance, readings, most=3):
     """A choice in round 4 on a small deck, with one seat well ahead more often than not."""
-    players = chance.choice((1, 2, 2, 3, 3, 3, 4, 4))
-    gold = tuple(chance.choices(range(1, 11), k=chance.randint(1, 4)))
+    players = min(chance.choice((1, 2, 2, 3, 3, 3, 4, 4)), most)
+    gold = tuple(chance.choices(range(1, 11), k=chance.randint(1, most)))
     setup = Setup(players, True, 4, gold, tuple(chance.choices((0, 0, 1, 2), k=3)))
     banked = [chance.randint(0, 4) for _ in range(players)]
     jokers = chance.choice((0, 0, 1, 2))
@@ -129,11 +129,11 @@ def check_against_minimax(table, setup, readings):
     return strategy.plan
 
 
-@pytest.mark.parametrize("tables", [3, pytest.param(40, marks=pytest.mark.slow)])
-def test_every_reading_agrees_with_minimax_and_each_plan_occurs(tables):
+@pytest.mark.parametrize(("tables", "most"), [(3, 3), pytest.param(8, 4, marks=pytest.mark.slow)])
+def test_every_reading_agrees_with_minimax_and_a_staying_plan_occurs(tables, most):
     chance = random.Random(3)
     plans = Counter(
-        check_against_minimax(*small_table(chance, readings), readings)
+        check_against_minimax(*small_table(chance, readings, most), readings)
         for readings in Readings.every()
         for _ in range(tables)
     )

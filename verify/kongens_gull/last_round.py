@@ -4,7 +4,7 @@ A seat's only decision is when to leave. So it has no forced win exactly when so
 if it stays to the end, and at each choice on that line some other line beats it if it leaves.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import count
 
 import z3
@@ -14,7 +14,7 @@ from verify.engines import budget, smt
 from verify.engines.smt import Term
 from verify.errors import BadInput, Disagreement
 from verify.kongens_gull import rules
-from verify.kongens_gull.last_round_logic import Race, rivals_inside
+from verify.kongens_gull.last_round_logic import Outlook, Race, rivals_inside
 from verify.kongens_gull.last_round_result import Choice, LastRound, Overtaking, Strategy
 from verify.kongens_gull.notation import Out, Word, format_history
 from verify.kongens_gull.rules import GOLD, GUARDS, STANDARD, Phase, Readings, Setup, Table
@@ -107,13 +107,18 @@ class _Opposition:
             return self._possible("out", race, race.overtaken(race.now))
         if table.phase is Phase.CHOICE and self._line_if_leaving(table) is None:
             return False
-        if table.phase is Phase.DRAW and rules.bust_chance(table) and self._beaten(table):
+        beaten, threatened = self._beaten(table), rules.bust_chance(table) > 0
+        if beaten and threatened:
             return True
+        if not beaten and not self._has_trap(table, Race.falls_behind_by_staying):
+            return False
+        return threatened or self._has_trap(table, Race.loses_by_staying)
+
+    def _has_trap(self, table: Table, harm: Callable[[Race, Outlook], Term]) -> bool:
+        """Whether the seat can come to a choice where staying does this harm and leaving loses."""
         race = Race(table, self.seat, self.readings)
         last = race.later_choice()
-        return self._possible(
-            "trap", race, race.loses_by_staying(last), race.loses_by_leaving(last)
-        )
+        return self._possible("trap", race, harm(race, last), race.loses_by_leaving(last))
 
     def _moves(self, table: Table) -> Iterator[Move]:
         if table.phase is Phase.CHOICE:
