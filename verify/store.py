@@ -5,16 +5,30 @@ import sys
 from collections.abc import Iterator
 from typing import Any
 
+from verify.cards import MOST_JOKERS
+from verify.delkonge import figures as delkonge_figures
+from verify.delkonge import rules as delkonge
 from verify.errors import unknown
 from verify.files import make_folder, write_whole
 from verify.kongens_gull import figures
 from verify.kongens_gull.rules import FEWEST_PLAYERS, MOST_PLAYERS, STANDARD, Setup
-from verify.stored import FOLDER, Figure
-
-SEED = 1
+from verify.stored import FOLDER, SEED, Figure
 
 
 def catalogue() -> Iterator[Figure[Any]]:
+    yield from _delkonge()
+    yield from _kongens_gull()
+
+
+def _delkonge() -> Iterator[Figure[Any]]:
+    yield delkonge_figures.text_findings()
+    for players in range(delkonge.FEWEST_PLAYERS, delkonge.MOST_PLAYERS + 1):
+        for jokers in (0, MOST_JOKERS):
+            yield delkonge_figures.proofs(delkonge.Setup(players, jokers), delkonge.STANDARD)
+
+
+def _kongens_gull() -> Iterator[Figure[Any]]:
+    yield figures.text_findings()
     for players in range(2, MOST_PLAYERS + 1):
         yield figures.best_play(Setup(players), STANDARD, SEED)
     for players in range(FEWEST_PLAYERS, MOST_PLAYERS + 1):
@@ -22,6 +36,7 @@ def catalogue() -> Iterator[Figure[Any]]:
         yield figures.rule_of_thumb(Setup(players), STANDARD, SEED)
         for jokers in (False, True):
             yield figures.tokens(Setup(players, jokers), STANDARD, SEED)
+            yield figures.proofs(Setup(players, jokers), STANDARD)
 
 
 def main(names: list[str]) -> None:

@@ -11,6 +11,8 @@ from verify.results import SCHEMA, Json
 
 _PACKAGED = Path(__file__).with_name("stored_results")
 FOLDER = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[1] / "reports" / "stored"
+SEED = 1
+"""Of every stored sample."""
 
 
 class Storable(Protocol):

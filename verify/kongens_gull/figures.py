@@ -5,9 +5,11 @@ from functools import partial
 from verify.cards import format_cards
 from verify.kongens_gull import best_play as solving
 from verify.kongens_gull import graph, simulate, thumb
-from verify.kongens_gull.rules import Readings, Setup
+from verify.kongens_gull.ledger import LEDGER
+from verify.kongens_gull.rules import STANDARD, Readings, Setup
 from verify.results import Json
 from verify.stored import Figure
+from verify.summaries import Proofs, TextFindings
 
 
 def best_play(setup: Setup, readings: Readings, seed: int) -> Figure[solving.BestPlay]:
@@ -30,10 +32,41 @@ def rule_of_thumb(setup: Setup, readings: Readings, seed: int) -> Figure[thumb.R
 
 def tokens(setup: Setup, readings: Readings, seed: int) -> Figure[simulate.Tokens]:
     compute = partial(simulate.tokens_needed, setup, readings, seed=seed)
-    name = f"kongens-gull-tokens-{setup.players}{'-jokers' if setup.jokers else ''}"
-    inputs = _first_round(setup) | {"jokers": setup.jokers, "rounds": setup.rounds}
-    return Figure(name, readings, inputs, compute, simulate.Tokens.from_json)
+    name = f"kongens-gull-tokens-{_seats(setup)}"
+    return Figure(name, readings, _whole_game(setup), compute, simulate.Tokens.from_json)
+
+
+def proofs(setup: Setup, readings: Readings) -> Figure[Proofs]:
+    """The five claims, and that the one-player leaving rule is optimal."""
+    compute = partial(_prove, setup, readings)
+    name = f"kongens-gull-proofs-{_seats(setup)}"
+    return Figure(name, readings, _whole_game(setup), compute, Proofs.from_json)
+
+
+def text_findings() -> Figure[TextFindings]:
+    return Figure("kongens-gull-text", STANDARD, {}, _judge_text, TextFindings.from_json)
 
 
 def _first_round(setup: Setup) -> Json:
     return {"players": setup.players, "deck": format_cards(setup.deck)}
+
+
+def _whole_game(setup: Setup) -> Json:
+    return _first_round(setup) | {"jokers": setup.jokers, "rounds": setup.rounds}
+
+
+def _seats(setup: Setup) -> str:
+    return f"{setup.players}{'-jokers' if setup.jokers else ''}"
+
+
+def _prove(setup: Setup, readings: Readings) -> Proofs:
+    from verify.kongens_gull import claims, leaving_rule
+
+    proved = [claims.prove(claim, setup, readings) for claim in claims.CLAIM_IDS]
+    return Proofs.of([*proved, leaving_rule.prove(setup, readings)])
+
+
+def _judge_text() -> TextFindings:
+    from verify.kongens_gull.settle import settle
+
+    return TextFindings.of(map(settle, LEDGER.question_ids))

@@ -1,0 +1,1 @@
+"""The rule booklets, as data."""
