@@ -229,7 +229,7 @@ def advise(text: History, table: TableOptions, options: Common, exact: Exact = F
         )
         yield from screen.part(advice, views.advice)
         if deciding:
-            yield screen.heading("The last round", "by Z3, replayed by the plain rules")
+            yield screen.heading("The last round", "Z3 proves a win; the plain rules replay a loss")
             yield from screen.part(deciding.result, lambda r: map(screen.indented, r.sentences()))
 
     invocation.answer(fields, view(), status_of(outcome.get("verdict", "")))
