@@ -39,6 +39,14 @@ def unknown(kind: str, word: str, valid: Iterable[str]) -> BadInput:
     return BadInput(f"Unknown {kind} {quoted(word)}.{hint} Choose from: {', '.join(choices)}.")
 
 
+def one_of(kind: str, word: str, valid: Iterable[str]) -> str:
+    """`word` from a closed list of lower-case words, in any letter case."""
+    choices = list(valid)
+    if (folded := word.strip().casefold()) not in choices:
+        raise unknown(kind, word, choices)
+    return folded
+
+
 def quoted(text: str, most: int = 60) -> str:
     """The user's text, fit for a one-line message."""
     return repr(text if len(text) <= most else text[: most - 1] + "…")

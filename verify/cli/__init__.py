@@ -2,17 +2,21 @@
 
 import os
 import sys
+from importlib import import_module
 
 _INTERRUPTED = 130
 
 
 def main() -> None:
+    launch("verify")
+
+
+def launch(command: str) -> None:
     try:
         # Imported here, so that Ctrl-C during start-up ends cleanly too.
-        from verify.cli.app import app
         from verify.cli.entry import run_app
 
-        status = run_app(app, "verify")
+        status = run_app(import_module(f"{command}.cli.app").app, command)
     except KeyboardInterrupt:
         status = _INTERRUPTED
     except BrokenPipeError:

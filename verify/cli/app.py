@@ -12,32 +12,15 @@ from verify.cli.delkonge import commands as delkonge
 from verify.cli.entry import Status, new_app
 from verify.cli.invocation import Invocation
 from verify.cli.kongens_gull import commands as kongens_gull
-from verify.cli.options import Common, with_option_groups
+from verify.cli.options import Common, with_option_groups, with_version
 from verify.delkonge.rules import Readings
 from verify.errors import BadInput
 from verify.files import read_text
 from verify.rulefile import read_choices
 
-app = new_app("Model-checks card games. Start with: verify delkonge --players 3")
+app = with_version(new_app("Model-checks card games. Start with: verify delkonge --players 3"))
 app.add_typer(delkonge.app, name="delkonge")
 app.add_typer(kongens_gull.app, name="kongens-gull")
-
-
-def _print_version(wanted: bool) -> None:
-    if wanted:
-        from importlib.metadata import version
-
-        print(f"regelvakt {version('regelvakt')}")
-        raise typer.Exit
-
-
-@app.callback(no_args_is_help=True)
-def top_level(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
-    ] = False,
-) -> None:
-    pass
 
 
 @app.command()

@@ -92,3 +92,23 @@ def defers_to_subcommand(context: typer.Context) -> bool:
                 f"{context.invoked_subcommand} … {option.opts[0]} …"
             )
     return True
+
+
+def with_version(app: typer.Typer) -> typer.Typer:
+    @app.callback(no_args_is_help=True)
+    def top_level(
+        version: Annotated[
+            bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+        ] = False,
+    ) -> None:
+        pass
+
+    return app
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"regelvakt {version('regelvakt')}")
+        raise typer.Exit

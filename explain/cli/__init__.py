@@ -1,0 +1,7 @@
+"""The `explain` command."""
+
+from verify.cli import launch
+
+
+def main() -> None:
+    launch("explain")
