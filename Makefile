@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+AXE := build/node_modules/axe-core/axe.min.js
 
 .PHONY: run test test-slow lint bench reports stored smoke
 
@@ -9,7 +10,7 @@ run: .venv/with-test  ## Sets up, and checks Delkonge for three players
 test: .venv/with-test
 	$(BIN)/pytest -q -n auto --dist worksteal
 
-test-slow: .venv/with-dev  ## Full-size figures, and SPIN and cvc5 as second opinions
+test-slow: .venv/with-dev $(AXE)  ## Full-size figures, SPIN and cvc5, Chromium and hunspell
 	$(BIN)/pytest -q -n auto --dist worksteal -m slow
 
 lint: .venv/with-dev
@@ -30,6 +31,9 @@ stored: .venv/with-test  ## Recomputes the slow results that ship with the packa
 
 smoke: .venv/with-dev  ## Installs the wheel outside the checkout, and runs it there
 	bash .ci/smoke
+
+$(AXE):
+	npm install --prefix build --no-save --no-package-lock --no-audit --no-fund --ignore-scripts axe-core@4.14.1
 
 $(BIN)/python:
 	$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Regelvakt needs Python 3.11 or newer. Try: make PYTHON=python3.11")'
