@@ -39,8 +39,12 @@ def _logic(body: str) -> str:
 
 
 def _commands(facts: Sequence[Any]) -> str:
-    solver = z3.Solver()
-    solver.add(*facts)
+    # What Z3 prints as shared depends on which other terms are alive, so it gets a clean context.
+    gathered = z3.Solver()
+    gathered.add(*facts)
+    context = z3.Context()
+    solver = z3.Solver(ctx=context)
+    solver.add(*gathered.assertions().translate(context))
     text = solver.to_smt2().split("(set-info :status unknown)\n", 1)[1]
     # Z3 numbers shared terms by their age, which depends on all that the process did before.
     names: dict[str, str] = {}
