@@ -45,8 +45,8 @@ def _throne_room(accent: str) -> str:
     cards = (
         _thrown(3, Suit.CLUBS, 492, 122, -24)
         + _thrown(6, Suit.DIAMONDS, 545, 96, -11)
-        + _thrown(8, Suit.HEARTS, 834, 122, 24)
         + _thrown(4, Suit.SPADES, 781, 96, 11)
+        + _thrown(8, Suit.HEARTS, 834, 122, 24)
     )
     king = moved(use("king", colour="#c22f3a"), 663, 88, scale=2.3)
     stars = [(452, 52, 1.3), (490, 28, 0.7), (594, 26, 1), (738, 22, 0.8), (846, 36, 1.4)]
@@ -60,17 +60,17 @@ def _treasury(accent: str) -> str:
         "h14v10h14V36h14v12h14V36h14v12h14V36h26v12h14V36h14v12h14V36h14V100h14V90h14v10h14V90h14"
         f'v10h18V64h-6L834 20L862 64h-6V130h14v-10h12v10h18V190Z" fill="{accent}" '
         'fill-opacity=".6"/>'
-        '<path d="M497 92V80a5 5 0 0 1 10 0V92ZM829 92V80a5 5 0 0 1 10 0V92Z" fill="#ffd968"/>'
+        '<path d="M497 92V80a5 5 0 0 1 10 0V92Z" fill="#ffd968"/>'
         '<path d="M566 16a17 17 0 1 0 15 26a15 15 0 0 1-15-26Z" fill="#fdf3d7"/>'
         '<path d="M604 190V118a59 59 0 0 1 118 0V190Z" fill="#241740"/>'
     )
     treasure = (
         moved(use("chest"), 597, 73, scale=1.5)
-        + moved(use("heap"), 700, 142, scale=0.9)
+        + moved(use("heap"), 700, 141, scale=0.9)
         + use("coins", 596, 180)
         + use("coin", 618, 179)
     )
-    thief = moved(use("thief-out", colour="#2a9d8f"), 528, 124, scale=1.82)
-    guard = moved(use("guard"), 816, 112, scale=1.85)
+    thief = moved(use("thief-out", colour="#2a9d8f"), 528, 123.5, scale=1.82)
+    guard = moved(use("guard"), 816, 115, scale=1.85)
     stars = [(446, 62, 1.1), (466, 26, 0.7), (630, 18, 0.7), (760, 52, 1.2), (790, 22, 0.8)]
     return castle + thief + guard + treasure + _sparkles([*stars, (882, 30, 0.8)])

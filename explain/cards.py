@@ -6,21 +6,20 @@ from typing import Literal
 
 from explain.document import Drawing
 from explain.svg import drawn, lettering, moved, place, use
+from verify.cards import ACE, JACK, JOKER, KING, QUEEN
 
 Mark = Literal["yes", "no", "chosen"]
 Letters = Literal["AJQK", "EKnDK"]
 
 WIDTH, HEIGHT = 72, 102
-JOKER = 0
-"""The rank that `card` draws as a joker."""
 
 _LIFT = 14
 _INDEX_STRIP = 30
 """The left edge of a card, which holds its index, its badge and its mark."""
 
 _LETTERS = {
-    "AJQK": {1: "A", 11: "J", 12: "Q", 13: "K"},
-    "EKnDK": {1: "E", 11: "Kn", 12: "D", 13: "K"},
+    "AJQK": {ACE: "A", JACK: "J", QUEEN: "Q", KING: "K"},
+    "EKnDK": {ACE: "E", JACK: "Kn", QUEEN: "D", KING: "K"},
 }
 
 
@@ -41,7 +40,7 @@ def card(
     letters: Letters = "AJQK",
 ) -> Drawing:
     """Ace is 1 and king 13. `value` is a badge for what a jack or a joker counts as."""
-    if not JOKER <= rank <= 13:
+    if not ACE <= rank <= JOKER:
         raise ValueError(f"A rank is 1 to 13, or {JOKER} for a joker, not {rank}.")
     index = _LETTERS[letters].get(rank, str(rank))
     body = use("card-joker" if rank == JOKER else f"card-{suit.value}-{index}")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from html import escape
 from itertools import count, cycle
-from math import ceil, floor, hypot, log10
+from math import ceil, cos, floor, log10, sin, tau
 
 from explain.document import Drawing
 from explain.norsk import number
@@ -20,23 +20,14 @@ _PURPLE = PALETTES["kongens-gull"].accent
 _TEAL = PALETTES["delkonge"].accent
 _STROKES = ((_PURPLE, "none"), (GOLD_DARK, "9 6"), (_TEAL, "1 6"), (INK, "12 6 1 6"))
 
-# No two lines of the divisor graph cross, once 1 is left out.
-_SPOTS: dict[int, Point] = {
-    5: (42, 42),
-    10: (112, 42),
-    2: (182, 72),
-    8: (112, 122),
-    4: (190, 162),
-    12: (262, 122),
-    6: (272, 42),
-    3: (342, 92),
-    9: (378, 162),
-    7: (222, 240),
-    11: (292, 240),
-    13: (362, 240),
-    1: (78, 224),
+# 1 is the hub. Clockwise round it, values that fit each other are mostly neighbours.
+_RING = (9, 3, 6, 12, 4, 8, 2, 10, 5, 7, 11, 13)
+_HUB = (200.0, 165.0)
+_SPOTS: dict[int, Point] = {1: _HUB} | {
+    value: (_HUB[0] - 172 * cos(tau * hour / 12), _HUB[1] - 140 * sin(tau * hour / 12))
+    for hour, value in enumerate(_RING, start=-1)
 }
-_NODE = 21
+_SPOKE = "#b97d0a"
 
 
 def bars(
@@ -106,33 +97,41 @@ def lines(
 
 
 def value_graph(edges: Iterable[tuple[int, int]], highlight: Collection[int] = ()) -> Drawing:
-    """A line for each pair that fits. If 1 fits all, it is a sun: twelve lines would hide all."""
-    pairs = {(min(pair), max(pair)) for pair in edges if pair[0] != pair[1]}
-    spokes = {(1, value) for value in _SPOTS if value != 1}
+    """A line for each pair of different values. Those to 1 are thin, or they would hide all."""
     body = ""
-    if spokes <= pairs:
-        pairs -= spokes
-        body += "".join(_ray(value) for _, value in sorted(spokes))
-    for pair in sorted(pairs):
-        lit = all(value in highlight for value in pair)
-        body += _line([_SPOTS[value] for value in pair], *((GOLD_DARK, 5) if lit else (_TEAL, 2.5)))
-    for value, (x, y) in sorted(_SPOTS.items()):
-        fill, rim, weight = (GOLD, INK, 4) if value in highlight else ("#fff", _TEAL, 2.5)
+    for low, high in sorted({(min(pair), max(pair)) for pair in edges if pair[0] != pair[1]}):
+        colour, weight = (_SPOKE, 1.2) if low == 1 else (_TEAL, 3.5)
+        if low in highlight and high in highlight:
+            colour, weight = INK, 6
         body += (
-            f'<circle cx="{x}" cy="{y}" r="{_NODE}" fill="{fill}" stroke="{rim}" '
+            f'<path d="{_route(low, high)}" fill="none" stroke="{colour}" stroke-width="{weight}"/>'
+        )
+    for value, (x, y) in sorted(_SPOTS.items()):
+        fill, rim, weight = (GOLD_TINT, _SPOKE, 2.5) if value == 1 else ("#fff", _TEAL, 2.5)
+        if value in highlight:
+            fill, rim, weight = GOLD, INK, 4
+        body += (
+            f'<circle cx="{short(x)}" cy="{short(y)}" r="21" fill="{fill}" stroke="{rim}" '
             f'stroke-width="{weight}"/>{lettering(str(value), x, y, 21, bold=True)}'
         )
-    return drawn(body, 420, 280)
+    return drawn(body, 2 * _HUB[0], 2 * _HUB[1])
 
 
-def _ray(value: int) -> str:
-    (x, y), (to_x, to_y) = _SPOTS[1], _SPOTS[value]
-    share = 1 - _NODE / hypot(to_x - x, to_y - y)
-    return _line([(x, y), (x + (to_x - x) * share, y + (to_y - y) * share)], GOLD_TINT, 1.5)
+def _route(low: int, high: int) -> str:
+    """Straight to the hub or a neighbour, and else bent inwards, clear of the values between."""
+    start, end = _SPOTS[low], _SPOTS[high]
+    if low == 1 or abs(_RING.index(low) - _RING.index(high)) in (1, len(_RING) - 1):
+        return f"M{_point(*start)}L{_point(*end)}"
+    x, y = (0.32 * (a + b) + 0.36 * hub for a, b, hub in zip(start, end, _HUB, strict=True))
+    return f"M{_point(*start)}Q{_point(x, y)} {_point(*end)}"
+
+
+def _point(x: float, y: float) -> str:
+    return f"{short(x)} {short(y)}"
 
 
 def _line(points: Sequence[Point], colour: str, weight: float, dash: str = "none") -> str:
-    path = "L".join(f"{short(x)} {short(y)}" for x, y in points)
+    path = "L".join(_point(x, y) for x, y in points)
     dashes = "" if dash == "none" else f' stroke-dasharray="{dash}"'
     return (
         f'<path d="M{path}" fill="none" stroke="{colour}" stroke-width="{weight}" '

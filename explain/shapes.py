@@ -9,20 +9,20 @@ from explain.theme import CARD_RED, INK
 PREFIX = "s-"
 """Keeps the shapes' ids apart from a page's own."""
 
-_LEFT, _MIDDLE, _RIGHT = 27.5, 36, 44.5
-_CORNERS = [(x, y) for x in (_LEFT, _RIGHT) for y in (31, 71)]
+_LEFT, _MIDDLE, _RIGHT = 26, 36, 46
+_CORNERS = [(x, y) for x in (_LEFT, _RIGHT) for y in (30, 72)]
 _SIX = [*_CORNERS, (_LEFT, 51), (_RIGHT, 51)]
-_EIGHT = [(x, y) for x in (_LEFT, _RIGHT) for y in (31, 44.3, 57.7, 71)]
+_EIGHT = [(x, y) for x in (_LEFT, _RIGHT) for y in (29, 43.7, 58.3, 73)]
 _PIPS: dict[str, list[tuple[float, float]]] = {
     "2": [(_MIDDLE, 35), (_MIDDLE, 67)],
     "3": [(_MIDDLE, 33), (_MIDDLE, 51), (_MIDDLE, 69)],
     "4": [*_CORNERS],
     "5": [*_CORNERS, (_MIDDLE, 51)],
     "6": [*_SIX],
-    "7": [*_SIX, (_MIDDLE, 41)],
-    "8": [*_SIX, (_MIDDLE, 41), (_MIDDLE, 61)],
+    "7": [*_SIX, (_MIDDLE, 40.5)],
+    "8": [*_SIX, (_MIDDLE, 40.5), (_MIDDLE, 61.5)],
     "9": [*_EIGHT, (_MIDDLE, 51)],
-    "10": [*_EIGHT, (_MIDDLE, 37.6), (_MIDDLE, 64.4)],
+    "10": [*_EIGHT, (_MIDDLE, 36.3), (_MIDDLE, 65.7)],
 }
 _PORTRAITS = {"J": "jack", "Kn": "jack", "Q": "queen", "D": "queen", "K": "king"}
 _RED_SUITS = ("hearts", "diamonds")
@@ -59,9 +59,9 @@ def _pip(suit: str, x: float, y: float, size: float) -> str:
     return f'<use href="#s-{suit}" transform="matrix({size} 0 0 {upright} {x} {y})"/>'
 
 
-def _index(text: str, suit: str) -> str:
+def _letters(text: str) -> str:
     fit = 'x="14" font-size="19" letter-spacing="-1.5"' if len(text) > 1 else 'x="12"'
-    return f'<text {fit} y="20.5">{text}</text>{_pip(suit, 11, 30, 0.52)}'
+    return f'<text {fit} y="20.5">{text}</text>'
 
 
 def _printed(colour: str, markup: str) -> str:
@@ -73,18 +73,20 @@ def _printed(colour: str, markup: str) -> str:
 
 def _face(suit: str, text: str) -> str:
     colour = CARD_RED if suit in _RED_SUITS else INK
-    index = _index(text, suit)
+    index = _letters(text) + _pip(suit, 10.5, 30, 0.5)
     if text in _PORTRAITS:
         robe = CARD_RED if suit in _RED_SUITS else _BLUE_ROBE
         portrait = f'<use href="#s-{_PORTRAITS[text]}" x="42" y="52" color="{robe}"/>'
         return _printed(colour, f'<use href="#s-arch"/>{portrait}{index}')
     if text in _PIPS:
-        size = 0.76 if int(text) <= 3 else 0.68 if int(text) <= 6 else 0.58
+        size = 0.76 if int(text) <= 3 else 0.66 if int(text) <= 6 else 0.56
         pips = "".join(_pip(suit, x, y, size) for x, y in _PIPS[text])
         middle = f'<use href="#s-pip-panel"/>{pips}'
     else:
         middle = _pip(suit, _MIDDLE, 51, 1.6)
-    return _printed(colour, f'{middle}{index}<g transform="rotate(180 36 51)">{index}</g>')
+    # The second index is upright too: upside down, a 6 reads as a 9.
+    second = f'<g transform="translate({44.5 if len(text) > 1 else 48} 76)">{_letters(text)}</g>'
+    return _printed(colour, middle + index + second)
 
 
 def _joker() -> str:
