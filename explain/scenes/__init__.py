@@ -1,0 +1,1 @@
+"""Pictures of play, with their alternative texts."""

@@ -1,0 +1,137 @@
+"""Pictures of Kongens gull: a sharing, a row of drawn cards, and the table."""
+
+from collections.abc import Collection, Sequence
+
+from explain import cards, svg, tokens
+from explain.document import Drawing, Picture
+from explain.norsk import Language
+from explain.texts import Texts
+from verify.cards import Rank
+from verify.kongens_gull.replay import Draw, Step
+from verify.kongens_gull.rules import Shares, Table
+
+_PANEL_WIDTH = 280
+_SEAT_WIDTH = 68
+
+
+def name(language: Language, seat: int) -> str:
+    return _texts(language).plain("names").split(", ")[seat - 1]
+
+
+def suited(ranks: Sequence[Rank]) -> list[tuple[Rank, cards.Suit]]:
+    """Suits play no part, but each copy of a rank gets its own, and keeps it as the row grows."""
+    suits = list(cards.Suit)
+    return [
+        (rank, suits[(rank + ranks[:index].count(rank)) % len(suits)])
+        for index, rank in enumerate(ranks)
+    ]
+
+
+def drawn_cards(language: Language, ranks: Sequence[Rank], *, caught: bool = False) -> Picture:
+    """If `caught`, the last card is crossed out."""
+    alt = _texts(language).plain("cards", ranks=ranks, caught=caught)
+    return Picture(_card_row(ranks, caught, _PANEL_WIDTH), alt)
+
+
+def sharing(
+    language: Language, rank: Rank, thieves: int, shares: Shares | None = None, *, lying: int = 0
+) -> Picture:
+    """A gold card, with `lying` on the table. Without `shares` it gives no answer away."""
+    texts = _texts(language)
+    source = [_card_row([rank], False, _PANEL_WIDTH)]
+    if lying:
+        source += [svg.label("+", size=24, bold=True), _remainder(texts, lying)]
+    takers = [_thief(seat, tokens.gold(shares.each) if shares else None) for seat in _to(thieves)]
+    if shares and shares.remainder:
+        source += [svg.arrow(), _remainder(texts, shares.remainder)]
+    drawing = svg.stack(svg.row(*source), _seats(takers))
+    alt = texts.plain("sharing", rank=rank, thieves=thieves, shares=shares, lying=lying)
+    return Picture(drawing, alt)
+
+
+def table(
+    language: Language, state: Table, *, catcher: Rank | None = None, caught: Collection[int] = ()
+) -> Picture:
+    """Those inside have this round's gold before them, and those outside their chest."""
+    texts = _texts(language)
+    ranks = [*state.drawn, *([catcher] if catcher else [])]
+    top = [_remainder(texts, state.remainder)] if state.remainder else []
+    if ranks:
+        room = _PANEL_WIDTH - sum(part.width + 12 for part in top)
+        top.insert(0, _card_row(ranks, catcher is not None, room))
+    everyone = _to(len(state.banked))
+    seats = [_seat(language, state, seat, seat in caught) for seat in everyone]
+    alt = texts.plain(
+        "table",
+        ranks=ranks,
+        remainder=state.remainder,
+        held=state.held,
+        inside=[name(language, seat) for seat in state.inside],
+        caught=[name(language, seat) for seat in caught],
+        outside=[
+            (name(language, seat), state.banked[seat - 1])
+            for seat in everyone
+            if seat not in state.inside and seat not in caught
+        ],
+    )
+    return Picture(svg.stack(svg.row(*top or [cards.empty_place()]), _seats(seats)), alt)
+
+
+def after(language: Language, step: Step) -> Picture:
+    """The table after a replayed step."""
+    if isinstance(step, Draw) and step.caught:
+        return table(language, step.after, catcher=step.rank, caught=step.before.inside)
+    return table(language, step.after)
+
+
+def thumbs(language: Language) -> Picture:
+    texts = _texts(language)
+    up = svg.captioned(tokens.thumb(True), texts.plain("stay"))
+    down = svg.captioned(tokens.thumb(False), texts.plain("leave"))
+    return Picture(svg.row(up, down, gap=28), texts.plain("thumbs"))
+
+
+def _texts(language: Language) -> Texts:
+    return Texts(language, "kongens_gull_scenes")
+
+
+def _to(last: int) -> range:
+    return range(1, last + 1)
+
+
+def _card_row(ranks: Sequence[Rank], caught: bool, room: float) -> Drawing:
+    faces = [
+        cards.card(rank, suit, mark="no" if caught and number == len(ranks) else None)
+        for number, (rank, suit) in enumerate(suited(ranks), 1)
+    ]
+    apart = svg.row(*faces, gap=4, align="end")
+    return apart if apart.width <= room else cards.hand(faces)
+
+
+def _remainder(texts: Texts, amount: int) -> Drawing:
+    return svg.captioned(tokens.gold(amount), texts.plain("remainder", amount=amount))
+
+
+def _thief(seat: int, gold: Drawing | None) -> Drawing:
+    return svg.stack(tokens.thief(seat), *([gold] if gold else []), gap=2)
+
+
+def _seat(language: Language, state: Table, seat: int, caught: bool) -> Drawing:
+    if caught:
+        figure, gold = tokens.thief(seat, "caught"), svg.label(_texts(language).plain("caught"))
+    elif seat in state.inside:
+        figure, gold = tokens.thief(seat), _amount(tokens.gold(1), state.held)
+    else:
+        chest = svg.scaled(tokens.chest(), 0.34)
+        figure, gold = tokens.thief(seat, "out"), _amount(chest, state.banked[seat - 1])
+    size = 1 if len(state.banked) * _SEAT_WIDTH <= _PANEL_WIDTH else 0.75
+    return svg.stack(svg.scaled(figure, size), svg.label(name(language, seat)), gold, gap=0)
+
+
+def _amount(sign: Drawing, gold: int) -> Drawing:
+    return svg.row(sign, svg.label(str(gold), size=20, bold=True), gap=2)
+
+
+def _seats(seats: Sequence[Drawing]) -> Drawing:
+    rows = 1 if len(seats) * _SEAT_WIDTH <= _PANEL_WIDTH else 2
+    return svg.grid(seats, -(-len(seats) // rows), gap=8)
