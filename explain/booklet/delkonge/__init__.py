@@ -1,0 +1,5 @@
+"""The rule booklet of Delkonge."""
+
+from explain.booklet.delkonge.contents import build
+
+__all__ = ["build"]

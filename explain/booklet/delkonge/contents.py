@@ -1,0 +1,57 @@
+"""The order of the booklet, and what it rests on."""
+
+from functools import cache
+
+from explain import artwork
+from explain.booklet import common
+from explain.booklet.delkonge import answers, play, teaching, values
+from explain.booklet.delkonge.edition import Edition
+from explain.document import Booklet, Picture
+from explain.norsk import Language
+from verify.cards import MOST_JOKERS
+from verify.delkonge import figures
+from verify.delkonge.rules import Readings, Setup
+from verify.stored import Obtained
+from verify.summaries import Proofs
+
+GAME = "delkonge"
+
+
+def build(players: int, jokers: bool, readings: Readings, language: Language) -> Booklet:
+    edition = Edition(Setup(players, MOST_JOKERS if jokers else 0), readings, language)
+    findings = figures.text_findings().obtain()
+    proofs = _proofs(edition.setup, readings)
+    evidence = common.how_we_know(
+        language,
+        GAME,
+        proofs.result.claims,
+        counted=(edition.say("evidence.values"), edition.say("evidence.puzzles")),
+        stored=findings.stored or proofs.stored,
+    )
+    return Booklet(
+        game=GAME,
+        language=language,
+        title=edition.plain("title"),
+        tagline=edition.plain("tagline"),
+        edition=common.edition(language, players, jokers),
+        banner=Picture(artwork.banner(GAME), edition.plain("banner")),
+        front=teaching.front(edition),
+        sections=(
+            teaching.setting_up(edition),
+            teaching.a_turn(edition),
+            play.examples(edition),
+            play.whole_game(edition),
+            values.what_fits(edition),
+            play.puzzles(edition),
+            answers.questions(edition, findings.result),
+            play.solutions(edition),
+            values.reference(edition),
+            evidence,
+        ),
+        rules=readings.to_json(),
+    )
+
+
+@cache
+def _proofs(setup: Setup, readings: Readings) -> Obtained[Proofs]:
+    return figures.proofs(setup, readings).obtain()
