@@ -1,13 +1,27 @@
 // The blocks of a document. Each becomes pieces, and a page may end only between two pieces.
 
 #import "style.typ": *
+#import "panels.typ": panel-rows
 #import "tables.typ": captioned-table
 
-// `above` is in ems. A sticky piece stays on the page of the next one.
-#let piece(body, above: 1, sticky: false) = (body: body, above: above, sticky: sticky)
+// What it costs to end a page after a piece. An empty page costs 1.
+#let bond = (free: 0, slight: 0.02, close: 0.08, strong: 0.5, always: 100)
+
+// `above` is in ems. A ruled piece has a dotted line above it, except at the top of a page.
+#let piece(body, above: 1, binds: bond.slight, ruled: false) = (
+  body: body,
+  above: above,
+  binds: binds,
+  ruled: ruled,
+)
+
+#let gap-before(piece, height) = if piece.ruled {
+  let dots = (paint: colour.line, thickness: 1.4pt, dash: (0pt, 3.5pt), cap: "round")
+  block(height: height, place(horizon, line(length: 100%, stroke: dots)))
+} else { v(height) }
 
 #let stacked(look, pieces, spacing: 1) = for (index, piece) in pieces.enumerate() {
-  if index > 0 { v(piece.above * spacing * look.em) }
+  if index > 0 { gap-before(piece, piece.above * spacing * look.em) }
   block(width: 100%, piece.body)
 }
 
@@ -19,7 +33,7 @@
 
 #let items(look, part) = if part.numbered {
   enum(
-    numbering: number => box(height: 0.74em, move(dy: -0.3em, coin(number, 1.4 * look.em))),
+    numbering: number => sym.zws + inline-coin(number),
     spacing: 0.8em,
     ..part.items.map(rich),
   )
@@ -35,7 +49,7 @@
 #let illustration(look, part) = align(center, {
   picture(look, part.picture.drawing, part.picture.alt)
   if part.caption != () {
-    block(above: 0.6em, par(text(0.92em, colour.muted, rich(part.caption))))
+    block(above: 0.6em, par(text(0.95em, rich(part.caption))))
   }
 })
 
@@ -56,52 +70,6 @@
     )),
   ),
 )
-
-#let panel-words(look, panel, number) = {
-  // Only here are lines so short that a long word leaves a hole.
-  set text(0.95em, hyphenate: look.width < 14 * look.em, costs: (hyphenation: 600%))
-  let title = par(heavy(size: 1.12em, panel.title))
-  let words = par(rich(panel.text))
-  let numbered(body, side) = if number == none { body } else {
-    grid(columns: (auto, 1fr), gutter: 0.45em, align: side, coin(number, 1.7 * look.em), body)
-  }
-  if panel.title == "" { numbered(words, top) } else {
-    block(numbered(title, horizon))
-    block(above: 0.45em, words)
-  }
-  let chip = pill.with(radius: 0.45em, fill: white, stroke: 0.7pt + colour.accent)
-  if panel.arithmetic != () {
-    block(above: 0.6em, par(panel.arithmetic.map(sum => chip(sum, colour.deep)).join(h(0.35em))))
-  }
-}
-
-// Panels in a row are equally high, and share the line between picture and words.
-#let panel-row(look, row, columns, numbered) = context {
-  let (gap, pad) = (0.75 * look.em, 0.8 * look.em)
-  let width = (look.width - (columns - 1) * gap) / columns
-  let inner = (..look, width: width - 2 * pad)
-  let scene(panel) = if panel.picture != none {
-    picture(narrowed(inner, -pad), panel.picture.drawing, panel.picture.alt)
-  }
-  let scenes = row.map(((_, panel)) => scene(panel))
-  let scene-height = calc.max(..scenes.map(scene => measure(scene).height))
-  let bodies = row.zip(scenes).map((((number, panel), scene)) => {
-    if scene != none {
-      block(width: 100%, height: scene-height, below: 0.7em, place(center + horizon, scene))
-    }
-    panel-words(inner, panel, if numbered { number })
-  })
-  let height = calc.max(..bodies.map(body => measure(block(width: inner.width, body)).height))
-  let frame = block.with(width: width, height: height + 2 * pad, inset: pad, radius: rounding)
-  grid(columns: row.len(), gutter: gap, ..bodies.map(frame.with(fill: look.ground)))
-}
-
-#let panels(look, part) = {
-  let columns = calc.max(1, calc.min(part.columns, part.panels.len()))
-  let rows = part.panels.enumerate(start: 1).chunks(columns)
-  let numbered = part.at("numbered", default: true)
-  rows.map(row => piece(panel-row(look, row, columns, numbered), above: 0.75))
-}
 
 #let example(look, part, inside) = block(
   width: 100%,
@@ -130,7 +98,7 @@
     },
     {
       titled(look, part.title, 1.12, fill: if golden { colour.gold_dark } else { colour.deep })
-      v(0.6em)
+      v(0.6 * look.em)
       inside((..deeper(narrowed(look, 2 * look.em)), ground: white))
     },
   )
@@ -148,11 +116,7 @@
   note: pill.with(part.status_label, colour.muted, stroke: 0.7pt + colour.muted),
 ).at(part.status)())
 
-#let answer(look, part, inside, ruled) = {
-  if ruled {
-    let dots = (paint: colour.line, thickness: 1.4pt, dash: (0pt, 3.5pt), cap: "round")
-    block(below: 0.8em, line(length: 100%, stroke: dots))
-  }
+#let answer(look, part, inside) = {
   grid(
     columns: (1fr, auto),
     gutter: 1em,
@@ -164,7 +128,7 @@
 }
 
 #let pieces(look, parts) = {
-  let set-out(look, parts) = stacked(look, pieces(look, parts), spacing: 0.75)
+  let set-out(look, parts) = stacked(look, pieces(look, parts), spacing: 0.8)
   let under = look
   let previous = none
   let all = ()
@@ -173,18 +137,28 @@
     let made = if part.type == "Heading" {
       under = deeper(look)
       let title = titled(look, part.text, 1.35, fill: colour.accent, listed: true)
-      (piece(title, above: 1.4, sticky: true),)
+      (piece(title, above: 1.6, binds: bond.always),)
     } else if part.type in ("Panels", "Walkthrough") {
-      panels(under, part)
+      let rows = panel-rows(under, part).map(piece.with(above: 0.75))
+      if rows != () { rows.first().above = 0.9 }
+      rows
     } else if part.type == "Paragraph" {
-      // Words that lead up to a colon belong with what follows.
-      let leads = part.text != () and part.text.last().text.ends-with(":")
-      (piece(paragraph(part), above: 0.85, sticky: leads or previous in (none, "Heading")),)
+      // Words that open a part, or lead up to something, belong with what follows.
+      let leads = part.text != () and part.text.last().text.ends-with(regex("[:?]"))
+      let binds = if leads or previous in (none, "Heading") { bond.strong } else { bond.close }
+      (piece(paragraph(part), binds: binds),)
+    } else if part.type == "Answer" {
+      let ruled = previous not in (none, "Heading")
+      (piece(answer(under, part, inside), above: 1.8, ruled: ruled),)
     } else if part.type == "Columns" {
       let gap = 1.6 * look.em
       let half = (..under, width: (look.width - gap) / 2)
       let sides = (part.left, part.right).map(side => set-out(half, side))
-      (piece(grid(columns: (1fr, 1fr), gutter: gap, ..sides), above: 1.2),)
+      let has-heading = (..part.left, ..part.right).any(block => block.type == "Heading")
+      let pictured = (part.left, part.right).any(side => side.map(b => b.type) == ("Figure",))
+      let side = if pictured and not has-heading { horizon } else { top }
+      let cells = sides.map(body => grid.cell(align: side, block(align(top, body))))
+      (piece(grid(columns: (1fr, 1fr), gutter: gap, ..cells), above: 1.3),)
     } else {
       let draw = (
         Items: () => items(under, part),
@@ -193,13 +167,16 @@
         Glance: () => glance(under, part),
         Example: () => example(under, part, inside),
         Callout: () => callout(under, part, inside),
-        Answer: () => answer(under, part, inside, previous not in (none, "Heading")),
       ).at(part.type)
-      (piece(draw()),)
+      (piece(draw(), above: 1.15),)
     }
     if previous == "Heading" and made != () { made.first().above = 0.65 }
+    if part.type == "Heading" and previous not in (none, "Heading") and all != () {
+      all.last().binds = bond.free
+    }
     all += made
     previous = part.type
   }
+  if all != () { all.last().binds = bond.free }
   all
 }

@@ -1,5 +1,5 @@
 #import "style.typ": *
-#import "blocks.typ": piece, pieces
+#import "blocks.typ": bond, piece, pieces
 #import "pages.typ": one-page, running-pages
 
 #let given = json(bytes(sys.inputs.content))
@@ -14,14 +14,14 @@
     v(1.6mm, weak: true)
     title(booklet.title)
     v(1.6mm, weak: true)
-    par(text(10.5pt, white, booklet.tagline))
+    par(text(10pt, white, booklet.tagline))
     v(2.4mm, weak: true)
     par(text(8.5pt, pill(booklet.edition, colour.deep, fill: colour.gold)))
   }
   block(width: 100%, radius: 4mm, fill: colour.deep, clip: true, {
     place(bottom, picture((..natural, unit: room.width / art.width), art, booklet.banner.alt))
     grid(
-      columns: (0pt, 50%),
+      columns: (0pt, 48%),
       align: horizon,
       block(height: height), block(inset: (left: 7mm, y: 4mm), titles),
     )
@@ -45,7 +45,7 @@
 }
 
 #let chapters(run, look) = for (number, section) in run {
-  (piece(chapter-head(look, number, section.title), above: 2.2, sticky: true),)
+  (piece(chapter-head(look, number, section.title), above: 2.4, binds: bond.always),)
   pieces(deeper(look), section.blocks)
 }
 
@@ -67,5 +67,8 @@
 #one-page(look => (piece(cover), ..pieces(look, booklet.front)))
 #for run in runs {
   let (_, first) = run.first()
-  (if first.page == "own" { one-page } else { running-pages })(chapters.with(run))
+  let make = chapters.with(run)
+  if first.page == "own" { one-page(make) } else {
+    running-pages(make, ends-booklet: run == runs.last())
+  }
 }

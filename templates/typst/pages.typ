@@ -1,63 +1,74 @@
 // Pieces onto pages. Pictures, and less so text, give way a little so that pages come out full.
 
 #import "style.typ": *
+#import "blocks.typ": bond, gap-before
 
 #let sized(words, drawings) = (..natural, em: words * natural.em, unit: drawings * natural.unit)
 
-#let measured(look, pieces) = pieces.map(piece => {
+// `make` gives the pieces for a look, and equally many for every look.
+#let measured(make, look) = make(look).map(piece => {
   let body = block(width: look.width, text(look.em, piece.body))
   (..piece, body: body, above: piece.above * look.em, height: measure(body).height)
 })
 
 #let height-of(pieces) = pieces.map(p => p.above + p.height).sum() - pieces.first().above
 
-// Each page takes what it has room for, but never ends on a sticky piece.
-#let paginated(pieces) = {
-  let (pages, held) = (((),), ())
-  for (index, piece) in pieces.enumerate(start: 1) {
-    held.push(piece)
-    if piece.sticky and index < pieces.len() { continue }
-    if pages.last() != () and height-of(pages.last() + held) > room.height { pages.push(()) }
-    pages.last() += held
-    held = ()
-  }
-  pages
-}
-
 // A little of the spare room goes between the pieces. What is too tall runs on to the next page.
 #let sheet(pieces) = {
   let spare = calc.max(0pt, room.height - height-of(pieces) - 1pt)
   let gaps = pieces.slice(1).map(piece => piece.above).sum(default: 1pt)
-  let stretch = 1 + calc.min(0.6, spare / gaps)
+  let stretch = 1 + calc.min(0.7, spare / gaps)
   pagebreak(weak: true)
   for (index, piece) in pieces.enumerate() {
-    if index > 0 { v(piece.above * stretch, weak: true) }
+    if index > 0 { gap-before(piece, piece.above * stretch) }
     piece.body
   }
 }
 
-// `make` gives the pieces for a look. They are set as large as one page allows.
+// As large as one page allows, found by bisection.
 #let one-page(make) = context {
-  let pieces
-  for step in range(13) {
-    let look = sized(1.04 - 0.025 * step, 1.08 - 0.05 * step)
-    pieces = measured(look, make(look))
-    if height-of(pieces) <= room.height { break }
+  let at(step) = measured(make, sized(0.76 + 0.025 * step, 0.55 + 0.05 * step))
+  let (fits, too-large) = (0, 19)
+  while too-large - fits > 1 {
+    let step = calc.quo(fits + too-large, 2)
+    if height-of(at(step)) <= room.height { fits = step } else { too-large = step }
   }
-  sheet(pieces)
+  sheet(at(fits))
 }
 
-// Of a few sizes, the first that leaves no large hole, or else the one that leaves the least.
-#let running-pages(make) = context {
-  let tried = ()
-  let sizes = ((1, 1), (1, 0.9), (0.95, 0.88), (0.95, 0.78), (1.04, 1.08), (0.91, 0.72))
-  for (words, drawings) in sizes {
-    let look = sized(words, drawings)
-    let pages = paginated(measured(look, make(look)))
-    let holes = pages.map(page => 1 - height-of(page) / room.height)
-    let waste = holes.map(hole => if hole < 0 { 1 } else { hole * hole }).sum()
-    tried.push((pages: pages, cost: waste + 0.2 * calc.abs(1 - drawings)))
-    if holes.all(hole => 0 <= hole and hole < 0.2) { break }
+// The sizes that a running page may have, and how much we mind each.
+#let sizes = (
+  (look: sized(1, 1.2), cost: 0.012),
+  (look: sized(1, 1), cost: 0),
+  (look: sized(0.95, 0.88), cost: 0.025),
+)
+
+#let page-cost = 0.1
+
+// The page breaks, and a size for each page, that cost least: holes, and pieces torn apart.
+#let running-pages(make, ends-booklet: false) = context {
+  let settings = sizes.map(size => (..size, pieces: measured(make, size.look)))
+  let count = settings.first().pieces.len()
+  // The cheapest way to set the first n pieces, by n.
+  let best = ((cost: 0, pages: ()), ..(none,) * count)
+  for start in range(count) {
+    for (choice, (pieces, cost, ..)) in settings.enumerate() {
+      let height = -pieces.at(start).above
+      for end in range(start + 1, count + 1) {
+        let last = pieces.at(end - 1)
+        height += last.above + last.height
+        let hole = 1 - height / room.height
+        if hole < 0 and end > start + 1 and pieces.at(end - 2).binds != bond.always { break }
+        let waste = if hole < 0 { 5 - hole } else { hole * hole }
+        if end < count { waste += last.binds } else if ends-booklet and hole > 0 { waste /= 3 }
+        let total = best.at(start).cost + cost + waste + page-cost
+        if best.at(end) == none or total < best.at(end).cost {
+          best.at(end) = (cost: total, pages: (..best.at(start).pages, (choice, start, end)))
+        }
+      }
+    }
   }
-  tried.sorted(key: attempt => attempt.cost).first().pages.map(sheet).join()
+  for (choice, start, end) in best.last().pages {
+    sheet(settings.at(choice).pieces.slice(start, end))
+  }
 }

@@ -28,11 +28,11 @@
       text(9pt, white, weight: 800, counter(page).display()),
     )),
   ))
+  // `titled` gives the size, which Typst would scale by level.
   show heading: it => block(it.body)
   body
 }
 
-// The size is given outright, because Typst scales headings by their level.
 #let titled(look, words, size, fill: colour.deep, listed: false) = heading(
   level: look.level,
   bookmarked: listed,
@@ -59,6 +59,12 @@
   center + horizon,
   heavy(size: 0.6 * size, str(number)),
 ))
+
+// It takes no height, so the lines around it keep their distance.
+#let inline-coin(number) = context box(
+  width: 1.45em,
+  place(dy: -1.06em, coin(number, 1.45 * text.size)),
+)
 
 #let pill(words, ink, ..style) = box(
   inset: (x: 0.7em, y: 0.32em),

@@ -11,7 +11,7 @@
       width + spare / widths.len()
     } else if width < calc.max(..widths) { auto } else { 1fr }),
     align: left + horizon,
-    inset: (x: 0.65em, y: 0.45em),
+    inset: (x: 0.65em, y: 8.5 * look.unit),
     stroke: none,
     fill: (_, y) => if y == 0 { colour.deep } else if calc.even(y) { colour.tint },
     ..cells,
@@ -25,7 +25,7 @@
   align(center, table(
     columns: (auto, ..(side,) * (part.header.len() - 1)),
     align: center + horizon,
-    inset: (x, _) => (x: if x == 0 { 0.5em } else { 0pt }, y: 0.4em),
+    inset: (x, _) => (x: if x == 0 { 0.5em } else { 0pt }, y: 8 * look.unit),
     stroke: 1.2pt + white,
     fill: (x, y) => if x == 0 or y == 0 {
       colour.deep
@@ -37,10 +37,10 @@
 }
 
 #let form(look, part, cells) = table(
-  columns: (auto, ..(1fr,) * (part.header.len() - 1)),
-  rows: (auto, 2.7 * look.em),
+  columns: (1.6fr, ..(1fr,) * (part.header.len() - 1)),
+  rows: (auto, 50 * look.unit),
   align: (x, _) => horizon + if x == 0 { left } else { center },
-  inset: (x: 0.5em, y: 0.55em),
+  inset: (x, _) => (x: if x == 0 { 0.6em } else { 0.1em }, y: 0.55em),
   stroke: 0.6pt + colour.muted,
   fill: (x, y) => if y == 0 { colour.deep } else if x == 0 { colour.tint },
   ..cells,
