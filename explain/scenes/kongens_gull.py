@@ -1,6 +1,7 @@
 """Pictures of Kongens gull: a sharing, a row of drawn cards, and the table."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 from explain import cards, svg, tokens
 from explain.document import Drawing, Picture
@@ -10,8 +11,10 @@ from verify.cards import Rank
 from verify.kongens_gull.replay import Draw, Step
 from verify.kongens_gull.rules import Shares, Table
 
-_PANEL_WIDTH = 280
+NARROW, WIDE = 280, 430
+"""The room in a panel, with three and with two side by side."""
 _SEAT_WIDTH = 68
+_CROWDED = 0.75
 
 
 def name(language: Language, seat: int) -> str:
@@ -30,7 +33,7 @@ def suited(ranks: Sequence[Rank]) -> list[tuple[Rank, cards.Suit]]:
 def drawn_cards(language: Language, ranks: Sequence[Rank], *, caught: bool = False) -> Picture:
     """If `caught`, the last card is crossed out."""
     alt = _texts(language).plain("cards", ranks=ranks, caught=caught)
-    return Picture(_card_row(ranks, caught, _PANEL_WIDTH), alt)
+    return Picture(_card_row(ranks, caught, NARROW), alt)
 
 
 def sharing(
@@ -38,29 +41,36 @@ def sharing(
 ) -> Picture:
     """A gold card, with `lying` on the table. Without `shares` it gives no answer away."""
     texts = _texts(language)
-    source = [_card_row([rank], False, _PANEL_WIDTH)]
+    source = [_card_row([rank], False, NARROW)]
     if lying:
         source += [svg.label("+", size=24, bold=True), _remainder(texts, lying)]
-    takers = [_thief(seat, tokens.gold(shares.each) if shares else None) for seat in _to(thieves)]
+    size = _size(thieves, WIDE)
+    takers = [_taker(seat, shares, size) for seat in _to(thieves)]
     if shares and shares.remainder:
         source += [svg.arrow(), _remainder(texts, shares.remainder)]
-    drawing = svg.stack(svg.row(*source), _seats(takers))
+    drawing = svg.stack(svg.row(*source), _seats(takers, WIDE))
     alt = texts.plain("sharing", rank=rank, thieves=thieves, shares=shares, lying=lying)
     return Picture(drawing, alt)
 
 
 def table(
-    language: Language, state: Table, *, catcher: Rank | None = None, caught: Collection[int] = ()
+    language: Language,
+    state: Table,
+    *,
+    catcher: Rank | None = None,
+    caught: Collection[int] = (),
+    width: float = NARROW,
 ) -> Picture:
     """Those inside have this round's gold before them, and those outside their chest."""
     texts = _texts(language)
     ranks = [*state.drawn, *([catcher] if catcher else [])]
     top = [_remainder(texts, state.remainder)] if state.remainder else []
     if ranks:
-        room = _PANEL_WIDTH - sum(part.width + 12 for part in top)
+        room = width - sum(part.width + 12 for part in top)
         top.insert(0, _card_row(ranks, catcher is not None, room))
     everyone = _to(len(state.banked))
-    seats = [_seat(language, state, seat, seat in caught) for seat in everyone]
+    size = _size(len(everyone), width)
+    seats = [_seat(language, state, seat, seat in caught, size) for seat in everyone]
     alt = texts.plain(
         "table",
         ranks=ranks,
@@ -74,20 +84,22 @@ def table(
             if seat not in state.inside and seat not in caught
         ],
     )
-    return Picture(svg.stack(svg.row(*top or [cards.empty_place()]), _seats(seats)), alt)
+    return Picture(svg.stack(svg.row(*top or [cards.empty_place()]), _seats(seats, width)), alt)
 
 
-def after(language: Language, step: Step) -> Picture:
+def after(language: Language, step: Step, *, width: float = NARROW) -> Picture:
     """The table after a replayed step."""
     if isinstance(step, Draw) and step.caught:
-        return table(language, step.after, catcher=step.rank, caught=step.before.inside)
-    return table(language, step.after)
+        return table(
+            language, step.after, catcher=step.rank, caught=step.before.inside, width=width
+        )
+    return table(language, step.after, width=width)
 
 
 def thumbs(language: Language) -> Picture:
     texts = _texts(language)
-    up = svg.captioned(tokens.thumb(True), texts.plain("stay"))
-    down = svg.captioned(tokens.thumb(False), texts.plain("leave"))
+    up = svg.captioned(svg.scaled(tokens.thumb(True), 1.8), texts.plain("stay"), 20, bold=True)
+    down = svg.captioned(svg.scaled(tokens.thumb(False), 1.8), texts.plain("leave"), 20, bold=True)
     return Picture(svg.row(up, down, gap=28), texts.plain("thumbs"))
 
 
@@ -112,26 +124,32 @@ def _remainder(texts: Texts, amount: int) -> Drawing:
     return svg.captioned(tokens.gold(amount), texts.plain("remainder", amount=amount))
 
 
-def _thief(seat: int, gold: Drawing | None) -> Drawing:
-    return svg.stack(tokens.thief(seat), *([gold] if gold else []), gap=2)
+def _taker(seat: int, shares: Shares | None, size: float) -> Drawing:
+    figure = svg.scaled(tokens.thief(seat), size)
+    return svg.stack(figure, tokens.gold(shares.each), gap=2) if shares else figure
 
 
-def _seat(language: Language, state: Table, seat: int, caught: bool) -> Drawing:
+def _seat(language: Language, state: Table, seat: int, caught: bool, size: float) -> Drawing:
     if caught:
         figure, gold = tokens.thief(seat, "caught"), svg.label(_texts(language).plain("caught"))
     elif seat in state.inside:
         figure, gold = tokens.thief(seat), _amount(tokens.gold(1), state.held)
     else:
-        chest = svg.scaled(tokens.chest(), 0.34)
-        figure, gold = tokens.thief(seat, "out"), _amount(chest, state.banked[seat - 1])
-    size = 1 if len(state.banked) * _SEAT_WIDTH <= _PANEL_WIDTH else 0.75
+        figure = tokens.thief(seat, "out")
+        figure = replace(figure, body=f'<g opacity=".45">{figure.body}</g>')
+        gold = _amount(svg.scaled(tokens.chest(), 0.32), state.banked[seat - 1])
     return svg.stack(svg.scaled(figure, size), svg.label(name(language, seat)), gold, gap=0)
 
 
 def _amount(sign: Drawing, gold: int) -> Drawing:
-    return svg.row(sign, svg.label(str(gold), size=20, bold=True), gap=2)
+    return svg.row(sign, svg.label(str(gold), size=20, bold=True), gap=0)
 
 
-def _seats(seats: Sequence[Drawing]) -> Drawing:
-    rows = 1 if len(seats) * _SEAT_WIDTH <= _PANEL_WIDTH else 2
-    return svg.grid(seats, -(-len(seats) // rows), gap=8)
+def _size(thieves: int, width: float) -> float:
+    return 1 if thieves * _SEAT_WIDTH <= width else _CROWDED
+
+
+def _seats(seats: Sequence[Drawing], width: float) -> Drawing:
+    """In one row if there is room, or else in two."""
+    rows = 1 if len(seats) * _SEAT_WIDTH * _CROWDED <= width else 2
+    return svg.grid(seats, -(-len(seats) // rows), gap=4)

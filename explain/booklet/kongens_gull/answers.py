@@ -8,7 +8,7 @@ from explain.booklet.kongens_gull.edition import Edition
 from explain.booklet.kongens_gull.evidence import Findings
 from explain.document import Answer, Block, Heading, Paragraph, Section
 from verify.kongens_gull.replay import Departure, Draw, Step, replay
-from verify.kongens_gull.rules import STANDARD, Readings
+from verify.kongens_gull.rules import STANDARD, Readings, share_remainder
 from verify.results import Question
 
 _CASES = {
@@ -66,7 +66,11 @@ def _verdict(edition: Edition, question: Question, house: bool) -> Iterator[Para
         why = edition.rich(f"questions.{question.id}.why")
         key = f"answers.{question.verdict}"
         yield edition.paragraph(
-            "answers.advice", finding=edition.rich(key, house=house), advised=advised, why=why
+            "answers.advice",
+            finding=edition.rich(key, house=house),
+            advised=advised,
+            why=why,
+            house=house,
         )
 
 
@@ -88,6 +92,19 @@ def _difference(edition: Edition, question: str) -> Iterator[Paragraph]:
         yield edition.paragraph(
             "answers.difference", "small", title=title, outcome=outcome, there=there
         )
+    elif question == "leavers" and _leavers_never_differ(edition):
+        yield edition.paragraph("answers.no-difference", "small")
+
+
+def _leavers_never_differ(edition: Edition) -> bool:
+    """A pooled remainder comes from a division, so it is less than the number of players."""
+    players = edition.setup.players
+    return edition.readings.remainder == "pooled" and all(
+        share_remainder(lying, leavers, True, Readings(leavers="floor"))
+        == share_remainder(lying, leavers, True, Readings(leavers="only-even"))
+        for lying in range(players)
+        for leavers in range(1, players + 1)
+    )
 
 
 def _at_stake(question: str, step: Step) -> int:

@@ -5,11 +5,11 @@ from explain.booklet.kongens_gull import telling
 from explain.booklet.kongens_gull.edition import Edition
 from explain.document import (
     Block,
+    Columns,
     Figure,
     Items,
     Panel,
     Panels,
-    Paragraph,
     Picture,
     Section,
     Walkthrough,
@@ -36,8 +36,7 @@ def _gold(edition: Edition) -> Section:
         telling.sharing_example(edition, "even"),
         telling.sharing_example(edition, "remainder"),
         telling.sharing_example(edition, "too-little"),
-        Paragraph(edition.reading("remainder")),
-        telling.example(edition, "carried"),
+        telling.example(edition, "carried", edition.reading("remainder")),
     )
     return Section("gull", edition.plain("gold.title"), blocks)
 
@@ -49,8 +48,7 @@ def _guards(edition: Edition) -> Section:
         telling.example(edition, "first-guards"),
         edition.paragraph("guards.next", showing=table.guards),
         _next_cards(edition, table),
-        edition.paragraph("guards.second"),
-        telling.example(edition, "caught"),
+        telling.example(edition, "caught", edition.rich("guards.second")),
     )
     return Section("vakter", edition.plain("guards.title"), blocks)
 
@@ -71,15 +69,14 @@ def _next_cards(edition: Edition, table: Table) -> Panels:
 def _choice(edition: Edition) -> Section:
     blocks = (
         edition.paragraph("choice.rule"),
-        Figure(scenes.thumbs(edition.language)),
-        Items((edition.rich("choice.stay"), edition.rich("choice.leave"))),
+        Columns(
+            (Figure(scenes.thumbs(edition.language)),),
+            (Items((edition.rich("choice.stay"), edition.rich("choice.leave"))),),
+        ),
         telling.example(edition, "leavers"),
-        Paragraph(edition.reading("leavers")),
-        telling.example(edition, "uneven"),
-        Paragraph(edition.reading("after-guard")),
-        telling.example(edition, "after-guard"),
-        edition.paragraph("choice.last"),
-        telling.example(edition, "last-inside"),
+        telling.example(edition, "uneven", edition.reading("leavers")),
+        telling.example(edition, "after-guard", edition.reading("after-guard")),
+        telling.example(edition, "last-inside", edition.rich("choice.last")),
     )
     return Section("valget", edition.plain("choice.title"), blocks)
 
@@ -102,8 +99,7 @@ def _jokers(edition: Edition) -> Section:
         edition.paragraph("jokers.rule"),
         edition.paragraph("jokers.worth"),
         telling.example(edition, "joker"),
-        Paragraph(edition.reading("two-jokers")),
-        telling.example(edition, "two-jokers"),
+        telling.example(edition, "two-jokers", edition.reading("two-jokers")),
     )
     return Section("jokere", edition.plain("jokers.title"), blocks)
 

@@ -24,7 +24,7 @@ from verify.kongens_gull import rules
 from verify.kongens_gull.replay import Draw
 from verify.kongens_gull.rules import GOLD, GUARDS
 
-_SMALL = 0.8
+_SMALL = 0.7
 
 
 def page(edition: Edition) -> tuple[Block, ...]:
@@ -78,9 +78,11 @@ def _outcomes(edition: Edition) -> tuple[Panel, ...]:
 
 
 def _panel(edition: Edition, key: str, picture: Picture, arithmetic: tuple[str, ...] = ()) -> Panel:
-    small = Picture(svg.scaled(picture.drawing, _SMALL), picture.alt)
+    # The box of house rules needs room on the same page.
+    size = _SMALL if edition.readings.house_rules() else 1
+    sized = Picture(svg.scaled(picture.drawing, size), picture.alt)
     title = edition.plain(f"front.{key}.title")
-    return Panel(small, edition.rich(f"front.{key}.text"), title, arithmetic)
+    return Panel(sized, edition.rich(f"front.{key}.text"), title, arithmetic)
 
 
 def setting_up(edition: Edition, findings: Findings) -> Section:
@@ -98,7 +100,7 @@ def setting_up(edition: Edition, findings: Findings) -> Section:
         Heading(edition.plain("setup.how")),
         Items(tuple(edition.rich(f"setup.{step}") for step in steps), numbered=True),
     )
-    kinds = {"gold": (ACE, GOLD[4], GOLD[-1]), "guards": GUARDS}
+    kinds: dict[str, tuple[int, ...]] = {"gold": (ACE, GOLD[4], GOLD[-1]), "guards": GUARDS}
     kinds |= {"treasure": (JOKER, JOKER)} if edition.setup.jokers else {}
     meanings = tuple(
         Panel(
@@ -121,14 +123,16 @@ def _laid_table(edition: Edition) -> Picture:
     middle = svg.row(
         svg.captioned(cards.deck(), edition.plain("setup.labels.deck")),
         svg.captioned(cards.empty_place(), edition.plain("setup.labels.row")),
-        svg.captioned(svg.grid([tokens.gold(5)] * 4, 2, gap=0), edition.plain("setup.labels.heap")),
+        svg.captioned(
+            svg.stack(*map(tokens.gold, range(1, 6)), gap=0), edition.plain("setup.labels.heap")
+        ),
         gap=24,
     )
     seats = [
         svg.stack(
             tokens.thief(seat),
             svg.label(scenes.name(edition.language, seat), bold=True),
-            tokens.chest(),
+            svg.scaled(tokens.chest(), 0.6),
             gap=2,
         )
         for seat in rules.start(edition.setup).inside

@@ -5,7 +5,7 @@ from explain.booklet.kongens_gull.edition import Edition
 from explain.booklet.kongens_gull.evidence import Findings
 from explain.document import Block, Columns, Heading, Items, Panels, Rich, Section, Table, rich
 
-_GAMES_A_SHEET = 2
+_ROWS_A_SHEET = 20
 
 
 def reference(edition: Edition, findings: Findings) -> Section:
@@ -28,9 +28,10 @@ def reference(edition: Edition, findings: Findings) -> Section:
 
 
 def score_sheet(edition: Edition) -> Section:
-    """A row for each player, so that eight fit on a phone too."""
+    """As many games as fit on a page, where a caption and a header each take about a row."""
     rounds = range(1, edition.setup.rounds + 1)
     header = (
+        edition.rich("score.seat"),
         edition.rich("score.player"),
         *(edition.rich("score.round", round=round) for round in rounds),
         edition.rich("score.sum"),
@@ -39,7 +40,7 @@ def score_sheet(edition: Edition) -> Section:
     rows = tuple((rich(f"{seat}."), *blank) for seat in range(1, edition.setup.players + 1))
     games = (
         Table(edition.plain("score.game", game=game), header, rows, "form")
-        for game in range(1, _GAMES_A_SHEET + 1)
+        for game in range(1, _ROWS_A_SHEET // (len(rows) + 2) + 1)
     )
-    blocks = (edition.paragraph("score.text"), *games)
+    blocks: tuple[Block, ...] = (edition.paragraph("score.text"), *games)
     return Section("poengskjema", edition.plain("score.title"), blocks, page="own")

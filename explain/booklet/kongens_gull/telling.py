@@ -16,11 +16,13 @@ def case(edition: Edition, name: str) -> cases.Case:
     return cases.find(name, edition.setup, edition.readings)
 
 
-def example(edition: Edition, name: str) -> Example:
+def example(edition: Edition, name: str, rule: Rich = ()) -> Example:
+    """The rule that it shows goes inside, so that no page break comes between them."""
     found = case(edition, name)
-    panels = tuple(panel(edition, step) for step in found.steps)
-    columns = 3 if len(panels) == 3 else 2
-    blocks = (Panels(panels, columns, numbered=True),)
+    columns, width = (3, scenes.NARROW) if len(found.steps) == 3 else (2, scenes.WIDE)
+    panels = tuple(panel(edition, step, width) for step in found.steps)
+    strip = Panels(panels, columns, numbered=True)
+    blocks: tuple[Block, ...] = (Paragraph(rule), strip) if rule else (strip,)
     return Example(edition.plain(f"examples.{name}"), blocks, found.attributes)
 
 
@@ -40,7 +42,7 @@ def sharing_example(edition: Edition, name: str) -> Example:
     return Example(edition.plain(f"examples.{name}"), blocks, found.attributes)
 
 
-def panel(edition: Edition, step: Draw | Departure) -> Panel:
+def panel(edition: Edition, step: Draw | Departure, width: float = scenes.NARROW) -> Panel:
     arithmetic: tuple[str, ...] = ()
     if isinstance(step, Departure):
         text, arithmetic = _departure(edition, step)
@@ -56,9 +58,8 @@ def panel(edition: Edition, step: Draw | Departure) -> Panel:
         text = edition.rich("steps.joker", worth=worth, second=step.after.jokers > 1)
     else:
         text = edition.rich("steps.guard", rank=step.rank, others=step.before.guards)
-    return Panel(
-        scenes.after(edition.language, step), _in_round(edition, step, text), "", arithmetic
-    )
+    picture = scenes.after(edition.language, step, width=width)
+    return Panel(picture, _in_round(edition, step, text), arithmetic=arithmetic)
 
 
 def _in_round(edition: Edition, step: Draw | Departure, text: Rich) -> Rich:
