@@ -54,13 +54,6 @@ class Scenes:
         ]
         return beside(hands[0], self.pile(laid.top, position.top), *hands[1:])
 
-    def deal(self, position: Position) -> Picture:
-        hands = [
-            self.hand(held, self.name(seat)) for seat, held in enumerate(layout(position).hands, 1)
-        ]
-        drawing = svg.grid([hand.drawing for hand in hands], 2, gap=24)
-        return Picture(drawing, " ".join(hand.alt for hand in hands))
-
     def before(self, turn: Turn, marks: Marks | None = None, *, yours: bool = False) -> Picture:
         """The top card and the mover's hand."""
         owner = None if yours else self.name(turn.seat)
@@ -102,7 +95,10 @@ class Scenes:
             for seat in seats
         ]
         chosen = [(self.name(seat), self._suit(seat)) for seat in seats]
-        return Picture(svg.grid(hands, 2, gap=16), self._texts.plain("suits-chosen", chosen=chosen))
+        return Picture(
+            svg.grid(hands, 3 if players == 3 else 2, gap=16),
+            self._texts.plain("suits-chosen", chosen=chosen),
+        )
 
     def dealing(self, amount: int) -> Picture:
         backs = cards.hand([cards.back()] * amount, 9)

@@ -43,29 +43,30 @@ def _explanation(edition: Edition, question: Question) -> Iterator[Block]:
     key, standing = f"question.{question.id}", question.standing
     in_force = edition.readings.to_json()[question.id]
     status = common.status(question, edition.readings)
-    answer = joined(_say(edition, f"{key}.short.{in_force}"), _rule(edition, question, in_force))
     arguments = tuple(
         _say(edition, f"{key}.against.{reading}.{'-'.join(clauses)}")
         for reading, conflicts in question.conflicts.items()
         for clauses in conflicts
     )
-    options = Items(tuple(_rule(edition, question, reading) for reading in standing))
+
+    def answer(reading: str) -> Rich:
+        return joined(_say(edition, f"{key}.short.{reading}"), _rule(edition, question, reading))
 
     if status == "settled":
-        yield Paragraph(answer)
+        yield Paragraph(answer(in_force))
     elif status == "open":
+        others = (_say(edition, "other", answer=answer(r)) for r in standing if r != in_force)
         yield Paragraph(_say(edition, "agree"))
-        yield options
-        yield Paragraph(_say(edition, "recommended", answer=answer))
-        yield Paragraph(_say(edition, f"{key}.why.{in_force}"))
+        yield Items((_say(edition, "recommended", answer=answer(in_force)), *others))
+        yield Paragraph(_say(edition, "followed", why=_say(edition, f"{key}.why.{in_force}")))
     else:
-        yield Paragraph(_say(edition, "house-rule", answer=answer))
+        yield Paragraph(_say(edition, "house-rule", answer=answer(in_force)))
         if question.verdict == "settled":
             original = _rule(edition, question, standing[0])
             yield Paragraph(_say(edition, "original-settled", rule=original))
         else:
             yield Paragraph(_say(edition, "original-open", stands=in_force in standing))
-            yield options
+            yield Items(tuple(_rule(edition, question, reading) for reading in standing))
     if arguments:
         yield Paragraph(joined(*arguments))
     if not edition.can_arise(question.id):

@@ -1,15 +1,14 @@
 """The worked examples: for each rule, the first clear case in a fixed order.
 
-A lesson fixes how many cards each hand holds, as few as show its rule. Cases are then tried by
-top card (the least used in earlier examples first, then the lowest), by hands and by moves, each
-in rising order.
+A lesson fixes how many cards each hand holds, as few as show its rule. Cases are then tried by top
+card (the least used in earlier examples first, then the lowest), and then by each player's hand
+and move, in rising order.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cache
-from itertools import combinations, product
-from math import gcd
+from itertools import combinations
+from typing import NamedTuple
 
 from explain.scenes.delkonge_turns import Turn, turns
 from verify.cards import ACE, FACES, JACK, JOKER, KING, NUMBERS, QUEEN
@@ -22,185 +21,169 @@ Case = tuple[Turn, ...]
 ASKED_ABOUT = 8
 """The question that everyone asks is about an eight on an eight."""
 
-_JACK_THROWN = (QUEEN, KING)
+_TWO_FACES, _ONE_FACE = (QUEEN, KING), (KING,)
 
 
-@dataclass(frozen=True)
-class Lesson:
-    id: str
-    hands: tuple[tuple[int, Hand], ...]
-    """For each player who moves: how many cards 2–10, and which other cards."""
-    shows: Callable[..., bool]
-    """Takes one turn for each hand."""
-    tops: tuple[int, ...] = NUMBERS
+class Part(NamedTuple):
+    """What one player holds, and must show."""
+
+    numbers: int
+    """How many cards 2–10."""
+    others: Hand
+    shows: Callable[[Turn], bool]
 
 
-def lessons(setup: Setup, readings: Readings) -> Iterator[Lesson]:
-    yield Lesson("multiple", ((2, FACES),), lambda turn: _clear(turn, Ground.MULTIPLE))
-    yield Lesson("divisor", ((2, FACES),), lambda turn: _clear(turn, Ground.DIVISOR))
-    yield Lesson("misfit", ((3, FACES),), _common_factor_is_not_enough)
-    equal = _equal_is_played if readings.equal == "allowed" else _equal_is_refused
-    yield Lesson(f"equal-{readings.equal}", ((2, FACES),), equal, (ASKED_ABOUT,))
-    yield Lesson("ace", ((1, (ACE, *FACES)), (2, FACES)), _ace_opens_for_all)
-    yield Lesson("throw", ((2, _JACK_THROWN), (2, FACES)), _throw_is_answered)
-    yield Lesson("jack", ((1, FACES), (2, _JACK_THROWN)), _jack_blocks)
+def _lessons(setup: Setup, readings: Readings) -> Iterator[tuple[str, tuple[Part, ...]]]:
+    divisor = Part(2, FACES, lambda turn: _is_clear(turn, Ground.DIVISOR))
+    queen_thrown, king_thrown = Part(2, _TWO_FACES, _is_forced), Part(2, _ONE_FACE, _is_forced)
+
+    yield "multiple", (Part(2, FACES, lambda turn: _is_clear(turn, Ground.MULTIPLE)),)
+    yield "divisor", (divisor,)
+    yield "misfit", (Part(3, FACES, _even_is_not_enough),)
+    yield f"equal-{readings.equal}", (Part(2, FACES, _meets_equal),)
+    yield "ace", (Part(1, (ACE, *FACES), _ace_saves), Part(2, FACES, _lays_number))
+    yield "throw", (queen_thrown, divisor)
+    yield "jack", (Part(1, FACES, _is_forced), Part(2, _TWO_FACES, _is_blocked_by_jack))
     if setup.players == 2:
-        yield Lesson("last-king", ((2, (KING,)),), _is_forced)
+        yield "last-king", (king_thrown,)
     elif readings.after_king == "thirteen":
-        yield Lesson("out-thirteen", ((2, (KING,)), (2, _JACK_THROWN)), _both_are_forced)
+        yield "out-thirteen", (king_thrown, queen_thrown)
     else:
-        yield Lesson("out-free-lead", ((2, (KING,)), (2, _JACK_THROWN)), _lead_follows)
+        yield "out-free-lead", (king_thrown, Part(2, _TWO_FACES, _lays_number))
     if setup.jokers:
-        joker = _joker_fits if readings.joker == "fitting" else _joker_is_wild
-        yield Lesson(f"joker-{readings.joker}", ((1, (*FACES, JOKER)), (2, _JACK_THROWN)), joker)
+        yield f"joker-{readings.joker}", (Part(1, (*FACES, JOKER), _joker_saves), queen_thrown)
     if readings.faces == "playable":
-        yield Lesson("faces-playable", ((1, FACES),), _queen_is_played)
+        yield "faces-playable", (Part(1, FACES, _lays_queen),)
     if readings.hold_back == "ace-and-joker":
-        yield Lesson("hold-back-ace-and-joker", ((1, (ACE, *FACES)),), _is_chosen_throw)
+        yield "hold-back-ace-and-joker", (Part(1, (ACE, *FACES), _keeps_ace),)
     if readings.hold_back == "anything":
-        yield Lesson("hold-back-anything", ((1, FACES),), _is_chosen_throw)
+        yield "hold-back-anything", (Part(1, FACES, _keeps_number),)
 
 
 @cache
 def examples(setup: Setup, readings: Readings) -> Mapping[str, Case]:
     found: dict[str, Case] = {}
-    for lesson in lessons(setup, readings):
+    for id, parts in _lessons(setup, readings):
         used = [case[0].before.top for case in found.values()]
-        found[lesson.id] = _first(lesson, sorted(lesson.tops, key=used.count), setup, readings)
+        found[id] = _first(id, parts, setup, readings, sorted(NUMBERS, key=used.count))
     return found
 
 
 @cache
 def model_turn(setup: Setup, readings: Readings) -> Turn:
     """A hand with a divisor, a multiple and two cards that do not fit."""
-    lesson = Lesson("turn", ((4, FACES),), _has_every_kind)
-    return _first(lesson, lesson.tops, setup, readings)[0]
+    return _first("turn", (Part(4, FACES, _has_every_kind),), setup, readings)[0]
 
 
 @cache
 def stuck_turn(setup: Setup, readings: Readings) -> Turn:
     """A player's first throw."""
-    lesson = Lesson("stuck", ((1, FACES),), _is_forced)
-    return _first(lesson, lesson.tops, setup, readings)[0]
+    return _first("stuck", (Part(1, FACES, _is_forced),), setup, readings)[0]
 
 
-def other_jack(case: Case) -> Turn:
+def other_jack(jack: Turn) -> Turn:
     """The next player's first answer, had the jack been named its other value."""
-    first = case[0]
-    (value,) = set(rules.values_of(JACK)) - {first.move.value}
-    jack = Move(JACK, value)
-    after = rules.play(first.before, jack, first.readings)
-    reply = rules.legal_moves(after, first.readings)[0]
-    return turns(first.before, (jack, reply), first.readings)[1]
+    (value,) = set(rules.values_of(JACK)) - {jack.move.value}
+    other = Move(JACK, value)
+    reply = rules.legal_moves(rules.play(jack.before, other, jack.readings), jack.readings)[0]
+    return turns(jack.before, (other, reply), jack.readings)[1]
 
 
-def _first(lesson: Lesson, tops: Sequence[int], setup: Setup, readings: Readings) -> Case:
-    waiting = (FACES,) * (setup.players - len(lesson.hands))
-    choices = [
-        [tuple(sorted(numbers + others)) for numbers in combinations(NUMBERS, count)]
-        for count, others in lesson.hands
-    ]
-    for top, hands in product(tops, product(*choices)):
-        start = Position(hands + waiting, top)
-        for moves in _lines(start, len(hands), readings):
-            if lesson.shows(*(case := turns(start, moves, readings))):
-                return case
-    raise Disagreement(f"No position shows '{lesson.id}'{readings.suffix()}.")
+def _first(
+    id: str, parts: Sequence[Part], setup: Setup, readings: Readings, tops: Sequence[int] = NUMBERS
+) -> Case:
+    for top in tops:
+        for case in _cases(parts, Position((FACES,) * setup.players, top), (), readings):
+            return case
+    raise Disagreement(f"No position shows '{id}'{readings.suffix()}.")
 
 
-def _lines(start: Position, length: int, readings: Readings) -> Iterator[tuple[Move, ...]]:
-    if not length:
-        yield ()
+def _cases(
+    parts: Sequence[Part], start: Position, moves: tuple[Move, ...], readings: Readings
+) -> Iterator[Case]:
+    """Fills one hand at a time. Those who have not moved yet hold only their face cards."""
+    done = len(moves)
+    if done == len(parts):
+        yield turns(start, moves, readings)
         return
-    for move in rules.legal_moves(start, readings):
-        for rest in _lines(rules.play(start, move, readings), length - 1, readings):
-            yield move, *rest
+    for numbers in combinations(NUMBERS, parts[done].numbers):
+        hand = tuple(sorted(numbers + parts[done].others))
+        filled = start._replace(hands=(*start.hands[:done], hand, *start.hands[done + 1 :]))
+        for move in rules.legal_moves(rules.replay(filled, moves, readings)[-1], readings):
+            if parts[done].shows(turns(filled, (*moves, move), readings)[-1]):
+                yield from _cases(parts, filled, (*moves, move), readings)
 
 
-def _clear(turn: Turn, ground: Ground) -> bool:
+def _is_clear(turn: Turn, ground: Ground) -> bool:
     """One card fits, one does not, and the division has three different numbers."""
-    if turn.ground is not ground or turn.fitting != (turn.move.rank,):
+    if not _lays_only_fit(turn) or turn.ground is not ground:
         return False
     high, low = turn.pair(turn.move.value)
-    return high != low * low and turn.before.top not in turn.misfits
+    return high != low * low
+
+
+def _lays_only_fit(turn: Turn) -> bool:
+    return turn.fitting == (turn.move.rank,) and turn.before.top not in turn.numbers
+
+
+def _lays_number(turn: Turn) -> bool:
+    return turn.move.rank in NUMBERS
 
 
 def _has_every_kind(turn: Turn) -> bool:
     top = turn.before.top or 0
-    if len(turn.fitting) != 2 or top in turn.before.hand:
+    if len(turn.fitting) != 2 or top in turn.numbers:
         return False
     return turn.fitting[0] < top < turn.fitting[1] == turn.move.rank
 
 
-def _common_factor_is_not_enough(turn: Turn) -> bool:
-    top = turn.before.top or 0
-    return (
-        turn.fitting == (turn.move.rank,)
-        and top not in turn.before.hand
-        and all(gcd(rank, top) % 2 == 0 for rank in turn.misfits)
-    )
+def _even_is_not_enough(turn: Turn) -> bool:
+    return _lays_only_fit(turn) and all(n % 2 == 0 for n in (turn.before.top or 0, *turn.misfits))
 
 
-def _equal_is_played(turn: Turn) -> bool:
-    return turn.ground is Ground.SAME and len(turn.misfits) == 1
+def _meets_equal(turn: Turn) -> bool:
+    """The equal card is laid where it fits, and another card where it does not."""
+    holds_equal = turn.before.top == ASKED_ABOUT and ASKED_ABOUT in turn.numbers
+    return holds_equal and turn.fitting == (turn.move.rank,)
 
 
-def _equal_is_refused(turn: Turn) -> bool:
-    return turn.before.top in turn.misfits and turn.move.rank in turn.fitting
-
-
-def _ace_opens_for_all(ace: Turn, reply: Turn) -> bool:
-    return (
-        ace.move.rank == ACE
-        and not ace.fitting
-        and ace.before.top not in ace.misfits
-        and reply.move.rank in NUMBERS
-    )
+def _is_stuck(turn: Turn) -> bool:
+    """No division comes out even, not even a jack's or a queen's, so that nobody wonders."""
+    ranks = (rank for rank in turn.before.hand if rank not in (ACE, KING))
+    pairs = (turn.pair(value) for rank in ranks for value in rules.values_of(rank))
+    return all(high % low for high, low in pairs)
 
 
 def _is_forced(turn: Turn) -> bool:
-    return turn.ground is Ground.FORCED_THROW and turn.before.top not in turn.misfits
+    return turn.ground is Ground.FORCED_THROW and _is_stuck(turn)
 
 
-def _is_chosen_throw(turn: Turn) -> bool:
-    return (
-        turn.ground is Ground.CHOSEN_THROW
-        and turn.before.top not in turn.before.hand
-        and (ACE in turn.before.hand or bool(turn.fitting))
-    )
+def _is_blocked_by_jack(turn: Turn) -> bool:
+    assert turn.previous is not None
+    return _is_forced(turn) and _lays_number(other_jack(turn.previous))
 
 
-def _throw_is_answered(throw: Turn, reply: Turn) -> bool:
-    return _is_forced(throw) and _clear(reply, Ground.DIVISOR)
-
-
-def _both_are_forced(first: Turn, second: Turn) -> bool:
-    return _is_forced(first) and _is_forced(second)
-
-
-def _jack_blocks(jack: Turn, reply: Turn) -> bool:
-    return _both_are_forced(jack, reply) and other_jack((jack, reply)).move.rank in NUMBERS
-
-
-def _lead_follows(king: Turn, lead: Turn) -> bool:
-    return _is_forced(king) and lead.ground is Ground.LEAD and lead.move.rank in NUMBERS
-
-
-def _joker_fits(joker: Turn, reply: Turn) -> bool:
-    divides = joker.ground in (Ground.MULTIPLE, Ground.DIVISOR)
-    return divides and _joker_saves(joker) and _is_forced(reply)
-
-
-def _joker_is_wild(joker: Turn, reply: Turn) -> bool:
-    differs = joker.move.value != joker.before.top
-    return (
-        joker.ground is Ground.WILD_JOKER and differs and _joker_saves(joker) and _is_forced(reply)
-    )
+def _ace_saves(turn: Turn) -> bool:
+    return turn.move.rank == ACE and _is_stuck(turn)
 
 
 def _joker_saves(turn: Turn) -> bool:
-    return turn.move.rank == JOKER and not turn.fitting and turn.before.top not in turn.misfits
+    wild = turn.readings.joker == "any"
+    return (
+        turn.move.rank == JOKER
+        and not turn.fitting
+        and turn.before.top not in (*turn.numbers, turn.move.value)
+        and turn.ground in ((Ground.WILD_JOKER,) if wild else (Ground.MULTIPLE, Ground.DIVISOR))
+    )
 
 
-def _queen_is_played(turn: Turn) -> bool:
-    return turn.move.rank == QUEEN and not turn.thrown and turn.before.top not in turn.before.hand
+def _lays_queen(turn: Turn) -> bool:
+    return turn.move.rank == QUEEN and not turn.thrown and turn.before.top not in turn.numbers
+
+
+def _keeps_ace(turn: Turn) -> bool:
+    return turn.ground is Ground.CHOSEN_THROW and _is_stuck(turn)
+
+
+def _keeps_number(turn: Turn) -> bool:
+    return turn.thrown and bool(turn.fitting) and turn.before.top not in turn.numbers

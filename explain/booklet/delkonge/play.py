@@ -31,7 +31,7 @@ def _example(edition: Edition, id: str, case: cases.Case) -> Example:
     first = case[0]
     facts = edition.facts(first)
     if id == "jack":
-        other = cases.other_jack(case)
+        other = cases.other_jack(first)
         facts |= {"other": other.before.top, "reply": other.move.rank}
         facts |= {"sum": played_division(other)[0]}
     moral = edition.say(f"examples.{id}.text", **facts)

@@ -12,7 +12,7 @@ from verify.delkonge.reasons import Ground
 from verify.delkonge.rules import Hand, Move, Position, Readings, Setup
 from verify.errors import Disagreement
 
-GAMES_COMPARED = 12
+GAMES_COMPARED = 10
 PUZZLE_MOVES = 3
 """The solver's own moves."""
 
@@ -42,21 +42,19 @@ def _played(start: Position, readings: Readings) -> tuple[Turn, ...]:
 
 
 def _natural_move(position: Position, readings: Readings) -> Move:
-    """Throws only when forced, saves the ace and jokers, and leaves the next player little."""
-
-    def cost(move: Move) -> tuple[bool, bool, int]:
-        after = rules.play(position, move, readings)
-        replies = rules.answers(after.hand, after.top, readings)
-        return move.rank in FACES, move.rank in (ACE, JOKER), len(replies)
-
+    """Throws only when forced, saves the ace and jokers, and else takes the highest value."""
     playable = rules.answers(position.hand, position.top, readings)
-    return min(playable or rules.legal_moves(position, readings), key=cost)
+    return min(
+        playable or rules.legal_moves(position, readings),
+        key=lambda move: (move.rank in FACES, move.rank in (ACE, JOKER), -move.value),
+    )
 
 
 def _is_instructive(game: tuple[Turn, ...], setup: Setup) -> bool:
-    grounds = {turn.ground for turn in game if turn.move.rank in NUMBERS}
+    """It opens with real divisions, both ways, and shows a joker if there are any."""
+    opening = {turn.ground for turn in game[1:4] if turn.before.top != 1}
     has_joker = any(turn.move.rank == JOKER for turn in game)
-    return grounds >= {Ground.MULTIPLE, Ground.DIVISOR} and has_joker == bool(setup.jokers)
+    return opening >= {Ground.MULTIPLE, Ground.DIVISOR} and has_joker == bool(setup.jokers)
 
 
 @dataclass(frozen=True)

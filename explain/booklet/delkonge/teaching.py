@@ -10,6 +10,7 @@ from explain.document import (
     Fact,
     Glance,
     Heading,
+    Items,
     Panel,
     Panels,
     Paragraph,
@@ -49,7 +50,7 @@ def front(edition: Edition) -> tuple[Block, ...]:
         step(
             "throw",
             scenes.before(stuck, verdicts(stuck), yours=True),
-            edition.rules("throw", "thrown-card", "faces", "hold-back"),
+            edition.rules("throw", "thrown-card"),
         ),
     )
     return (
@@ -59,7 +60,13 @@ def front(edition: Edition) -> tuple[Block, ...]:
         Panels(preparing, columns=3, numbered=True),
         Heading(edition.plain("front.your-turn")),
         Panels(playing, columns=2),
-        Paragraph(edition.rules("king", "after-king", "winner")),
+        Items(
+            (
+                edition.rules("faces"),
+                edition.rules("hold-back"),
+                edition.rules("king", "after-king", "winner"),
+            )
+        ),
         *common.house_rules(edition.language, edition.readings),
     )
 

@@ -4,13 +4,15 @@ from itertools import combinations
 
 from explain import charts
 from explain.booklet.delkonge import cases
-from explain.booklet.delkonge.edition import Edition
+from explain.booklet.delkonge.edition import Edition, divisions
 from explain.document import (
     Callout,
     Columns,
     Figure,
     Heading,
     Items,
+    Panel,
+    Panels,
     Paragraph,
     Picture,
     Rich,
@@ -18,6 +20,7 @@ from explain.document import (
     Table,
     rich,
 )
+from explain.scenes.delkonge import verdicts
 from verify.cards import NUMBERS
 from verify.delkonge import rules
 from verify.delkonge.rules import OWN_CARDS, VALUES
@@ -74,7 +77,16 @@ def reference(edition: Edition) -> Section:
         (edition.say("fits.on-table"), edition.say("reference.may-lay")),
         tuple((rich(str(top)), _cards_to_lay(edition, top)) for top in VALUES),
     )
-    blocks = (Figure(edition.scenes.own_cards(1)), Columns(left, (table,)))
+    turn = cases.model_turn(edition.setup, edition.readings)
+    pictures = (
+        Panel(edition.scenes.own_cards(1), edition.say("reference.values")),
+        Panel(
+            edition.scenes.before(turn, verdicts(turn), yours=True),
+            edition.say("reference.divide"),
+            arithmetic=divisions(turn, (*turn.fitting, turn.misfits[0])),
+        ),
+    )
+    blocks = (Panels(pictures, columns=2), Columns(left, (table,)))
     return Section("huskeark", edition.plain("reference.title"), blocks, "own")
 
 
