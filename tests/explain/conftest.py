@@ -1,0 +1,31 @@
+import pytest
+
+from tests.explain.browser import FLAGS, Visit, tool
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    # Only the slow tests have playwright.
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=tool("chromium"), args=FLAGS)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def visit(chromium, tmp_path):
+    """Opens a page's HTML from a file, as a reader would."""
+    contexts = []
+
+    def open_page(html, *, width=1280, javascript=True):
+        path = tmp_path / f"page-{len(contexts)}.html"
+        path.write_text(html, encoding="utf-8")
+        viewport = {"width": width, "height": 800}
+        contexts.append(chromium.new_context(viewport=viewport, java_script_enabled=javascript))
+        return Visit.of(contexts[-1], path)
+
+    yield open_page
+    for context in contexts:
+        context.close()
