@@ -5,7 +5,7 @@
 #import "tables.typ": captioned-table
 
 // What it costs to end a page after a piece. An empty page costs 1.
-#let bond = (free: 0, slight: 0.02, close: 0.08, strong: 0.5, always: 100)
+#let bond = (free: 0, slight: 0.04, close: 0.08, strong: 0.5, always: 100)
 
 // `above` is in ems. A ruled piece has a dotted line above it, except at the top of a page.
 #let piece(body, above: 1, binds: bond.slight, ruled: false) = (
@@ -41,7 +41,7 @@
   let diamond = rotate(45deg, square(size: 0.42em, radius: 0.08em, fill: colour.accent))
   list(
     marker: box(height: 0.74em, inset: (top: 0.2em, x: 0.1em), diamond),
-    spacing: 0.62em,
+    spacing: 0.72em,
     ..part.items.map(rich),
   )
 }
@@ -98,7 +98,7 @@
     },
     {
       titled(look, part.title, 1.12, fill: if golden { colour.gold_dark } else { colour.deep })
-      v(0.6 * look.em)
+      v(0.75 * look.em)
       inside((..deeper(narrowed(look, 2 * look.em)), ground: white))
     },
   )
@@ -128,12 +128,11 @@
 }
 
 #let pieces(look, parts) = {
-  let set-out(look, parts) = stacked(look, pieces(look, parts), spacing: 0.8)
   let under = look
   let previous = none
   let all = ()
   for part in parts {
-    let inside(look) = set-out(look, part.blocks)
+    let inside(look) = stacked(look, pieces(look, part.blocks), spacing: 0.8)
     let made = if part.type == "Heading" {
       under = deeper(look)
       let title = titled(look, part.text, 1.35, fill: colour.accent, listed: true)
@@ -153,7 +152,7 @@
     } else if part.type == "Columns" {
       let gap = 1.6 * look.em
       let half = (..under, width: (look.width - gap) / 2)
-      let sides = (part.left, part.right).map(side => set-out(half, side))
+      let sides = (part.left, part.right).map(side => stacked(half, pieces(half, side)))
       let has-heading = (..part.left, ..part.right).any(block => block.type == "Heading")
       let pictured = (part.left, part.right).any(side => side.map(b => b.type) == ("Figure",))
       let side = if pictured and not has-heading { horizon } else { top }
@@ -168,7 +167,9 @@
         Example: () => example(under, part, inside),
         Callout: () => callout(under, part, inside),
       ).at(part.type)
-      (piece(draw(), above: 1.15),)
+      // An example is complete in itself.
+      let binds = if part.type == "Example" { bond.free } else { bond.slight }
+      (piece(draw(), above: 1.15, binds: binds),)
     }
     if previous == "Heading" and made != () { made.first().above = 0.65 }
     if part.type == "Heading" and previous not in (none, "Heading") and all != () {

@@ -5,14 +5,15 @@
 #let given = json(bytes(sys.inputs.content))
 #let booklet = given.booklet
 
-#let cover = {
+// The back page repeats it, without a second title in the document's structure.
+#let cover(name) = {
   let art = booklet.banner.drawing
   let height = room.width * art.height / art.width
-  show title: it => block(text(33pt, white, weight: 800, tracking: -0.3pt, it.body))
+  show title: it => block(above: 0pt, below: 0pt, it.body)
   let titles = {
     par(text(7.5pt, colour.gold, weight: 800, tracking: 1.2pt, upper(given.kicker)))
     v(1.6mm, weak: true)
-    title(booklet.title)
+    name(text(33pt, white, weight: 800, tracking: -0.3pt, booklet.title))
     v(1.6mm, weak: true)
     par(text(10pt, white, booklet.tagline))
     v(2.4mm, weak: true)
@@ -64,11 +65,11 @@
   footer: heavy(booklet.title) + " · " + booklet.edition,
 )
 
-#one-page(look => (piece(cover), ..pieces(look, booklet.front)))
+#one-page(look => (piece(cover(title)), ..pieces(look, booklet.front)))
 #for run in runs {
   let (_, first) = run.first()
   let make = chapters.with(run)
   if first.page == "own" { one-page(make) } else {
-    running-pages(make, ends-booklet: run == runs.last())
+    running-pages(make, closing: if run == runs.last() { cover(block) })
   }
 }

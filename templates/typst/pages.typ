@@ -13,11 +13,13 @@
 
 #let height-of(pieces) = pieces.map(p => p.above + p.height).sum() - pieces.first().above
 
+#let most-stretch = 0.7
+
 // A little of the spare room goes between the pieces. What is too tall runs on to the next page.
 #let sheet(pieces) = {
   let spare = calc.max(0pt, room.height - height-of(pieces) - 1pt)
   let gaps = pieces.slice(1).map(piece => piece.above).sum(default: 1pt)
-  let stretch = 1 + calc.min(0.7, spare / gaps)
+  let stretch = 1 + calc.min(most-stretch, spare / gaps)
   pagebreak(weak: true)
   for (index, piece) in pieces.enumerate() {
     if index > 0 { gap-before(piece, piece.above * stretch) }
@@ -46,8 +48,8 @@
 #let page-cost = 0.1
 
 // The page breaks, and a size for each page, that cost least: holes, and pieces torn apart.
-#let running-pages(make, ends-booklet: false) = context {
-  let settings = sizes.map(size => (..size, pieces: measured(make, size.look)))
+#let cheapest-pages(make, roomy, open-ended) = {
+  let settings = sizes.map(size => (..size, pieces: measured(make, (..size.look, roomy: roomy))))
   let count = settings.first().pieces.len()
   // The cheapest way to set the first n pieces, by n.
   let best = ((cost: 0, pages: ()), ..(none,) * count)
@@ -60,7 +62,7 @@
         let hole = 1 - height / room.height
         if hole < 0 and end > start + 1 and pieces.at(end - 2).binds != bond.always { break }
         let waste = if hole < 0 { 5 - hole } else { hole * hole }
-        if end < count { waste += last.binds } else if ends-booklet and hole > 0 { waste /= 3 }
+        if end < count { waste += last.binds } else if open-ended and hole > 0 { waste /= 3 }
         let total = best.at(start).cost + cost + waste + page-cost
         if best.at(end) == none or total < best.at(end).cost {
           best.at(end) = (cost: total, pages: (..best.at(start).pages, (choice, start, end)))
@@ -68,7 +70,21 @@
       }
     }
   }
-  for (choice, start, end) in best.last().pages {
-    sheet(settings.at(choice).pieces.slice(start, end))
+  let (cost, pages) = best.last()
+  (cost: cost, pages: pages.map(((n, start, end)) => settings.at(n).pieces.slice(start, end)))
+}
+
+// `closing` is an ornament for the foot of the very last page, shown if there is room.
+#let running-pages(make, closing: none) = context {
+  let plans = (cheapest-pages(make, false, closing != none),)
+  if closing == none and plans.first().pages.any(page => height-of(page) < 0.6 * room.height) {
+    plans.push(cheapest-pages(make, true, false))
+  }
+  let pages = plans.sorted(key: plan => plan.cost).first().pages
+  pages.map(sheet).join()
+  let last = pages.last()
+  let filled = height-of(last) + most-stretch * last.map(piece => piece.above).sum()
+  if closing != none and filled + measure(closing, width: room.width).height < room.height {
+    place(bottom, pdf.artifact(closing))
   }
 }

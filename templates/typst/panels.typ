@@ -27,6 +27,7 @@
 // Rows of equally high panels. Where a panel is wide enough, the words go beside the picture.
 #let panel-rows(look, part) = {
   let columns = calc.max(1, calc.min(part.columns, part.panels.len()))
+  if look.roomy and part.type == "Walkthrough" and columns > 2 { columns -= 1 }
   let (gap, pad) = (0.75 * look.em, 0.8 * look.em)
   let width = (look.width - (columns - 1) * gap) / columns
   let inner = (..look, width: width - 2 * pad)

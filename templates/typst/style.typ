@@ -2,11 +2,19 @@
 //
 // A `look` says how to set something: `width` is the room, `em` the size of the text, `unit` the
 // size of a drawing's unit, `level` that of the next heading, and `ground` the fill of a panel.
+// If it is `roomy`, a walkthrough takes a column less, so as to fill its pages.
 
 #let colour = json(bytes(sys.inputs.colours)).pairs().map(((k, v)) => (k, rgb(v))).to-dict()
 #let margin = (x: 15mm, top: 14mm, bottom: 18mm)
 #let room = (width: 210mm - 2 * margin.x, height: 297mm - margin.top - margin.bottom)
-#let natural = (width: room.width, em: 10.5pt, unit: 0.2mm, level: 1, ground: colour.tint)
+#let natural = (
+  width: room.width,
+  em: 10.5pt,
+  unit: 0.2mm,
+  level: 1,
+  ground: colour.tint,
+  roomy: false,
+)
 #let rounding = 3mm
 
 #let narrowed(look, by) = (..look, width: look.width - by)
@@ -25,11 +33,11 @@
     text(8pt, colour.muted, footer),
     circle(radius: 3.2mm, inset: 0pt, fill: colour.deep, align(
       center + horizon,
-      text(9pt, white, weight: 800, counter(page).display()),
+      text(9pt, white, weight: 800, bottom-edge: "baseline", counter(page).display()),
     )),
   ))
   // `titled` gives the size, which Typst would scale by level.
-  show heading: it => block(it.body)
+  show heading: it => block(above: 0pt, below: 0pt, it.body)
   body
 }
 
@@ -57,7 +65,7 @@
 
 #let coin(number, size) = box(width: size, height: size, radius: 50%, fill: colour.gold, align(
   center + horizon,
-  heavy(size: 0.6 * size, str(number)),
+  heavy(size: 0.6 * size, bottom-edge: "baseline", str(number)),
 ))
 
 // It takes no height, so the lines around it keep their distance.
@@ -67,7 +75,7 @@
 )
 
 #let pill(words, ink, ..style) = box(
-  inset: (x: 0.7em, y: 0.32em),
+  inset: (x: 0.7em, top: 0.38em, bottom: 0.26em),
   radius: 1em,
   ..style,
   text(ink, weight: 800, words),

@@ -37,7 +37,8 @@
 }
 
 #let form(look, part, cells) = table(
-  columns: (1.6fr, ..(1fr,) * (part.header.len() - 1)),
+  // Names go first, and need the most room.
+  columns: (1.8fr, ..(1fr,) * (part.header.len() - 1)),
   rows: (auto, 50 * look.unit),
   align: (x, _) => horizon + if x == 0 { left } else { center },
   inset: (x, _) => (x: if x == 0 { 0.6em } else { 0.1em }, y: 0.55em),

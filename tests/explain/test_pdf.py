@@ -1,14 +1,16 @@
 import re
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from io import BytesIO
+from multiprocessing import get_context
 
 import pytest
 from pypdf import PdfReader
 
 from explain import document as d
 from explain.export.pdf import render_booklet
-from tests.explain.editions import PAIRWISE
+from tests.explain.editions import PAIRWISE, STANDARD
 from tests.explain.sample_booklet import picture, sample_booklet
 
 
@@ -151,9 +153,19 @@ def test_only_the_bundled_font_is_used(printed):
     assert all("Nunito" in font.get_object()["/BaseFont"] for font in fonts)
 
 
-def test_it_is_the_same_each_time_and_tells_no_date(printed):
-    assert render_booklet(printed.booklet) == printed.data
+def test_it_tells_no_date(printed):
     assert not re.search(rb"CreationDate|ModDate|CreateDate|ModifyDate", printed.data)
+
+
+@pytest.mark.parametrize(
+    "build",
+    [sample_booklet, *(pytest.param(e.build, id=str(e), marks=pytest.mark.slow) for e in STANDARD)],
+)
+def test_another_process_makes_the_same_bytes(build):
+    # Within one process, Typst would only repeat what it has cached.
+    booklet = build()
+    with ProcessPoolExecutor(1, get_context("spawn")) as other:
+        assert other.submit(render_booklet, booklet).result() == render_booklet(booklet)
 
 
 @pytest.mark.parametrize("word", ["#emph[x]", "*a*_b_", "$x$<y>@z", 'a\\"b//c', "«Bjørn’s»"])
