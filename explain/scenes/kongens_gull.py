@@ -2,11 +2,13 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from functools import cache
 
 from explain import cards, svg, tokens
 from explain.document import Drawing, Picture
 from explain.norsk import Language
 from explain.texts import Texts
+from explain.tokens import ThiefState
 from verify.cards import Rank
 from verify.kongens_gull.replay import Draw, Step
 from verify.kongens_gull.rules import Shares, Table
@@ -17,6 +19,7 @@ _SEAT_WIDTH = 68
 _CROWDED = 0.75
 
 
+@cache
 def name(language: Language, seat: int) -> str:
     return _texts(language).plain("names").split(", ")[seat - 1]
 
@@ -64,13 +67,18 @@ def table(
     """Those inside have this round's gold before them, and those outside their chest."""
     texts = _texts(language)
     ranks = [*state.drawn, *([catcher] if catcher else [])]
-    top = [_remainder(texts, state.remainder)] if state.remainder else []
-    if ranks:
-        room = width - sum(part.width + 12 for part in top)
-        top.insert(0, _card_row(ranks, catcher is not None, room))
     everyone = _to(len(state.banked))
     size = _size(len(everyone), width)
-    seats = [_seat(language, state, seat, seat in caught, size) for seat in everyone]
+    top = [_remainder(texts, state.remainder)] if state.remainder else []
+    if ranks:
+        room = (width - sum(part.width + 12 for part in top)) / size
+        top.insert(0, svg.scaled(_card_row(ranks, catcher is not None, room), size))
+    seats = [
+        _seat(language, seat, "inside", state.held, size)
+        if seat in state.inside
+        else _seat(language, seat, "caught" if seat in caught else "out", banked, size)
+        for seat, banked in enumerate(state.banked, 1)
+    ]
     alt = texts.plain(
         "table",
         ranks=ranks,
@@ -129,16 +137,17 @@ def _taker(seat: int, shares: Shares | None, size: float) -> Drawing:
     return svg.stack(figure, tokens.gold(shares.each), gap=2) if shares else figure
 
 
-def _seat(language: Language, state: Table, seat: int, caught: bool, size: float) -> Drawing:
-    if caught:
-        figure, gold = tokens.thief(seat, "caught"), svg.label(_texts(language).plain("caught"))
-    elif seat in state.inside:
-        figure, gold = tokens.thief(seat), _amount(tokens.gold(1), state.held)
+@cache
+def _seat(language: Language, seat: int, state: ThiefState, gold: int, size: float) -> Drawing:
+    figure = tokens.thief(seat, state)
+    if state == "caught":
+        below = svg.label(_texts(language).plain("caught"))
+    elif state == "inside":
+        below = _amount(tokens.gold(1), gold)
     else:
-        figure = tokens.thief(seat, "out")
         figure = replace(figure, body=f'<g opacity=".45">{figure.body}</g>')
-        gold = _amount(svg.scaled(tokens.chest(), 0.32), state.banked[seat - 1])
-    return svg.stack(svg.scaled(figure, size), svg.label(name(language, seat)), gold, gap=0)
+        below = _amount(svg.scaled(tokens.chest(), 0.32), gold)
+    return svg.stack(svg.scaled(figure, size), svg.label(name(language, seat)), below, gap=0)
 
 
 def _amount(sign: Drawing, gold: int) -> Drawing:

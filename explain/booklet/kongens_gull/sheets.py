@@ -31,7 +31,6 @@ def score_sheet(edition: Edition) -> Section:
     """As many games as fit on a page, where a caption and a header each take about a row."""
     rounds = range(1, edition.setup.rounds + 1)
     header = (
-        edition.rich("score.seat"),
         edition.rich("score.player"),
         *(edition.rich("score.round", round=round) for round in rounds),
         edition.rich("score.sum"),
