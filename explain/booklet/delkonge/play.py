@@ -20,7 +20,7 @@ from explain.scenes.delkonge_turns import Turn
 
 def examples(edition: Edition) -> Section:
     found = cases.examples(edition.setup, edition.readings)
-    blocks = (
+    blocks: tuple[Block, ...] = (
         Paragraph(edition.say("examples.intro")),
         *(_example(edition, id, case) for id, case in found.items()),
     )
@@ -73,7 +73,7 @@ def puzzles(edition: Edition) -> Section:
         )
         for number, puzzle in enumerate(found, 1)
     )
-    blocks = (Paragraph(edition.say("puzzles.intro", **facts)), *figures)
+    blocks: tuple[Block, ...] = (Paragraph(edition.say("puzzles.intro", **facts)), *figures)
     return Section("oppgaver", edition.plain("puzzles.title", **facts), blocks)
 
 

@@ -21,7 +21,7 @@ from explain.document import (
     rich,
 )
 from explain.scenes.delkonge import verdicts
-from verify.cards import NUMBERS
+from verify.cards import JACK, NUMBERS
 from verify.delkonge import rules
 from verify.delkonge.rules import OWN_CARDS, VALUES
 
@@ -91,7 +91,7 @@ def reference(edition: Edition) -> Section:
 
 
 def _cards_to_lay(edition: Edition, top: int) -> Rich:
-    one_of_each = tuple(sorted((*OWN_CARDS, *NUMBERS)))
+    one_of_each = tuple(sorted({*OWN_CARDS, *edition.setup.deck}))
     moves = rules.answers(one_of_each, top, edition.readings)
     words = []
     for rank in dict.fromkeys(move.rank for move in moves):
@@ -99,6 +99,6 @@ def _cards_to_lay(edition: Edition, top: int) -> Rich:
         if rank in NUMBERS:
             words.append(str(rank))
         else:
-            shown = values if len(values) < len(rules.values_of(rank)) else []
+            shown = values if rank == JACK and len(values) == 1 else []
             words.append(edition.plain("reference.card", rank=rank, values=shown))
     return rich(", ".join(words))
