@@ -23,8 +23,7 @@ bench: .venv/with-dev  ## Needs spin and gcc. One case: make bench CASES=delkong
 	$(BIN)/python -m benchmarks $(CASES)
 
 reports: .venv/with-test
-	$(BIN)/verify delkonge --players 3 --json > reports/.draft && mv reports/.draft reports/delkonge.json
-	$(BIN)/verify kongens-gull --players 3 --json > reports/.draft && mv reports/.draft reports/kongens-gull.json
+	$(BIN)/python -m reports.make
 
 stored: .venv/with-test  ## Recomputes the slow results that ship with the package
 	$(BIN)/python -m verify.store

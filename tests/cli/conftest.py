@@ -1,9 +1,10 @@
 import json
 from dataclasses import dataclass
+from functools import partial
+from importlib import import_module
 
 import pytest
 
-from verify.cli.app import app
 from verify.cli.entry import run_app
 
 
@@ -30,12 +31,22 @@ class Outcome:
 
 
 @pytest.fixture
-def verify(capfd, tmp_path, monkeypatch):
-    """Runs the command in an empty folder."""
+def command(capfd, tmp_path, monkeypatch):
+    """Runs a command in an empty folder."""
     monkeypatch.chdir(tmp_path)
 
-    def run(*arguments):
-        status = run_app(app, "verify", [str(argument) for argument in arguments])
-        return Outcome(status, *capfd.readouterr())
+    def run(name, *arguments):
+        app = import_module(f"{name}.cli.app").app
+        return Outcome(run_app(app, name, list(map(str, arguments))), *capfd.readouterr())
 
     return run
+
+
+@pytest.fixture
+def verify(command):
+    return partial(command, "verify")
+
+
+@pytest.fixture
+def explain(command):
+    return partial(command, "explain")

@@ -1,0 +1,42 @@
+"""Regenerates the reports, by running the commands as a user would.
+
+Usage: python -m reports.make [FOLDER]
+"""
+
+import subprocess
+import sys
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from explain.norsk import LANGUAGES
+from verify.files import make_folder, write_whole
+from verify.rulefile import GAMES
+
+HERE = Path(__file__).parent
+
+
+def commands(folder: Path) -> Iterator[tuple[list[str], Path | None]]:
+    """Each command, and the file for its standard output if it writes none itself."""
+    for game in GAMES:
+        yield ["verify", game, "--players", "3", "--json"], folder / f"{game}.json"
+        for language in LANGUAGES:
+            for ending in ("html", "pdf"):
+                file = folder / "booklets" / f"{game}-{language}.{ending}"
+                yield ["explain", "booklet", game, "--language", language, "-o", str(file)], None
+
+
+def run(words: list[str], output: Path | None) -> None:
+    done = subprocess.run([sys.executable, "-m", *words], stdout=subprocess.PIPE, check=True)
+    if output:
+        write_whole(output, done.stdout)
+
+
+def make(folder: Path) -> None:
+    make_folder(folder / "booklets")
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(lambda command: run(*command), commands(folder)))
+
+
+if __name__ == "__main__":
+    make(Path(sys.argv[1]) if sys.argv[1:] else HERE)
