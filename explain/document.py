@@ -82,6 +82,13 @@ class Table:
 
 
 @dataclass(frozen=True)
+class Listing:
+    """Lines of a program."""
+
+    code: str
+
+
+@dataclass(frozen=True)
 class Fact:
     icon: Drawing
     text: str
@@ -164,6 +171,7 @@ Block = (
     | Items
     | Figure
     | Table
+    | Listing
     | Glance
     | Panels
     | Example

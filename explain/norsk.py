@@ -5,6 +5,8 @@ from fractions import Fraction
 from math import floor
 from typing import Literal
 
+from verify.errors import BadInput, quoted
+
 Language = Literal["nb", "nn"]
 LANGUAGES: tuple[Language, ...] = ("nb", "nn")
 
@@ -12,6 +14,19 @@ HARD_SPACE = "\N{NO-BREAK SPACE}"
 MINUS = "\N{MINUS SIGN}"
 
 _LAST_LETTERS = str.maketrans("æäøöå", "{{||}")
+
+
+def parse_language(name: str) -> Language:
+    names: dict[str, Language] = {
+        "nb": "nb",
+        "bm": "nb",
+        "bokmål": "nb",
+        "nn": "nn",
+        "nynorsk": "nn",
+    }
+    if (language := names.get(name.strip().casefold())) is None:
+        raise BadInput(f"Unknown language {quoted(name)}. Write nb for bokmål or nn for nynorsk.")
+    return language
 
 
 def number(value: int | float | Fraction, decimals: int = 0) -> str:

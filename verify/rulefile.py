@@ -2,8 +2,7 @@
 
 import re
 import tomllib
-import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -19,6 +18,7 @@ GAMES: Mapping[str, type[BaseReadings]] = {
 }
 
 Readings = TypeVar("Readings", bound=BaseReadings)
+Content = TypeVar("Content")
 
 
 def choose_readings(
@@ -37,10 +37,32 @@ def read_choices(
 
 def read_rule_file(path: Path) -> dict[str, dict[str, str]]:
     """The file's choices for each game. All of it is checked, whichever game is being played."""
+    return read_toml(path, choices_in)
+
+
+def read_all_choices(flags: Iterable[str], file: Path | None) -> dict[str, dict[str, str]]:
+    """For a command that serves both games: the choices of each game that has any."""
+    by_game = read_rule_file(file) if file else {}
+    pairs: dict[str, list[tuple[str, str]]] = {}
+    for question, reading in map(_split_flag, flags):
+        if (game := _game_asking(normal(question))) is None:
+            raise unknown("question", question, (q for g in GAMES.values() for q in g.questions()))
+        pairs.setdefault(game, []).append((question, reading))
+    for game, chosen in pairs.items():
+        by_game[game] = by_game.get(game, {}) | _checked(game, chosen)
+    return by_game
+
+
+def is_rule_key(key: str) -> bool:
+    return key == "version" or key in GAMES or _game_asking(key) is not None
+
+
+def read_toml(path: Path, interpret: Callable[[dict[str, Any]], Content]) -> Content:
+    """Any error names the file."""
     # Text pasted from a page or a word processor brings hard spaces, which TOML refuses.
-    text = unicodedata.normalize("NFKC", read_text(path))
+    text = read_text(path).replace("\N{NO-BREAK SPACE}", " ")
     try:
-        return _choices(_parse_toml(text))
+        return interpret(_parse_toml(text))
     except BadInput as error:
         raise BadInput(f"{path}: {error}") from None
 
@@ -49,7 +71,7 @@ def _parse_toml(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except RecursionError:
-        raise BadInput("Its brackets are nested too deeply for a rule file.") from None
+        raise BadInput("Its brackets are nested too deeply.") from None
     except ValueError as error:
         lines = text.split("\n")
         place = re.search(r"at line (\d+)", str(error))
@@ -60,22 +82,24 @@ def _parse_toml(text: str) -> dict[str, Any]:
 def _mend(line: str) -> str:
     words = re.findall(r"[\w-]+", line.split("#")[0])
     if line.startswith("[") and words:
-        return f"Write [{_normal(' '.join(words))}] on a line of its own, once."
-    if len(words) == 2 and _normal(words[0]) != "version":
+        return f"Write [{normal(' '.join(words))}] on a line of its own, once."
+    if len(words) == 2 and words[1].isdigit():
+        return f"Write {words[0]} = {words[1]}, once."
+    if len(words) == 2:
         return f'Write {words[0]} = "{words[1]}", with straight quotes, once.'
-    return 'A rule file has lines such as [delkonge] and equal = "forbidden".'
+    return 'Each line is a heading such as [delkonge], or a setting such as equal = "forbidden".'
 
 
-def _choices(document: dict[str, Any]) -> dict[str, dict[str, str]]:
+def choices_in(document: dict[str, Any]) -> dict[str, dict[str, str]]:
     for key, version in document.items():
-        if _normal(key) == "version" and str(version) != str(VERSION):
+        if normal(key) == "version" and str(version) != str(VERSION):
             raise BadInput(
-                f"This release reads rule files of version {VERSION}, not {version!r}. "
+                f"This release reads files of version {VERSION}, not {version!r}. "
                 f"Upgrade Regelvakt, or write version = {VERSION}."
             )
     pairs: dict[str, list[tuple[str, object]]] = {}
     for key, table in document.items():
-        name = _normal(key)
+        name = normal(key)
         if name == "version":
             continue
         if (owner := _game_asking(name)) is not None:
@@ -92,7 +116,7 @@ def _split_flag(flag: str) -> tuple[str, str]:
     question, equals, reading = flag.partition("=")
     if equals:
         return question, reading
-    owner = _game_asking(name := _normal(flag))
+    owner = _game_asking(name := normal(flag))
     example = f"{name}={GAMES[owner].questions()[name][1]}" if owner else "equal=forbidden"
     raise BadInput(f"--rule takes QUESTION=READING, not {quoted(flag)}. Try --rule {example}.")
 
@@ -101,7 +125,7 @@ def _checked(game: str, pairs: Iterable[tuple[str, object]]) -> dict[str, str]:
     questions = GAMES[game].questions()
     choices: dict[str, str] = {}
     for written, answer in pairs:
-        question, reading = _normal(written), _normal(str(answer))
+        question, reading = normal(written), normal(str(answer))
         if question == "version":
             raise BadInput("'version' is no question. It belongs on the first line of a rule file.")
         if (owner := _game_asking(question)) not in (None, game):
@@ -121,6 +145,6 @@ def _game_asking(question: str) -> str | None:
     return next((game for game, of in GAMES.items() if question in of.questions()), None)
 
 
-def _normal(word: str) -> str:
+def normal(word: str) -> str:
     """Letter case does not matter, nor whether words are joined by `-`, `_` or a space."""
     return re.sub(r"[\s_]+", "-", word.strip().casefold())

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from explain.booklet import making
+from explain.cli import worksheets
 from explain.cli.options import Shared
 from verify.cli.entry import new_app
 from verify.cli.invocation import Invocation
@@ -15,7 +16,9 @@ from verify.errors import BadInput, one_of
 from verify.files import require_writable, write_whole
 from verify.rulefile import GAMES
 
-app = with_version(new_app("Makes Norwegian rule booklets from what `verify` proved."))
+app = with_version(
+    new_app("Makes Norwegian rule booklets and exercises from what `verify` proved.")
+)
 
 
 @app.command()
@@ -39,6 +42,10 @@ def booklet(
     work = partial(making.render, readings, players, jokers, language, file_format)
     write_whole(file, invocation.compute("Making the booklet", work))
     invocation.answer({"file": str(file), "format": file_format}, [f"Wrote {file}."])
+
+
+for command in (worksheets.kinds, worksheets.recipe, worksheets.worksheet):
+    app.command()(command)
 
 
 def _format_of(file: Path, asked: str | None) -> str:

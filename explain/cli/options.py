@@ -5,15 +5,8 @@ from typing import Annotated
 
 import typer
 
-from explain.norsk import LANGUAGES, Language
+from explain.norsk import Language, parse_language
 from verify.cli.options import Common
-from verify.errors import BadInput, quoted
-
-_LANGUAGE_NAMES: dict[str, Language] = {
-    **{language: language for language in LANGUAGES},
-    "bokmål": "nb",
-    "nynorsk": "nn",
-}
 
 
 @dataclass(frozen=True)
@@ -25,9 +18,4 @@ class Shared(Common):
 
     @property
     def language(self) -> Language:
-        name = "nb" if self.language_name is None else self.language_name
-        if (language := _LANGUAGE_NAMES.get(name.strip().casefold())) is None:
-            raise BadInput(
-                f"Unknown language {quoted(name)}. Write nb for bokmål or nn for nynorsk."
-            )
-        return language
+        return "nb" if self.language_name is None else parse_language(self.language_name)

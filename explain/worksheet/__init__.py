@@ -1,0 +1,1 @@
+"""Class sets: what is asked for, its code, its exercises and its pages."""

@@ -1,0 +1,79 @@
+"""What a teacher asks for."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from explain.exercises.model import LEVELS, YEARS, Letters
+from explain.norsk import Language
+from verify.delkonge import rules as delkonge_rules
+from verify.errors import BadInput, require_range
+from verify.kongens_gull import rules as gull_rules
+from verify.results import Json
+
+COUNT = 12
+MOST_COUNT = 200
+MOST_SHEETS = 1000
+MOST_EXERCISES = 12_000
+"""In a whole set."""
+LONGEST_TITLE = 120
+
+
+class Pupil(NamedTuple):
+    name: str
+    level: int | None = None
+    language: Language | None = None
+
+
+class Situation(NamedTuple):
+    """A teacher's own exercise, once its kind has adopted it."""
+
+    kind: str
+    given: Json
+
+
+@dataclass(frozen=True)
+class Order:
+    year: int
+    kinds: tuple[str, ...] = ()
+    """In the order of `KINDS`. Empty means the year's own mix."""
+    level: int | None = None
+    """None starts easy and gets harder."""
+    count: int = COUNT
+    """Exercises that are generated for each sheet. The teacher's own come after them."""
+    variants: int = 1
+    """Sheets. With a class list there is one for each pupil."""
+    seed: int = 1
+    language: Language = "nb"
+    letters: Letters = "AJQK"
+    delkonge: delkonge_rules.Readings = delkonge_rules.STANDARD
+    gull: gull_rules.Readings = gull_rules.STANDARD
+    title: str = ""
+    pupils: tuple[Pupil, ...] = ()
+    situations: tuple[Situation, ...] = ()
+
+    def __post_init__(self) -> None:
+        require_range("--year", self.year, YEARS[0], YEARS[-1])
+        if self.level is not None:
+            require_range("--level", self.level, LEVELS[0], LEVELS[-1])
+        require_range("--count", self.count, 0 if self.situations else 1, MOST_COUNT)
+        require_range("--variants", self.variants, 1, MOST_SHEETS)
+        if self.pupils and len(self.pupils) != self.variants:
+            raise BadInput(
+                f"The class list has {len(self.pupils)} pupils, but the set has {self.variants} "
+                "sheets. Each pupil gets one, so give the same list, or leave --variants out."
+            )
+        if (total := self.variants * (self.count + len(self.situations))) > MOST_EXERCISES:
+            raise BadInput(
+                f"That is {total:,} exercises, and a set has at most {MOST_EXERCISES:,}. "
+                "Lower --count, or make the set in parts."
+            )
+        if len(self.title) > LONGEST_TITLE:
+            raise BadInput(
+                f"The title has {len(self.title)} characters. Keep it to {LONGEST_TITLE}."
+            )
+
+    def level_of(self, sheet: int) -> int | None:
+        return (self.pupils[sheet].level if self.pupils else None) or self.level
+
+    def language_of(self, sheet: int) -> Language:
+        return (self.pupils[sheet].language if self.pupils else None) or self.language

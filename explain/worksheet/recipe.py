@@ -1,0 +1,178 @@
+"""A recipe: a small TOML file with a teacher's choices, house rules and own situations."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields, replace
+from pathlib import Path
+from typing import Any, Self, get_args
+
+from explain.exercises.kinds import KINDS
+from explain.exercises.model import LEVELS, YEARS, Letters
+from explain.norsk import parse_language
+from explain.resources import TEMPLATES
+from explain.worksheet.generate import context_for
+from explain.worksheet.order import Order, Pupil, Situation
+from verify import rulefile
+from verify.delkonge import rules as delkonge_rules
+from verify.errors import BadInput, one_of, quoted, require_range, unknown
+from verify.kongens_gull import rules as gull_rules
+
+DEFAULT_YEAR = 5
+MOST_SITUATIONS = 100
+
+_NUMBERS = ("year", "level", "count", "variants", "seed")
+_WORDS = ("title", "language", "letters")
+_LISTS = ("kinds", "formats")
+_SITUATIONS = "situation"
+_SINGULARS = {"kind": "kinds", "format": "formats", "situations": _SITUATIONS}
+_KIND_BY_FIELD = {
+    "gold": "share",
+    "top": "which-cards",
+    "position": "winning-move",
+    "cards": "bust-chance",
+}
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """Choices from a file or from flags. What is None or empty has not been chosen."""
+
+    year: int | None = None
+    kinds: tuple[str, ...] = ()
+    level: int | None = None
+    count: int | None = None
+    variants: int | None = None
+    seed: int | None = None
+    title: str | None = None
+    language: str | None = None
+    letters: str | None = None
+    formats: tuple[str, ...] = ()
+    rules: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    """By game."""
+    situations: tuple[Mapping[str, object], ...] = ()
+
+    def chosen(self) -> dict[str, Any]:
+        values = {member.name: getattr(self, member.name) for member in fields(self)}
+        return {name: value for name, value in values.items() if value not in (None, (), {})}
+
+    def overridden_by(self, flags: "Recipe") -> Self:
+        rules = {
+            game: {**self.rules.get(game, {}), **flags.rules.get(game, {})}
+            for game in {*self.rules, *flags.rules}
+        }
+        return replace(self, **flags.chosen() | {"rules": rules})
+
+    def order(self, pupils: tuple[Pupil, ...] = ()) -> Order:
+        named = {one_of("kind", rulefile.normal(kind), KINDS) for kind in self.kinds}
+        kinds = tuple(kind for kind in KINDS if kind in named)
+        first_year = max((KINDS[kind].years[0] for kind in kinds), default=DEFAULT_YEAR)
+        chosen = self.chosen()
+        order = Order(
+            year=chosen.get("year", first_year),
+            kinds=kinds,
+            level=self.level,
+            variants=chosen.get("variants", len(pupils) or 1),
+            seed=chosen.get("seed", Order.seed),
+            language=parse_language(chosen.get("language", Order.language)),
+            letters=_letters(chosen.get("letters", Order.letters)),
+            delkonge=delkonge_rules.STANDARD.choosing(self.rules.get("delkonge", {})),
+            gull=gull_rules.STANDARD.choosing(self.rules.get("kongens-gull", {})),
+            title=self.plain_title(),
+            pupils=pupils,
+            count=1,
+        )
+        return replace(order, count=chosen.get("count", Order.count), situations=self.adopt(order))
+
+    def plain_title(self) -> str:
+        """On one line, and without the characters that no file format can hold."""
+        return "".join(c for c in " ".join((self.title or "").split()) if c.isprintable())
+
+    def adopt(self, order: Order) -> tuple[Situation, ...]:
+        """The teacher's own situations, checked under the order's house rules."""
+        adopted: list[Situation] = []
+        for number, written in enumerate(self.situations, 1):
+            try:
+                if (situation := _adopt(written, order)) in adopted:
+                    raise BadInput(f"It repeats number {adopted.index(situation) + 1}. Remove it.")
+            except BadInput as error:
+                raise BadInput(f"Situation {number} of the recipe: {error}") from None
+            adopted.append(situation)
+        return tuple(adopted)
+
+
+def _letters(word: str) -> Letters:
+    choices: tuple[Letters, ...] = get_args(Letters)
+    by_folded = {letters.casefold(): letters for letters in choices}
+    if word.casefold() not in by_folded:
+        raise unknown("set of letters", word, choices)
+    return by_folded[word.casefold()]
+
+
+def _adopt(written: Mapping[str, object], order: Order) -> Situation:
+    given = {rulefile.normal(key): value for key, value in written.items()}
+    implied = next((kind for key, kind in _KIND_BY_FIELD.items() if key in given), None)
+    if (name := given.pop("kind", implied)) is None:
+        raise BadInput('It does not say what kind it is. Add a line such as kind = "share".')
+    kind = KINDS[one_of("kind", rulefile.normal(str(name)), KINDS)]
+    return Situation(kind.id, kind.adopt(given, context_for(kind, order, LEVELS[-1])))
+
+
+def shipped(year: int) -> Path:
+    require_range("--year", year, YEARS[0], YEARS[-1])
+    return TEMPLATES / "recipes" / f"trinn-{year}.toml"
+
+
+def read_recipe(path: Path) -> Recipe:
+    return rulefile.read_toml(path, _recipe)
+
+
+def _recipe(document: dict[str, Any]) -> Recipe:
+    values: dict[str, Any] = {}
+    house_rules: dict[str, Any] = {}
+    for written, value in document.items():
+        key = _SINGULARS.get(name := rulefile.normal(written), name)
+        if key in values:
+            raise BadInput(f"'{key}' is given twice. Keep one.")
+        if key in _NUMBERS:
+            values[key] = _whole_number(key, value)
+        elif key in _WORDS:
+            values[key] = _text(key, value)
+        elif key in _LISTS:
+            words = value if isinstance(value, list) else _text(key, value).split(",")
+            values[key] = tuple(_text(key, word) for word in words)
+        elif key == _SITUATIONS:
+            values["situations"] = _situations(value)
+        elif rulefile.is_rule_key(key):
+            house_rules[written] = value
+        else:
+            keys = ("version", *_NUMBERS, *_WORDS, *_LISTS, _SITUATIONS, *rulefile.GAMES)
+            raise unknown("key", written, keys)
+    if not document:
+        raise BadInput("The recipe is empty. Start from one that `explain recipe` writes.")
+    return Recipe(**values, rules=rulefile.choices_in(house_rules))
+
+
+def _whole_number(key: str, value: object) -> int:
+    try:
+        return int(str(value).strip().removesuffix(".0"))
+    except ValueError:
+        raise BadInput(
+            f"'{key}' must be a whole number, not {quoted(str(value))}. Write {key} = 3."
+        ) from None
+
+
+def _text(key: str, value: object) -> str:
+    if not isinstance(value, str):
+        raise BadInput(f"'{key}' must be text in quotes, not {quoted(str(value))}.")
+    return value.strip()
+
+
+def _situations(value: object) -> tuple[Mapping[str, object], ...]:
+    tables = value if isinstance(value, list) else [value]
+    if not all(isinstance(table, dict) for table in tables):
+        raise BadInput(
+            "Start each situation with a line [[situation]], and then lines such as gold = 9 and "
+            "players = 4."
+        )
+    if len(tables) > MOST_SITUATIONS:
+        raise BadInput(f"A recipe has at most {MOST_SITUATIONS} situations. Split it in two.")
+    return tuple(tables)
