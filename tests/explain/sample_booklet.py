@@ -50,6 +50,7 @@ def sample_booklet(word="ord", language="nb"):
     )
     answers = (
         d.Answer("equal", text("spørsmål"), "open", text("status"), (paragraph("svar"),)),
+        d.Listing(text("if 8 % 4 < 1:\n    print(8)")),
         d.Columns(
             (d.Items((rich(text("punkt")),), numbered=True),),
             (d.Figure(picture(text("figur"), 800), rich(text("bildetekst"))),),
