@@ -14,6 +14,7 @@ CASES = {
     "delkonge-solve": "benchmarks.delkonge_solve",
     "kongens-gull-solve": "benchmarks.kongens_gull_solve",
     "kongens-gull-simulate": "benchmarks.kongens_gull_simulate",
+    "worksheets": "benchmarks.worksheets",
 }
 
 

@@ -34,6 +34,7 @@ def render_page(
     language: Language,
     palette: theme.Palette,
     scripts: Iterable[str] = (),
+    **values: object,
 ) -> str:
     """`template` extends `page.html`. Every drawing that it shows must be within `document`."""
     drawings = [part for part in walk(document) if isinstance(part, Drawing)]
@@ -48,6 +49,7 @@ def render_page(
         sprite=Markup(svg.definitions(symbols)),
         script=Markup(script),
         script_hash=_base64(hashlib.sha256(script.encode()).digest()),
+        **values,
     )
 
 

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping
 from dataclasses import fields, is_dataclass
+from typing import Literal
 
 import typst
 
@@ -10,6 +11,9 @@ from explain import svg, theme
 from explain.document import Booklet, Drawing
 from explain.resources import TEMPLATES
 from explain.texts import Texts
+
+Fonts = Literal["bundled", "embedded", "system"]
+"""Nunito alone, then also those that come with Typst, then also the machine's own."""
 
 
 def render_booklet(booklet: Booklet) -> bytes:
@@ -25,17 +29,19 @@ def render_booklet(booklet: Booklet) -> bytes:
     )
 
 
-def typeset(template: str, game: str, content: Mapping[str, object]) -> bytes:
+def typeset(
+    template: str, game: str, content: Mapping[str, object], fonts: Fonts = "bundled"
+) -> bytes:
     """`templates/typst/TEMPLATE.typ` in a game's colours. Typst refuses what breaks PDF/UA-1."""
     colours = {name.lower(): value for name, value in vars(theme).items() if _is_colour(value)}
     return typst.compile(
         TEMPLATES / "typst" / f"{template}.typ",
         font_paths=typst.Fonts(
-            include_system_fonts=False,
-            include_embedded_fonts=False,
+            include_system_fonts=fonts == "system",
+            include_embedded_fonts=fonts != "bundled",
             font_paths=[TEMPLATES / "fonts"],
         ),
-        ignore_system_fonts=True,
+        ignore_system_fonts=fonts != "system",
         sys_inputs={
             "content": json.dumps(content, default=_as_data),
             "colours": json.dumps(colours | theme.PALETTES[game]._asdict()),

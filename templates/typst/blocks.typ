@@ -53,6 +53,11 @@
   }
 })
 
+#let listing(look, part) = block(width: 100%, inset: look.em, radius: rounding, fill: colour.tint, {
+  show raw: set text(0.95 * look.em, font: ("DejaVu Sans Mono", "Nunito"))
+  raw(part.code, block: true)
+})
+
 #let glance(look, part) = block(
   width: 100%,
   inset: (x: 1.1em, y: 0.55em),
@@ -163,6 +168,7 @@
         Items: () => items(under, part),
         Figure: () => illustration(under, part),
         Table: () => captioned-table(under, part),
+        Listing: () => listing(under, part),
         Glance: () => glance(under, part),
         Example: () => example(under, part, inside),
         Callout: () => callout(under, part, inside),
