@@ -104,6 +104,7 @@ class Ledger(Kind):
             fields.append(NumberField(label, Fraction(right[place]), wrong=hints))
         ranks = [step.rank for step in steps if isinstance(step, Draw)]
         cast = {"players": players, "names": list(names.values())}
+        cast["ended"] = not steps[-1].after.inside
         rules = [gull_rules.sharing, gull_rules.gold_cards, gull_rules.carrying, gull_rules.leaving]
         if any(rank in GUARDS for rank in ranks):
             rules += [gull_rules.guards, gull_rules.leaving_after_guard]

@@ -66,7 +66,7 @@ class BustChance(Kind):
         way, right = texts.under("young" if young else "old"), Fraction(answer["probability"])
         if ranks == sorted(ranks):
             ranks = chance.shuffled(ranks)
-        values = _counts(ranks) | {"chance": right, "fraction": str(right)}
+        values: Json = _counts(ranks) | {"chance": right, "fraction": str(right)}
         dangers, left, showing = values["dangers"], values["left"], len(values["guards"])
         ratios = {
             "whole-deck": (dangers, _DECK),
@@ -88,8 +88,11 @@ class BustChance(Kind):
             blocks=(),
             blanks=tuple(way.plain("blanks").split(", ")),
             work_lines=1 if young else 2,
-            rules=gull_rules.deck(context.gull, language)
-            + gull_rules.guards(context.gull, language),
+            rules=(
+                *gull_rules.deck(context.gull, language),
+                *gull_rules.guards(context.gull, language),
+                texts.rich("rule"),
+            ),
             answer=way.rich("answer", **values),
             short_answer=written(dangers, left),
             steps=(*steps, way.rich("step", **values)),
@@ -157,7 +160,12 @@ class StayOrGo(Kind):
         held, expected, facts = given["held"], Fraction(answer["expected"]), _counts(ranks)
         left, gold, limit = facts["left"], facts["gold"], answer.get("leave_from")
         safe = left - facts["dangers"]
-        values = facts | dict(held=held, expected=expected, best=answer["best"], limit=limit)
+        values = facts | {
+            "held": held,
+            "expected": expected,
+            "best": answer["best"],
+            "limit": limit,
+        }
         values |= {"safe": safe, "exact": (expected * 100).denominator == 1}
         values["told"] = texts.rich("told" if len(facts["guards"]) <= 1 else "untold", **values)
 

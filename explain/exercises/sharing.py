@@ -92,8 +92,8 @@ class Share(Kind):
         texts, readings = Texts(language, f"{self.texts}.{self.id}"), context.gull
         gold, lying, players = given["gold"], given["remainder"], given["players"]
         each, left, total = answer["each"], answer["remainder"], _to_share(given, readings)
-        values = dict(gold=gold, lying=lying, players=players, each=each, left=left, total=total)
-        values |= {"card": gold in GOLD, "times": each * players}
+        values = {"gold": gold, "lying": lying, "players": players, "each": each, "left": left}
+        values |= {"total": total, "card": gold in GOLD, "times": each * players}
         steps = ["step.pool"] if total != gold else []
         steps += ["step.times" if each else "step.too-little", "step.divide"]
         steps += ["step.join"] if lying and total == gold else ["step.check"]
@@ -192,7 +192,7 @@ class HowMany(Kind):
         texts = Texts(language, f"{self.texts}.{self.id}")
         gold, left, each = given["gold"], given["remainder"], given.get("each")
         right = tuple(answer["players"])
-        values = dict(gold=gold, left=left, each=each, right=right, out=gold - left)
+        values = {"gold": gold, "left": left, "each": each, "right": right, "out": gold - left}
         values |= {"fewest": _THIEVES[0], "most": _THIEVES[-1]}
         way = texts.under("by-share" if each else "by-remainder")
         slips = parts.distinct(right, _counting_slips(given, right))
