@@ -7,6 +7,7 @@ from types import SimpleNamespace
 
 from explain import svg
 from explain.document import Listing, Picture, Span, Table, rich
+from explain.exercises.kinds import KINDS
 from explain.exercises.model import (
     LEVELS,
     Exercise,
@@ -20,6 +21,7 @@ from explain.exercises.model import (
     Wording,
 )
 from explain.worksheet.class_set import ClassSet, Sheet
+from explain.worksheet.generate import generate
 from explain.worksheet.order import Order
 
 AWKWARD = r"=1+1 <b> ]]> {{ 1 }} &amp; a:b~c#d\} {1:NUMERICAL:=3} /«Čáhci»"
@@ -78,9 +80,6 @@ def awkward(**options):
 @cache
 def every_kind():
     """One sheet, on which each kind stands once at each level."""
-    from explain.exercises.kinds import KINDS
-    from explain.worksheet.generate import generate
-
     sets = [
         generate(Order(kind.years[-1], (kind.id,), count=len(LEVELS))) for kind in KINDS.values()
     ]
