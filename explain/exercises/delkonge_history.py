@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from verify.cards import ACE, JACK, KING, NUMBERS, QUEEN, SUITS, Rank
+from verify.cards import ACE, FACES, JACK, NUMBERS, QUEEN, SUITS
 from verify.delkonge import rules
 from verify.delkonge.rules import FULL_HAND_SIZE, OWN_CARDS, Hand, Move, Position, Readings
 from verify.errors import Disagreement
@@ -10,7 +10,8 @@ from verify.errors import Disagreement
 History = tuple[Position, tuple[Move, ...]]
 """A deal, and the moves from it."""
 
-_MOST_POSITIONS = 80
+_MOST_POSITIONS, _MOST_NUMBERS_AT_A_THROW = 60, 4
+_FEWEST_PARTNERS_FIRST = (7, 5, 9, 3, 10, 8, 6, 4, 2)
 
 
 def history(position: Position, readings: Readings) -> History | None:
@@ -52,9 +53,12 @@ def _allows(hand: Hand, move: Move, top: int, readings: Readings) -> bool:
 
 
 def _possible_last_moves(hand: Hand, other: Hand) -> Iterator[Move]:
-    """Throws come first, since a small hand more often has nothing to lay."""
-    missing: list[Rank] = [rank for rank in (QUEEN, JACK, ACE) if rank not in hand]
-    if KING in hand and sum(rank in NUMBERS for rank in hand) < FULL_HAND_SIZE:
-        numbers = (7, 5, 9, 3, 10, 8, 6, 4, 2) if missing[:1] > [ACE] else NUMBERS
-        missing += [rank for rank in numbers if hand.count(rank) + other.count(rank) < SUITS]
-    return (Move(rank, value) for rank in missing for value in reversed(rules.values_of(rank)))
+    """Late in a game come the throws, when hands are small. Before them comes the ace."""
+    own = next((rank for rank in (QUEEN, JACK, ACE) if rank not in hand), None)
+    if own is not None:
+        yield from (Move(own, value) for value in reversed(rules.values_of(own)))
+    numbers = sum(rank in NUMBERS for rank in hand)
+    if numbers < (_MOST_NUMBERS_AT_A_THROW if own in FACES else FULL_HAND_SIZE):
+        for rank in _FEWEST_PARTNERS_FIRST if JACK not in hand or JACK not in other else NUMBERS:
+            if hand.count(rank) + other.count(rank) < SUITS:
+                yield Move(rank, rank)

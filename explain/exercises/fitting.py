@@ -152,7 +152,7 @@ class WhichTop(Kind):
         ruled_out = len(possible) - len(tops)
         suits_level = {
             1: len(possible) == 1 and (len(fit) > 1 or top not in fit),
-            2: len(tops) == 1 and ruled_out > (step == Stage.HARD),
+            2: len(tops) == 1 and ruled_out > 0,
             3: len(tops) > 1 and ruled_out > 0,
         }
         if not suits_level[level]:

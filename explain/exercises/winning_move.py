@@ -31,20 +31,31 @@ _REMEMBERED = 1 << 16
 
 
 class _Shape(NamedTuple):
-    cards: int
-    """In your hand. The opponent has as many, or one fewer."""
-    own_cards: tuple[Hand, ...]
-    shortest: int
-    """Moves in the longest line of the win, at the easiest stage."""
+    hands: tuple[tuple[int, Hand, Hand], ...]
+    """The size of your hand, your face cards, and the opponent's, who may have a card fewer."""
+    depths: tuple[int, ...]
+    """Moves in the longest line of the win."""
     most_lines: int
 
 
-_LEVEL_1 = _Shape(3, ((KING,),), 2, 3)
-_LEVEL_2 = _Shape(4, ((KING,), (QUEEN, KING), (QUEEN, KING)), 4, 5)
-_LEVEL_3 = _Shape(5, ((QUEEN, KING), (JACK, QUEEN, KING)), 6, 8)
+_K, _QK, _JQK = (KING,), (QUEEN, KING), (JACK, QUEEN, KING)
+_FOUR_CARDS = ((4, _QK, _QK), (4, _K, _QK))
+_FIVE_CARDS = ((5, _QK, _QK), (5, _JQK, _JQK), (5, _QK, _JQK), (5, _JQK, _QK))
+# By level and stage.
+_SHAPES = {
+    1: (
+        _Shape(((3, _K, _K),), (2,), 2),
+        _Shape(((3, _K, _K), (4, _QK, _K)), (2, 4), 3),
+        _Shape(((4, _QK, _K), (4, _K, _K)), (2, 4), 4),
+    ),
+    2: (_Shape(_FOUR_CARDS, (4,), 3), _Shape(_FOUR_CARDS, (4, 6), 5), _Shape(_FOUR_CARDS, (6,), 5)),
+    3: (_Shape(_FIVE_CARDS, (6,), 6), _Shape(_FIVE_CARDS, (6, 8), 8), _Shape(_FIVE_CARDS, (8,), 8)),
+}
 
 
 class WinningMove(Kind):
+    """Level 1 is won at once, 2 adds a queen to get past, and 3 takes three or four turns."""
+
     id = "winning-move"
     games = ("delkonge",)
     years = range(5, 11)
@@ -53,9 +64,11 @@ class WinningMove(Kind):
     texts = "exercise_winning_move"
 
     def draw(self, context: Context, stage: Stage, chance: Chance) -> Json | None:
+        if stage == Stage.SPARE:
+            stage = Stage(chance.below(Stage.SPARE))
         if context.level == 3:
             return _draw_level_3(context, stage, chance)
-        return _draw_open(_LEVEL_1 if context.level == 1 else _LEVEL_2, context, stage, chance)
+        return _draw_open(_SHAPES[context.level][stage], context.delkonge, chance)
 
     def solve(self, given: Json, context: Context) -> Json:
         solution = search.solve(parse_position(given["position"]), context.delkonge, compiled=False)
@@ -76,7 +89,8 @@ class WinningMove(Kind):
         story = _Story(position, readings, texts, chance.pick(_OPPONENTS))
         others = [move for move in _choices(position, readings) if move != best]
         highest = max(_choices(position, readings))
-        prompt = texts.rich(parts.wording(chance), name=story.name, jack=JACK in position.hand)
+        jack = any(move.rank == JACK for move in (best, *others))
+        prompt = texts.rich(parts.wording(chance), name=story.name, jack=jack)
         losses = {move: " ".join(story.lines(move)) for move in others}
         options = [Option(story.label(move), False, losses[move]) for move in others]
         return Wording(
@@ -142,19 +156,14 @@ def _require_small_duel(position: Position) -> None:
 
 
 def _draw_level_3(context: Context, stage: Stage, chance: Chance) -> Json | None:
-    return _draw_open(_LEVEL_3, context, stage, chance)
+    return _draw_open(_SHAPES[3][stage], context.delkonge, chance)
 
 
-def _draw_open(shape: _Shape, context: Context, stage: Stage, chance: Chance) -> Json | None:
-    readings = context.delkonge
-    mine = _hand(shape.cards, shape, chance)
-    theirs = _hand(shape.cards - chance.below(2), shape, chance)
-    tops = [
-        top
-        for top in (ACE, *NUMBERS, JACK, QUEEN)
-        if (top in NUMBERS or top not in theirs)
-        and len(_choices(Position((mine, theirs), top), readings)) > 1
-    ]
+def _draw_open(shape: _Shape, readings: Readings, chance: Chance) -> Json | None:
+    size, my_faces, their_faces = chance.pick(shape.hands)
+    mine, theirs = _hand(size, my_faces, chance), _hand(size - chance.below(2), their_faces, chance)
+    last_own = next(rank for rank in (QUEEN, JACK, ACE) if rank not in theirs)
+    tops = [top for top in _open_tops(mine, readings) if top in NUMBERS or top == last_own]
     if not tops:
         return None
     position = Position((mine, theirs), chance.pick(tops))
@@ -163,23 +172,40 @@ def _draw_open(shape: _Shape, context: Context, stage: Stage, chance: Chance) ->
     # Neither "the highest card" nor "never the highest" should pay as a rule of thumb.
     if winning[0] == max(_choices(position, readings)) and chance.below(3) == 0:
         return None
-    depth = max(map(len, _lines(position, readings)))
-    deeper = stage == Stage.HARD or (stage == Stage.MIDDLE and context.year > 7)
-    if depth < shape.shortest + 2 * deeper or (stage == Stage.EASY and depth > shape.shortest):
+    if max(map(len, _lines(position, readings))) not in shape.depths:
         return None
-    if _line_count(position, readings) > shape.most_lines or not history(position, readings):
+    if _line_count(position, readings) > shape.most_lines or not _reachable(position, readings):
         return None
     return {"position": format_position(position)}
 
 
-def _hand(size: int, shape: _Shape, chance: Chance) -> Hand:
-    kept = chance.pick(shape.own_cards)
-    return tuple(sorted((*kept, *chance.sample(_LAID, size - len(kept)))))
+@lru_cache(_REMEMBERED)
+def _reachable(position: Position, readings: Readings) -> bool:
+    return history(position, readings) is not None
+
+
+def _hand(size: int, faces: Hand, chance: Chance) -> Hand:
+    return tuple(sorted((*faces, *chance.sample(_LAID, size - len(faces)))))
+
+
+@lru_cache(_REMEMBERED)
+def _open_tops(hand: Hand, readings: Readings) -> tuple[int, ...]:
+    """The top values on which this hand has several cards to choose from."""
+    return tuple(
+        top
+        for top in range(ACE, KING)
+        if len({move.rank for move in rules.hand_moves(hand, top, readings)} - {KING}) > 1
+    )
 
 
 def _choices(position: Position, readings: Readings) -> tuple[Move, ...]:
     """The legal moves, but for throwing the king by choice, which loses at once."""
-    moves = rules.legal_moves(position, readings)
+    return _hand_choices(position.hand, position.top, readings)
+
+
+@lru_cache(_REMEMBERED)
+def _hand_choices(hand: Hand, top: int | None, readings: Readings) -> tuple[Move, ...]:
+    moves = rules.hand_moves(hand, top, readings)
     return tuple(move for move in moves if move.rank != KING) or moves
 
 
