@@ -163,7 +163,8 @@ class FaultyGame:
 
     def tell(self, given: Json, fault: int, context: Context, texts: Texts, chance: Chance) -> Told:
         texts, readings, who = texts.under("play"), context.delkonge, names(texts, chance)
-        lines, steps, suspects = [], [], {}
+        lines, steps = [], []
+        suspects: dict[str, int] = {}
         for step, (position, move) in enumerate(_turns(given, readings), 1):
             top, name = position.top or 1, who[position.turn - 1]
             lines.append(texts.rich("move", name=name, rank=move.rank, value=move.value))

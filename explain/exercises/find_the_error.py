@@ -36,7 +36,7 @@ class FindTheError(Kind):
     id = "find-the-error"
     games = ("kongens-gull", "delkonge")
     years = range(5, 9)
-    aims = ("KM13257", "KM13262", "KM13268")
+    aims = ("KM13266", "KM13268", "KM13277")
     summary = "finds the faulty step in a play or a division"
     texts = "exercise_error"
 

@@ -28,7 +28,7 @@ _HEADINGS = {
 }
 _NAME_PARTS = ("first", "middle", "last")
 _TITLE = re.compile(
-    r"^#|:$|\b(klass[ea]\w*|\w*liste|\w*trinn|\w*gruppe|\w*sk[ou]le|elev[ea]r|matte|matematikk"
+    r"^#|:$|\b(klass[ea]|(klasse|elev|na[vm]ne)?liste|\w*trinn|\w*gruppe|\w*sk[ou]le|elev[ea]r|matematikk"
     r"|class|\d{1,2}\.? ?[a-h]|20\d\d)\b",
     re.IGNORECASE,
 )
@@ -176,7 +176,7 @@ def _could_be_surname(value: str) -> bool:
 
 
 def _as_level(value: str) -> int | None:
-    match = re.fullmatch(r"(?:nivå ?)?'?0?([0-9])(?:[.,]0*)?", value.casefold())
+    match = re.fullmatch(r"(?:nivå ?)?'?0?([0-9])(?:[.,]0*)?(?:e\+00)?", value.casefold())
     return int(match[1]) if match and int(match[1]) in LEVELS else None
 
 

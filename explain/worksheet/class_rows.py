@@ -15,8 +15,11 @@ from verify.files import MIB, _decode
 
 MOST_ROWS = 5000
 _MOST_COLUMNS = 100
+_MOST_TITLE_LINES = 100
 _MOST_UNPACKED_MIB = 10
 _SEPARATORS = "\t;,|"
+_COLOUR_CODE = re.compile("\x1b\\[[0-9;]*m")
+_RULER = re.compile(r"```\w*|[-=_*–— ]+")
 _SAVE_AS = "Save the list as .xlsx or CSV."
 
 
@@ -33,7 +36,7 @@ IsHeader = Callable[[Row], bool]
 
 
 def read_rows(data: bytes, is_header: IsHeader) -> list[Row]:
-    """The rows that are not empty. A header shows which separator or which sheet is meant."""
+    """The rows with content. A header shows which separator or which sheet is meant."""
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise BadInput(f"It is an old .xls file, or has a password. {_SAVE_AS}")
     if data.startswith(b"PK\x03\x04"):
@@ -45,7 +48,7 @@ def _tidy(cell: str) -> str:
     """Without what cannot be seen. The joiners stay, since some scripts spell with them."""
     kept = (
         c
-        for c in " ".join(cell.split())
+        for c in " ".join(_COLOUR_CODE.sub("", cell).split())
         if unicodedata.category(c) not in ("Cc", "Cf", "Cs") or c in "\u200c\u200d"
     )
     return unicodedata.normalize("NFC", re.sub("[\ufffe\uffff]", "", "".join(kept))).strip()
@@ -57,7 +60,7 @@ def _rows(numbered: Iterable[tuple[int, Iterable[str]]]) -> list[Row]:
         cells = [_tidy(cell) for cell in written]
         while cells and not cells[-1]:
             cells.pop()
-        if cells:
+        if cells and not _RULER.fullmatch("".join(cells)):
             rows.append(Row(line, tuple(cells)))
         if len(rows) > MOST_ROWS:
             raise BadInput(f"It has more than {MOST_ROWS} rows. Keep one class in a file.")
@@ -79,9 +82,7 @@ def _text(data: bytes) -> str:
 def _text_rows(text: str, is_header: IsHeader) -> list[Row]:
     if declared := re.match(r'"?sep=(.)"?[;,\t ]*(?=\n|$)', text, re.IGNORECASE):
         return _split(text[declared.end() :], declared[1])
-    lines = _rows((number, [line]) for number, line in enumerate(text.split("\n"), 1))
-    for line, _ in lines:
-        written = text.split("\n", line)[line - 1]
+    for written in islice(filter(str.strip, text.split("\n")), _MOST_TITLE_LINES):
         for separator in _SEPARATORS:
             if separator in written and any(map(is_header, _split(written, separator, False))):
                 return _split(text, separator)
