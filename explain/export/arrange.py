@@ -38,14 +38,12 @@ class Lengths(NamedTuple):
     """Left of a task, for its number."""
     column_gap: float = 5
     block_gap: float = 2
-    item_gap: float = 0.6
+    item_gap: float = 0.5
     indent: float = 4.5
     padding: float = 3
     square: float = 5
     blank: float = 9
     name: float = 76
-    steps: float = 80
-    """The column of steps in the key, beside the mistakes."""
 
 
 class Sizes(NamedTuple):
@@ -55,13 +53,14 @@ class Sizes(NamedTuple):
     task: float = 11
     box: float = 9.5
     code: float = 9.5
-    key: float = 8.5
+    key: float = 8
     small: float = 8.5
 
 
 MM, PT = Lengths(), Sizes()
 
-_NARROWEST_COLUMN = 62
+_NARROWEST_COLUMN, _USUAL_LEFT = 62, 74
+_STEP_WIDTHS = (80, 60, 100, 115)
 _SHORTEST_LINE = 24
 _FORM_ROW, _FORM_COLUMN = 8, 17
 _MONOSPACE = 0.62
@@ -123,6 +122,12 @@ class Workspace:
     blanks_across: int
 
 
+@dataclass(frozen=True)
+class Entry:
+    solution: Solution
+    steps_width: float
+
+
 def fit(block: Block, size: float, room: float, unit: float) -> Fitted:
     match block:
         case Figure(picture, caption):
@@ -182,13 +187,17 @@ def workspace(task: Task, density: Density) -> tuple[Workspace, float]:
     return shaped, max(MM.gutter + 1, prompt + MM.block_gap + body)
 
 
-def solution_height(solution: Solution) -> float:
+def entry(solution: Solution) -> tuple[Entry, float]:
+    """The steps and the mistakes share the width so that they take least height."""
     room = MM.width - MM.gutter
-    beside = room - MM.steps - MM.column_gap
-    steps = _list_height(solution.steps, PT.key, MM.steps if solution.mistakes else room)
-    mistakes = _list_height(solution.mistakes, PT.key, beside)
+
+    def columns(steps: float) -> float:
+        mistakes = _list_height(solution.mistakes, PT.key, room - steps - MM.column_gap)
+        return max(_list_height(solution.steps, PT.key, steps), mistakes)
+
+    width = min(_STEP_WIDTHS, key=columns) if solution.mistakes else room
     words = text_height(solution.prompt, PT.key, room) + text_height(solution.answer, PT.box, room)
-    return words + 2 * MM.item_gap + max(steps, mistakes)
+    return Entry(solution, width), words + 2 * MM.item_gap + columns(width)
 
 
 def overview(table: Overview, room: float) -> Grid:
@@ -225,7 +234,7 @@ def _worked(task: Task, spread: Spread, density: Density) -> tuple[Workspace, fl
         task.level_label,
         task.prompt,
         spread,
-        int((room - 0.3) / MM.square),
+        int(room / MM.square),
         down,
         task.blanks,
         across,
@@ -243,12 +252,19 @@ def _spreads(
             continue
         left = tuple(fit(block, size, widest, unit) for block in blocks[:count])
         wanted = max(_natural_width(block, size, widest) for block in left)
-        # The right column is a whole number of squares wide.
-        rest = MM.square * ((room - MM.column_gap - wanted - 0.4) // MM.square) + 0.4
-        right = tuple(fit(block, size, rest, unit) for block in blocks[count:])
-        if wanted <= widest + 0.01 and all(_natural_width(b, size, rest) <= rest for b in right):
-            yield Spread(left, round(room - MM.column_gap - rest, 2), right, rest)
+        if wanted > widest + 0.01:
+            continue
+        # The usual width comes first, so that the columns line up where that costs no height.
+        for taken in dict.fromkeys((max(wanted, _USUAL_LEFT), wanted)):
+            rest = _whole_squares(room - MM.column_gap - taken)
+            right = tuple(fit(block, size, rest, unit) for block in blocks[count:])
+            if all(_natural_width(block, size, rest) <= rest for block in right):
+                yield Spread(left, round(room - MM.column_gap - rest, 2), right, rest)
     yield Spread((), 0, tuple(fit(block, size, room, unit) for block in blocks), room)
+
+
+def _whole_squares(room: float) -> float:
+    return MM.square * ((room - _BORDERS / 2) // MM.square) + _BORDERS / 2
 
 
 def _shrinks_too_much(block: Block, room: float, unit: float) -> bool:

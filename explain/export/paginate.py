@@ -6,11 +6,12 @@ look back. So the pages are decided here, and the HTML and the PDF have the same
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from explain.document import Callout, Heading
 from explain.export import arrange
-from explain.export.arrange import MM, PT, Box, Density, Fitted, Workspace
+from explain.export.arrange import MM, PT, Box, Density, Entry, Fitted, Workspace
 from explain.export.measure import plain_height
 from explain.handout import Handout, Overview, Part, Piece, Solution, Task
 from explain.norsk import Language
@@ -39,7 +40,7 @@ class Squares:
 
 @dataclass(frozen=True)
 class Placed:
-    piece: Fitted | Box | Workspace | Solution | Squares
+    piece: Fitted | Box | Workspace | Entry | Squares
     above: float
     """The gap, which has a dotted line in it between two tasks or two solutions."""
     ruled: bool = False
@@ -56,12 +57,12 @@ class PagedPart:
 
 
 class _Shaped(NamedTuple):
-    piece: Fitted | Box | Workspace | Solution
+    piece: Fitted | Box | Workspace | Entry
     height: float
     above: float
 
 
-_Pages = list[list[_Shaped]]
+_Pages = list[Sequence[_Shaped]]
 
 
 def paginate(handout: Handout) -> tuple[PagedPart, ...]:
@@ -72,16 +73,15 @@ def _paged(part: Part) -> PagedPart:
     budget.checkpoint()
     first = _HEIGHT - _head_height(part, PT.title)
     later = _HEIGHT - _head_height(part, PT.box)
-    pieces = [_shape(piece, _ROOMY, first) for piece in part.pieces]
-    pages = _break(pieces, first, later)
-    if part.name_label:
+
+    def pages_at(density: Density) -> _Pages:
+        pieces = [_shape(piece, density, first) for piece in part.pieces]
+        return _break(pieces, first, later, even=bool(part.name_label))
+
+    pages = pages_at(_ROOMY)
+    if part.name_label and len(pages) > 2:
         # Smaller pictures are worth it only where they save a sheet of paper.
-        tight = (
-            [_shape(piece, _TIGHT, first) for piece in part.pieces] if len(pages) > 2 else pieces
-        )
-        if (len(tighter := _break(tight, first, later)) + 1) // 2 < (len(pages) + 1) // 2:
-            pieces, pages = tight, tighter
-        pages = _evened(pieces, len(pages), first, later)
+        pages = min(pages, pages_at(_TIGHT), key=lambda pages: (len(pages) + 1) // 2)
     placed = [
         _place(page, (later if number else first) if part.name_label else 0)
         for number, page in enumerate(pages)
@@ -110,7 +110,7 @@ def _shape(piece: Piece, density: Density, page: float) -> _Shaped:
         case Callout():
             return _Shaped(*arrange.box(piece, density), above=3)
         case Solution():
-            return _Shaped(piece, arrange.solution_height(piece), above=3.5)
+            return _Shaped(*arrange.entry(piece), above=3.2)
         case Overview():
             grid = arrange.overview(piece, page)
             return _Shaped(grid, grid.height, above=3)
@@ -119,28 +119,23 @@ def _shape(piece: Piece, density: Density, page: float) -> _Shaped:
     return _Shaped(block, arrange.block_height(block, PT.box, MM.width), above)
 
 
-def _break(pieces: Sequence[_Shaped], first: float, later: float) -> _Pages:
-    """As much on each page as it holds. A heading goes with what follows it."""
-    pages: _Pages = [[]]
-    for shaped in pieces:
-        page = pages[-1]
-        if page and _height([*page, shaped]) > (later if len(pages) > 1 else first):
-            heading = len(page) > 1 and isinstance(page[-1].piece, Heading)
-            pages.append([page.pop()] if heading else [])
-        pages[-1].append(shaped)
-    return pages
-
-
-def _evened(pieces: Sequence[_Shaped], count: int, first: float, later: float) -> _Pages:
-    """On `count` pages, with as much to spare on the fullest one as there can be."""
-    possible, impossible = 0.0, first
-    while impossible - possible > 1:
-        spare = (possible + impossible) / 2
-        if len(_break(pieces, first - spare, later - spare)) <= count:
-            possible = spare
-        else:
-            impossible = spare
-    return _break(pieces, first - possible, later - possible)
+def _break(pieces: Sequence[_Shaped], first: float, later: float, even: bool) -> _Pages:
+    """On as few pages as can be: evenly filled, or else with the spare room at the end."""
+    # The best way to set the first n pieces, by n: its pages, its waste and its breaks.
+    best: dict[int, tuple[int, float, tuple[int, ...]]] = {0: (0, 0, (0,))}
+    for start in range(len(pieces)):
+        count, waste, breaks = best[start]
+        for end in range(start + 1, len(pieces) + 1):
+            spare = (later if start else first) - _height(pieces[start:end])
+            if spare < 0 and end > start + 1:
+                break
+            last = end == len(pieces)
+            stranded = isinstance(pieces[end - 1].piece, Heading) and not last
+            wasted = 0 if last and not even else spare**2
+            way = (count + 1 + stranded, waste + wasted, (*breaks, end))
+            best[end] = min(best.get(end, way), way)
+    _, _, breaks = best[len(pieces)]
+    return [pieces[start:end] for start, end in pairwise(breaks)] or [()]
 
 
 def _height(page: Sequence[_Shaped]) -> float:
@@ -161,9 +156,7 @@ def _place(page: Sequence[_Shaped], fill: float) -> tuple[Placed, ...]:
         Placed(
             piece,
             round(page[at].above + wider * isinstance(piece, Workspace), 2) if at else 0,
-            at > 0
-            and isinstance(piece, Workspace | Solution)
-            and type(pieces[at - 1]) is type(piece),
+            at > 0 and isinstance(piece, Workspace | Entry) and type(pieces[at - 1]) is type(piece),
         )
         for at, piece in enumerate(pieces)
     )

@@ -150,7 +150,7 @@
   )
 }
 
-#let solution(part) = {
+#let entry((solution: part, steps_width, ..)) = {
   set text(pt.key)
   let steps = items(part.steps, numbered: true)
   grid(columns: (mm.gutter, 1fr), coin(part.number, 6mm), {
@@ -158,14 +158,14 @@
     block(below: mm.item_gap, par(text(pt.box, colour.deep, weight: 700, rich(part.answer))))
     if part.mistakes == () { steps } else {
       let mistakes = items(part.mistakes, marker: text(colour.no, weight: 800, " !"))
-      grid(columns: (mm.steps, 1fr), gutter: mm.column_gap, steps, mistakes)
+      grid(columns: (steps_width * 1mm, 1fr), gutter: mm.column_gap, steps, mistakes)
     }
   })
 }
 
 #let spare(part) = stacked((subtitle(part.title), squares(part.across, part.down)))
 
-#let views = (Workspace: task, Box: framed, Solution: solution, Squares: spare)
+#let views = (Workspace: task, Box: framed, Entry: entry, Squares: spare)
 
 #let head(part, first) = {
   let size = if first { pt.title } else { pt.box }
