@@ -18,7 +18,7 @@ from verify.results import Json
 
 TEXTS = "exercise_fitting"
 
-_STEP = 40
+_STEP = 32
 _LONGEST_QUESTION, _LONGEST_OPTION, _MOST_OPTIONS = 120, 75, 4
 
 Slip = tuple[Sequence[int], str]

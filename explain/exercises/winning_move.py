@@ -26,7 +26,7 @@ _YOU = 1
 _MOST_CARDS, _MOST_LINES = 6, 16
 """In a hand of a teacher's own position, and in its explanation."""
 _OPPONENTS = ("Ida", "Jonas", "Nora", "Emil")
-_LAID = (2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 8, 8, 9, 9, 10, 10)
+_LAID = (2, 3, 3, 4, 4, 5, 5, 6, 6, 6, 7, 8, 8, 9, 9, 10, 10)
 _REMEMBERED = 1 << 16
 
 
@@ -36,6 +36,8 @@ class _Shape(NamedTuple):
     depths: tuple[int, ...]
     """Moves in the longest line of the win."""
     most_lines: int
+    highest_once_in: int
+    """How seldom a draw looks for a position in which the highest card wins."""
 
 
 _K, _QK, _JQK = (KING,), (QUEEN, KING), (JACK, QUEEN, KING)
@@ -44,12 +46,20 @@ _FIVE_CARDS = ((5, _QK, _QK), (5, _JQK, _JQK), (5, _QK, _JQK), (5, _JQK, _QK))
 # By level and stage.
 _SHAPES = {
     1: (
-        _Shape(((3, _K, _K),), (2,), 2),
-        _Shape(((3, _K, _K), (4, _QK, _K)), (2, 4), 3),
-        _Shape(((4, _QK, _K), (4, _K, _K)), (2, 4), 4),
+        _Shape(((3, _K, _K),), (2,), 2, 4),
+        _Shape(((3, _K, _K), (4, _QK, _K)), (2, 4), 3, 5),
+        _Shape(((4, _QK, _K), (4, _K, _K)), (2, 4), 4, 5),
     ),
-    2: (_Shape(_FOUR_CARDS, (4,), 3), _Shape(_FOUR_CARDS, (4, 6), 5), _Shape(_FOUR_CARDS, (6,), 5)),
-    3: (_Shape(_FIVE_CARDS, (6,), 6), _Shape(_FIVE_CARDS, (6, 8), 8), _Shape(_FIVE_CARDS, (8,), 8)),
+    2: (
+        _Shape(_FOUR_CARDS, (4,), 3, 25),
+        _Shape(_FOUR_CARDS, (4, 6), 5, 25),
+        _Shape(((4, _K, _QK), (5, _QK, _QK)), (4, 6), 5, 15),
+    ),
+    3: (
+        _Shape(_FIVE_CARDS, (6,), 6, 8),
+        _Shape(_FIVE_CARDS, (6, 8), 8, 8),
+        _Shape(_FIVE_CARDS, (8,), 8, 8),
+    ),
 }
 
 
@@ -160,17 +170,20 @@ def _draw_level_3(context: Context, stage: Stage, chance: Chance) -> Json | None
 
 
 def _draw_open(shape: _Shape, readings: Readings, chance: Chance) -> Json | None:
+    # Left to chance, the highest card would nearly always be right. So that is settled first.
+    highest_wins = chance.below(shape.highest_once_in) == 0
     size, my_faces, their_faces = chance.pick(shape.hands)
     mine, theirs = _hand(size, my_faces, chance), _hand(size - chance.below(2), their_faces, chance)
     last_own = next(rank for rank in (QUEEN, JACK, ACE) if rank not in theirs)
     tops = [top for top in _open_tops(mine, readings) if top in NUMBERS or top == last_own]
-    if not tops:
-        return None
-    position = Position((mine, theirs), chance.pick(tops))
-    if len(winning := _winning_moves(position, readings)) != 1:
-        return None
-    # Neither "the highest card" nor "never the highest" should pay as a rule of thumb.
-    if winning[0] == max(_choices(position, readings)) and chance.below(3) == 0:
+    for top in chance.shuffled(tops):
+        position = Position((mine, theirs), top)
+        highest = max(_choices(position, readings))
+        if (_winner(rules.play(position, highest, readings), readings) == _YOU) != highest_wins:
+            continue
+        if len(_winning_moves(position, readings)) == 1:
+            break
+    else:
         return None
     if max(map(len, _lines(position, readings))) not in shape.depths:
         return None
