@@ -62,7 +62,7 @@ MM, PT = Lengths(), Sizes()
 _NARROWEST_COLUMN, _USUAL_LEFT = 62, 74
 _STEP_WIDTHS = (80, 60, 100, 115)
 _SHORTEST_LINE = 24
-_FORM_ROW, _FORM_COLUMN = 8, 17
+_FORM_ROW_UNITS, _FORM_COLUMN = 40, 17
 _MONOSPACE = 0.62
 _BORDERS = 0.8
 
@@ -133,7 +133,7 @@ def fit(block: Block, size: float, room: float, unit: float) -> Fitted:
         case Figure(picture, caption):
             return Scene(picture, caption, round(min(room, picture.drawing.width * unit), 2))
         case Table():
-            return _table(block, min(size, PT.box), room)
+            return _table(block, min(size, PT.box), room, unit)
         case Paragraph() | Heading() | Items() | Listing():
             return block
     raise TypeError(f"A sheet cannot hold a {type(block).__name__} here.")
@@ -288,7 +288,7 @@ def _natural_width(block: Fitted, size: float, room: float) -> float:
             return room
 
 
-def _table(table: Table, size: float, room: float) -> Grid:
+def _table(table: Table, size: float, room: float, unit: float) -> Grid:
     # The header is bold, which its widths must allow for.
     header = tuple(tuple(replace(span, style="strong") for span in cell) for cell in table.header)
     widths = column_widths((header, *table.rows), size, room)
@@ -299,7 +299,8 @@ def _table(table: Table, size: float, room: float) -> Grid:
     elif sum(widths) <= room:
         share = (room - sum(widths)) / (sum(roomy) - sum(widths))
         widths = tuple(low + share * (high - low) for low, high in zip(widths, roomy, strict=True))
-    return Grid(table.caption, table.header, table.rows, widths, size, _FORM_ROW if form else 0)
+    row_height = round(_FORM_ROW_UNITS * unit, 1) if form else 0
+    return Grid(table.caption, table.header, table.rows, widths, size, row_height)
 
 
 def _filling(widths: Sequence[float], room: float) -> tuple[float, ...]:
