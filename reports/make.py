@@ -14,6 +14,7 @@ from verify.files import make_folder, write_whole
 from verify.rulefile import GAMES
 
 HERE = Path(__file__).parent
+SAMPLE_SHEETS = {3: "nb", 5: "nn", 8: "nb", 10: "nb"}
 
 
 def commands(folder: Path) -> Iterator[tuple[list[str], Path | None]]:
@@ -24,6 +25,10 @@ def commands(folder: Path) -> Iterator[tuple[list[str], Path | None]]:
             for ending in ("html", "pdf"):
                 file = folder / "booklets" / f"{game}-{language}.{ending}"
                 yield ["explain", "booklet", game, "--language", language, "-o", str(file)], None
+    for year, language in SAMPLE_SHEETS.items():
+        options = ["--year", str(year), "--language", language, "--format", "html,pdf"]
+        sheets = folder / "worksheets" / f"trinn-{year}"
+        yield ["explain", "worksheet", *options, "-o", str(sheets)], None
 
 
 def run(words: list[str], output: Path | None) -> None:

@@ -7,7 +7,7 @@ from reports import make
 def test_reports_are_what_the_commands_give_today(tmp_path):
     make.make(tmp_path)
     fresh = [path.relative_to(tmp_path) for path in tmp_path.rglob("*") if path.is_file()]
-    assert len(fresh) >= 10
+    assert len(fresh) >= 26
     stale = [
         str(name)
         for name in fresh

@@ -21,7 +21,7 @@ def read_text(path: Path, *, most_mib: int = 1) -> str:
     if len(data) > most_mib * MIB:
         raise BadInput(f"{path} is larger than {most_mib} MiB. Check that it is the right file.")
     try:
-        text = _decode(data)
+        text = decode(data)
     except UnicodeDecodeError:
         text = "\0"
     if "\0" in text:
@@ -29,7 +29,7 @@ def read_text(path: Path, *, most_mib: int = 1) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _decode(data: bytes) -> str:
+def decode(data: bytes) -> str:
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return data.decode("utf-16")
     try:

@@ -11,7 +11,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from verify.errors import BadInput
-from verify.files import MIB, _decode
+from verify.files import MIB, decode
 
 MOST_ROWS = 5000
 _MOST_COLUMNS = 100
@@ -69,7 +69,7 @@ def _rows(numbered: Iterable[tuple[int, Iterable[str]]]) -> list[Row]:
 
 def _text(data: bytes) -> str:
     try:
-        text = _decode(data)
+        text = decode(data)
     except UnicodeDecodeError:
         text = "\0"
     if "\0" in text or text.startswith(("%PDF", "{\\rtf")):

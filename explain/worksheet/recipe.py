@@ -1,5 +1,6 @@
 """A recipe: a small TOML file with a teacher's choices, house rules and own situations."""
 
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
@@ -84,7 +85,8 @@ class Recipe:
 
     def plain_title(self) -> str:
         """On one line, and without the characters that no file format can hold."""
-        return "".join(c for c in " ".join((self.title or "").split()) if c.isprintable())
+        line = unicodedata.normalize("NFC", " ".join((self.title or "").split()))
+        return "".join(c for c in line if unicodedata.category(c) not in ("Cc", "Cs", "Cn"))
 
     def adopt(self, order: Order) -> tuple[Situation, ...]:
         """The teacher's own situations, checked under the order's house rules."""
