@@ -1,1 +1,21 @@
-"""Regelvakt's model checker."""
+"""Regelvakt's model checker. These names are its public Python API, and all else is internal."""
+
+from verify.api import check, explore, solve
+from verify.engines.outcomes import GraphSize, Solution
+from verify.engines.traces import Trace
+from verify.errors import BadInput, LimitReached
+from verify.model import Model
+from verify.results import Claim
+
+__all__ = [
+    "BadInput",
+    "Claim",
+    "GraphSize",
+    "LimitReached",
+    "Model",
+    "Solution",
+    "Trace",
+    "check",
+    "explore",
+    "solve",
+]

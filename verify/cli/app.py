@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 from rich.text import Text
 
-from verify.cli import screen
+from verify.cli import own_game, screen
 from verify.cli.delkonge import commands as delkonge
 from verify.cli.entry import Status, new_app
 from verify.cli.invocation import Invocation
@@ -21,6 +21,7 @@ from verify.rulefile import read_choices
 app = with_version(new_app("Model-checks card games. Start with: verify delkonge --players 3"))
 app.add_typer(delkonge.app, name="delkonge")
 app.add_typer(kongens_gull.app, name="kongens-gull")
+app.command()(own_game.model)
 
 
 @app.command()

@@ -1,4 +1,4 @@
-"""Claims and questions, which both games gather and show in the same way."""
+"""Claims, questions and forced wins, which all games gather and show in the same way."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
@@ -13,6 +13,7 @@ from verify.cli.entry import status_of
 from verify.cli.invocation import Invocation
 from verify.cli.options import Common
 from verify.cli.screen import View
+from verify.engines.outcomes import GraphSize, Solution
 from verify.engines.supervisor import Job
 from verify.ledger import Ledger
 from verify.readings import BaseReadings
@@ -204,3 +205,27 @@ def _foundations(ledger: Ledger, left_out: Sequence[str]) -> View:
         [("Assumed", sentence) for sentence in ledger.assumptions]
         + [("Left free", sentence) for sentence in ledger.free_symbols]
     )
+
+
+def graph_size(size: GraphSize) -> RenderableType:
+    if size.longest is None:
+        span = "no game ends" if size.shortest is None else f"{size.shortest:,} or more"
+    else:
+        span = " to ".join(f"{moves:,}" for moves in dict.fromkeys((size.shortest, size.longest)))
+    return screen.indented(
+        Text.assemble(
+            (screen.count(size.positions, "position"), "bold"),
+            f" and {screen.count(size.moves, 'move')}, all enumerated. Moves in a game: {span}.",
+        )
+    )
+
+
+def forced_win(solution: Solution[str]) -> RenderableType:
+    if solution.forced_winner is None:
+        who, how = "Nobody", ": together, the others can stop any seat"
+    elif solution.winning_moves:
+        who = f"Seat {solution.forced_winner}"
+        how = f", by playing {screen.listing(solution.winning_moves, 'or')}"
+    else:
+        who, how = f"Seat {solution.forced_winner}", ", whatever the others do"
+    return screen.indented(Text.assemble((f"{who} can force a win", "bold"), f"{how}."))

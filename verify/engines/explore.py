@@ -1,5 +1,6 @@
 """Breadth-first enumeration of a game, one state at a time."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Generic
@@ -8,7 +9,7 @@ from verify.engines import budget
 from verify.engines.outcomes import GraphSize
 from verify.model import Move, State, Steps
 
-_STATES_PER_CHECKPOINT = 2048
+_STATES_PER_REPORT = 2048
 
 
 class TooManyStates(Exception):
@@ -28,6 +29,8 @@ class StateGraph(Generic[State, Move]):
     depths: list[int]
     cut_off: frozenset[int]
     """States at the depth limit whose moves were not followed."""
+    found: int | None = None
+    """The state at which the search was told to stop. The graph is then only a beginning."""
 
     def is_final(self, index: int) -> bool:
         return not self.edges[index] and index not in self.cut_off
@@ -67,7 +70,11 @@ class StateGraph(Generic[State, Move]):
 
 
 def explore(
-    model: Steps[State, Move], *, depth: int | None = None, most_states: int | None = None
+    model: Steps[State, Move],
+    *,
+    depth: int | None = None,
+    most_states: int | None = None,
+    until: Callable[[State], bool] | None = None,
 ) -> StateGraph[State, Move]:
     """Every state that play can reach, or those within `depth` moves of the start."""
     states = [model.initial()]
@@ -76,8 +83,12 @@ def explore(
     edges: list[list[tuple[Move, int]]] = []
     cut_off = set()
     for index, state in enumerate(states):
-        if index % _STATES_PER_CHECKPOINT == 0:
+        if index % _STATES_PER_REPORT == 0:
             budget.checkpoint(f"{len(states):,} states, {depths[index]:,} moves deep")
+        else:
+            budget.checkpoint()
+        if until and until(state):
+            return StateGraph(states, edges, depths, frozenset(cut_off), found=index)
         edges.append([])
         for move in model.moves(state):
             if depths[index] == depth:

@@ -1,5 +1,6 @@
 """What enumerating and solving a game give, whichever engine did the work."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Generic
 
@@ -33,3 +34,15 @@ class Solution(Generic[Move]):
     """Every move by which the player to move keeps a forced win of their own."""
     line: tuple[Move, ...] = ()
     """The winner's fastest win against the longest defence. Empty without a forced winner."""
+
+    def written(self, write: Callable[[Move], str]) -> "Solution[str]":
+        moves, line = (tuple(map(write, moves)) for moves in (self.winning_moves, self.line))
+        return Solution(self.forced_winner, moves, line)
+
+    def to_json(self) -> Json:
+        """For a solution whose moves are `written`."""
+        return {
+            "forced_winner": self.forced_winner,
+            "winning_moves": list(self.winning_moves),
+            "line": list(self.line),
+        }

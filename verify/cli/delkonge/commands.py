@@ -115,7 +115,7 @@ def graph(
             screen.title("Delkonge", readings),
             views.position(position),
             screen.heading("Move graph"),
-            views.graph_size(size),
+            findings.graph_size(size),
             *written,
         ],
     )
@@ -154,7 +154,7 @@ def solve(
         yield screen.title("Delkonge", readings)
         yield views.position(position)
         yield screen.heading("Forced wins", f"with open hands, by {method}")
-        yield views.forced_win(solution)
+        yield findings.forced_win(solution.written(format_move))
         if solution.line:
             yield screen.heading("A best line", "the fastest win against the longest defence")
             yield from views.line(position, solution.line, readings)
@@ -162,7 +162,7 @@ def solve(
             yield f"\nWrote {file}. `verify check` re-checks it with the plain rules alone."
 
     about = {"position": format_position(position), "engine": engine.value}
-    invocation.answer(about | views.solution_json(solution), view())
+    invocation.answer(about | solution.written(format_move).to_json(), view())
 
 
 def _solver(engine: Engine) -> Callable[[Position, Readings], Solution[Move]]:

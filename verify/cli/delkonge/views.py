@@ -12,8 +12,7 @@ from verify.delkonge.endgames import Endgame
 from verify.delkonge.notation import Line, format_hand, format_move, format_position
 from verify.delkonge.rules import Move, Position, Readings
 from verify.delkonge.values import ValueAnalysis
-from verify.engines.outcomes import GraphSize, Solution
-from verify.results import Claim, Json, Question
+from verify.results import Claim, Question
 
 
 def position(shown: Position) -> RenderableType:
@@ -57,38 +56,6 @@ def legal_moves(at: Position, readings: Readings) -> View:
     if refusals := reasons.refusals(at, readings):
         yield screen.heading("Seat 1 may not play")
         yield screen.table(refusals.items())
-
-
-def graph_size(size: GraphSize) -> RenderableType:
-    span = size.shortest if size.shortest == size.longest else f"{size.shortest} to {size.longest}"
-    return screen.indented(
-        Text.assemble(
-            (screen.count(size.positions, "position"), "bold"),
-            f" and {screen.count(size.moves, 'move')}, all enumerated. Moves in a game: {span}.",
-        )
-    )
-
-
-def solution_json(solution: Solution[Move]) -> Json:
-    return {
-        "forced_winner": solution.forced_winner,
-        "winning_moves": [format_move(move) for move in solution.winning_moves],
-        "line": [format_move(move) for move in solution.line],
-    }
-
-
-def forced_win(solution: Solution[Move]) -> RenderableType:
-    if solution.forced_winner is None:
-        return screen.indented(
-            Text.assemble(
-                ("Nobody can force a win", "bold"), ": together, the others can stop any seat."
-            )
-        )
-    keeping = [format_move(move) for move in solution.winning_moves]
-    how = f"by playing {screen.listing(keeping, 'or')}" if keeping else "whatever the others do"
-    return screen.indented(
-        Text.assemble((f"Seat {solution.forced_winner} can force a win", "bold"), f", {how}.")
-    )
 
 
 def endgame(found: Endgame, readings: Readings) -> View:

@@ -13,7 +13,7 @@ from verify.delkonge import claims, find, graph, lengths, rules, search, values
 from verify.delkonge.errata import errata
 from verify.delkonge.ledger import LEDGER
 from verify.delkonge.length_results import GameLengths
-from verify.delkonge.notation import format_position
+from verify.delkonge.notation import format_move, format_position
 from verify.delkonge.rules import Readings, Setup
 from verify.delkonge.settle import settle
 from verify.engines.supervisor import Job
@@ -69,8 +69,8 @@ class WholeCheck:
             "deal": format_position(self.deal),
             "graph": self.graph.result.to_json(),
             "solve": (
-                solved.to_json() if isinstance(solved, Undecided) else views.solution_json(solved)
-            ),
+                solved if isinstance(solved, Undecided) else solved.written(format_move)
+            ).to_json(),
             "endgame": self.endgame.result.to_json(),
         }
 
@@ -92,8 +92,8 @@ class WholeCheck:
         yield from part(self.values.result, lambda v: [screen.table(views.value_summary(v))])
         yield screen.heading("One deal", f"seed {self.seed}, with open hands, by exhaustive search")
         yield views.position(self.deal)
-        yield from part(self.graph.result, lambda size: [views.graph_size(size)])
-        yield from part(self.solve.result, lambda solution: [views.forced_win(solution)])
+        yield from part(self.graph.result, lambda size: [findings.graph_size(size)])
+        yield from part(self.solve.result, lambda s: [findings.forced_win(s.written(format_move))])
         yield screen.heading("An endgame", "found by Z3, confirmed by search")
         yield from part(self.endgame.result, lambda found: views.endgame(found, readings))
         yield from screen.commands(self._suggestions(), readings)

@@ -1,0 +1,101 @@
+"""The public functions, for any turn-taking game. docs/your-own-game.md describes them."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from typing import TypeAlias
+
+from verify.engines import budget, traces
+from verify.engines.explore import StateGraph, TooManyStates
+from verify.engines.explore import explore as enumerate_states
+from verify.engines.guarded import Guarded, attempt
+from verify.engines.outcomes import GraphSize, Solution
+from verify.engines.solve import solve_graph
+from verify.errors import BadInput, LimitReached
+from verify.model import Model, Move, State
+from verify.results import Claim
+
+Game: TypeAlias = Model[State, Move] | type[Model[State, Move]]
+
+MAX_STATES = 2_000_000
+"""So that a game without end is given up on within a minute or so."""
+
+
+def explore(
+    model: Game[State, Move],
+    *,
+    timeout: float | None = None,
+    max_memory: float | None = None,
+    max_states: int = MAX_STATES,
+) -> GraphSize:
+    """Counts the reachable states and moves. Raises `LimitReached` past a limit."""
+    with _within(timeout, max_memory):
+        return graph_of(Guarded(model), max_states).size
+
+
+def solve(
+    model: Game[State, Move],
+    *,
+    timeout: float | None = None,
+    max_memory: float | None = None,
+    max_states: int = MAX_STATES,
+) -> Solution[Move]:
+    """Who can force a win, and how. Raises `LimitReached` past a limit."""
+    game = Guarded(model)
+    with _within(timeout, max_memory):
+        return solve_graph(game, graph_of(game, max_states))
+
+
+def check(
+    model: Game[State, Move],
+    *,
+    always: Callable[[State], object] | None = None,
+    timeout: float | None = None,
+    max_memory: float | None = None,
+    max_states: int = MAX_STATES,
+) -> Claim:
+    """Whether `always` is true of every reachable state or, without it, whether play must end.
+
+    A refuted claim has a shortest `Trace` as its witness. Past a limit it is undecided.
+    """
+    game = Guarded(model)
+    try:
+        with _within(timeout, max_memory):
+            if always is None:
+                return termination(graph_of(game, max_states))
+            graph = graph_of(game, max_states, lambda state: not attempt("always", always, state))
+    except LimitReached as stop:
+        id = "terminates" if always is None else "always"
+        return Claim(id, "undecided", "enumerated", f"Not decided: {stop}.")
+    statement = "The predicate is true in every reachable state."
+    if graph.found is None:
+        return Claim("always", "holds", "enumerated", _all_of(graph), statement)
+    witness = traces.shortest_to(graph, graph.found)
+    return Claim("always", "refuted", "enumerated", "a shortest line of play", statement, witness)
+
+
+def graph_of(
+    game: Model[State, Move], max_states: int, until: Callable[[State], bool] | None = None
+) -> StateGraph[State, Move]:
+    if max_states < 1:
+        raise BadInput(f"The most states must be 1 or more, not {max_states}. Try {MAX_STATES}.")
+    try:
+        return enumerate_states(game, most_states=max_states, until=until)
+    except TooManyStates:
+        raise budget.give_up(f"the game has more than the limit of {max_states:,} states") from None
+
+
+def termination(graph: StateGraph[State, Move]) -> Claim:
+    statement = "Every game ends."
+    if graph.size.longest is not None:
+        return Claim("terminates", "holds", "enumerated", _all_of(graph), statement)
+    scope = "a shortest line of play that repeats a state"
+    cycle = traces.shortest_cycle(graph)
+    return Claim("terminates", "refuted", "enumerated", scope, statement, cycle)
+
+
+def _all_of(graph: StateGraph[State, Move]) -> str:
+    return f"all {len(graph.states):,} reachable states"
+
+
+def _within(timeout: float | None, max_memory: float | None) -> AbstractContextManager[None]:
+    return budget.spending(budget.Budget(budget.Limits(timeout, max_memory)))

@@ -1,0 +1,125 @@
+"""`verify model`: checks a game that the user wrote."""
+
+import sys
+from dataclasses import dataclass, replace
+from functools import partial
+from importlib.util import module_from_spec, spec_from_file_location
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from verify import api
+from verify.cli import findings, screen
+from verify.cli.entry import Status, status_of
+from verify.cli.invocation import Invocation
+from verify.cli.options import Common, with_option_groups
+from verify.cli.screen import View
+from verify.engines.guarded import METHODS, Guarded, attempt
+from verify.engines.outcomes import GraphSize, Solution
+from verify.engines.solve import solve_graph
+from verify.engines.supervisor import Job
+from verify.engines.traces import Trace
+from verify.errors import BadInput, quoted, unknown
+from verify.results import Claim, Undecided
+
+_MOST_STEPS_SHOWN = 30
+_MODULE = "regelvakt_user_game"
+
+
+@dataclass(frozen=True)
+class Report:
+    """States and moves are text here, since the user's own types stay in the worker."""
+
+    terminates: Claim
+    size: GraphSize
+    solution: Solution[str]
+
+
+@with_option_groups
+def model(
+    target: Annotated[str, typer.Argument(metavar="FILE.py:NAME", help="An object or a class.")],
+    options: Common,
+    max_states: Annotated[
+        int, typer.Option(metavar="N", help="Give up past this many states.")
+    ] = api.MAX_STATES,
+) -> None:
+    """Checks your own turn-taking game: whether it ends, and who can force a win."""
+    file, colon, name = target.rpartition(":")
+    if not colon or not name.isidentifier():
+        raise BadInput(
+            f"Give the file and the game's name, as in nim.py:Nim, not {quoted(target)}."
+        )
+    if options.rule or options.rule_file:
+        raise BadInput("House rules are for the two card games. Put yours in the game's own code.")
+    invocation = Invocation(options, None)
+    job = Job("Exploring", partial(_examine, Path(file), name, max_states))
+    invocation.run([job])
+    if isinstance(report := job.result, Undecided):
+        claim = Claim("terminates", "undecided", "enumerated", f"Not decided: {report}.")
+        stop = report.to_json()
+        fields = stop | {"claims": [claim.to_json()], "graph": stop, "solve": stop}
+        invocation.answer(fields, [screen.undecided(report)], Status.UNDECIDED)
+    invocation.answer(
+        {
+            "verdict": report.terminates.verdict,
+            "claims": [report.terminates.to_json()],
+            "graph": report.size.to_json(),
+            "solve": report.solution.to_json(),
+        },
+        _view(name, report),
+        status_of(report.terminates.verdict),
+    )
+
+
+def _examine(file: Path, name: str, max_states: int) -> Report:
+    game: Guarded[Any, Any] = Guarded(_load(file, name))
+    graph = api.graph_of(game, max_states)
+    claim, solution = api.termination(graph), solve_graph(game, graph)
+    if isinstance(cycle := claim.witness, Trace):
+        in_words = Trace(_texts(cycle.states), _texts(cycle.moves), cycle.cycle_start)
+        claim = replace(claim, witness=in_words)
+    return Report(claim, graph.size, solution.written(partial(attempt, "str", str)))
+
+
+def _texts(items: tuple[object, ...]) -> tuple[str, ...]:
+    return tuple(attempt("str", str, item) for item in items)
+
+
+def _load(file: Path, name: str) -> Any:
+    spec = spec_from_file_location(_MODULE, file)
+    if not file.is_file() or spec is None or spec.loader is None:
+        raise BadInput(f"There is no Python file {file}. Check its name, which ends in .py.")
+    # As `python FILE` does, so that the game can import the files beside it.
+    sys.path.insert(0, str(file.resolve().parent))
+    module = sys.modules[_MODULE] = module_from_spec(spec)
+    attempt(f"Loading {file.name}", spec.loader.exec_module, module)
+    if not hasattr(module, name):
+        games = [key for key, value in vars(module).items() if hasattr(value, METHODS[0])]
+        if not games:
+            raise BadInput(f"{file} has no {name}, and nothing else with a method {METHODS[0]}().")
+        raise unknown(f"game in {file}:", name, games)
+    return getattr(module, name)
+
+
+def _view(name: str, report: Report) -> View:
+    yield screen.title(name)
+    yield from findings.show_claims([report.terminates], _cycle)
+    yield screen.heading("Move graph")
+    yield findings.graph_size(report.size)
+    yield screen.heading("Forced wins", "by exhaustive search; a draw or endless play is no win")
+    yield findings.forced_win(report.solution)
+    if line := report.solution.line:
+        more = f", and {len(line) - _MOST_STEPS_SHOWN:,} more" * (len(line) > _MOST_STEPS_SHOWN)
+        yield screen.indented(f"A best line: {', '.join(line[:_MOST_STEPS_SHOWN])}{more}.")
+
+
+def _cycle(claim: Claim) -> View:
+    trace = claim.witness
+    assert isinstance(trace, Trace)
+    steps = list(enumerate(zip(("", *trace.moves), trace.states, strict=True)))
+    rows = [(str(number), f"{move} → {state}".strip(" →")) for number, (move, state) in steps]
+    if len(rows) > _MOST_STEPS_SHOWN:
+        rows[_MOST_STEPS_SHOWN // 2 : -_MOST_STEPS_SHOWN // 2] = [("…", "")]
+    yield screen.table(rows, numeric=[0])
+    yield screen.indented(f"That is state {trace.cycle_start} again, so play can go on for ever.")
