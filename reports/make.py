@@ -25,8 +25,8 @@ def commands(folder: Path) -> Iterator[tuple[list[str], Path | None]]:
             for ending in ("html", "pdf"):
                 file = folder / "booklets" / f"{game}-{language}.{ending}"
                 yield ["explain", "booklet", game, "--language", language, "-o", str(file)], None
-    for year, language in SAMPLE_SHEETS.items():
-        options = ["--year", str(year), "--language", language, "--format", "html,pdf"]
+    for year, written_in in SAMPLE_SHEETS.items():
+        options = ["--year", str(year), "--language", written_in, "--format", "html,pdf"]
         sheets = folder / "worksheets" / f"trinn-{year}"
         yield ["explain", "worksheet", *options, "-o", str(sheets)], None
 

@@ -163,7 +163,14 @@ def _flags(choices: Choices, options: Shared, *, seeded: bool) -> "Recipe":
     from explain.worksheet.recipe import Recipe
 
     return Recipe(
-        **vars(choices) | {"kinds": _words(choices.kinds), "formats": _words(choices.formats)},
+        year=choices.year,
+        kinds=_words(choices.kinds),
+        level=choices.level,
+        count=choices.count,
+        variants=choices.variants,
+        title=choices.title,
+        letters=choices.letters,
+        formats=_words(choices.formats),
         seed=options.seed if seeded else None,
         language=options.language_name,
         rules=read_all_choices(options.rule or (), options.rule_file),

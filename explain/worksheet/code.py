@@ -37,7 +37,7 @@ class _Fields(NamedTuple):
     year: int
     level: int
     kinds: int
-    count: int
+    exercises: int
     variants: int
     language: int
     letters: int
@@ -109,7 +109,7 @@ def decode(
             "This code's set was made with other levels or languages in its class list, or other "
             "situations in its recipe. Give the same --pupils FILE and RECIPE.toml as before."
         )
-    return replace(order, count=fields.count)
+    return replace(order, count=fields.exercises)
 
 
 def _read(code: str) -> int:

@@ -60,7 +60,7 @@ class Recipe:
             game: {**self.rules.get(game, {}), **flags.rules.get(game, {})}
             for game in {*self.rules, *flags.rules}
         }
-        return replace(self, **flags.chosen() | {"rules": rules})
+        return replace(replace(self, **flags.chosen()), rules=rules)
 
     def order(self, pupils: tuple[Pupil, ...] = ()) -> Order:
         named = {one_of("kind", rulefile.normal(kind), KINDS) for kind in self.kinds}
@@ -169,7 +169,7 @@ def _text(key: str, value: object) -> str:
 
 
 def _situations(value: object) -> tuple[Mapping[str, object], ...]:
-    tables = value if isinstance(value, list) else [value]
+    tables: list[Any] = value if isinstance(value, list) else [value]
     if not all(isinstance(table, dict) for table in tables):
         raise BadInput(
             "Start each situation with a line [[situation]], and then lines such as gold = 9 and "

@@ -81,7 +81,7 @@ def explore(
     numbers = {states[0]: 0}
     depths = [0]
     edges: list[list[tuple[Move, int]]] = []
-    cut_off = set()
+    cut_off: set[int] = set()
     for index, state in enumerate(states):
         if index % _STATES_PER_REPORT == 0:
             budget.checkpoint(f"{len(states):,} states, {depths[index]:,} moves deep")

@@ -26,9 +26,8 @@ def attempt(name: str, work: Callable[..., Result], *arguments: object) -> Resul
         raise
     except (Exception, SystemExit) as error:
         call = f"{name}({', '.join(map(reprlib.repr, arguments))})" if name.isidentifier() else name
-        raise BadInput(
-            f"{call} raised {type(error).__name__}{_place(error)}: {error}. Mend that, and run again."
-        ) from error
+        fault = f"{type(error).__name__}{_place(error)}: {error}"
+        raise BadInput(f"{call} raised {fault}. Mend that, and run again.") from error
 
 
 def _place(error: BaseException) -> str:
