@@ -40,6 +40,9 @@ class FindTheError(Kind):
     summary = "finds the faulty step in a play or a division"
     texts = "exercise_error"
 
+    def game_of(self, given: Json) -> str:
+        return "kongens-gull" if given["record"] == "sharing" else "delkonge"
+
     def draw(self, context: Context, stage: Stage, chance: Chance) -> Json | None:
         stage = Stage(chance.below(Stage.SPARE)) if stage is Stage.SPARE else stage
         play = "game" if context.level == 3 else "row"

@@ -145,6 +145,9 @@ class Kind(ABC):
     texts: ClassVar[str]
     """The name of its file of texts."""
 
+    def game_of(self, given: Json) -> str:
+        return self.games[0]
+
     def refusal(self, context: Context) -> str | None:
         """Why the house rules remove this level, if they do."""
         return None

@@ -69,6 +69,9 @@ class _Trace(NamedTuple):
     steps: list[_Step]
 
 
+_ABOUT_DELKONGE = ("hand", "pile")
+
+
 class ReadCode(Kind):
     id = "read-code"
     games = ("kongens-gull", "delkonge")
@@ -76,6 +79,9 @@ class ReadCode(Kind):
     aims = ("KM13300", "KM13327")
     summary = "says what a few lines of Python about the game print"
     texts = "exercise_code"
+
+    def game_of(self, given: Json) -> str:
+        return "delkonge" if given["program"] in _ABOUT_DELKONGE else "kongens-gull"
 
     def draw(self, context: Context, stage: Stage, chance: Chance) -> Json | None:
         stage = Stage(chance.below(Stage.SPARE)) if stage is Stage.SPARE else stage
@@ -221,7 +227,7 @@ def _wrong_answers(program: str, code: str, right: str, texts: Texts) -> dict[st
 
 
 def _rules(program: str, context: Context, language: Language) -> tuple[Rich, ...]:
-    if program in ("hand", "pile"):
+    if program in _ABOUT_DELKONGE:
         return delkonge_rules.fitting(context.delkonge, language)
     needed = [gull_rules.sharing]
     needed += [] if program == "share" else [gull_rules.carrying]

@@ -24,10 +24,13 @@ class Sheet:
     exercises: tuple[Exercise, ...]
 
     @property
-    def rules(self) -> tuple[Rich, ...]:
-        shown = (self.example, *self.exercises) if self.example else self.exercises
-        by_game = sorted(shown, key=lambda one: one.kind.games[0] != shown[0].kind.games[0])
-        return tuple(dict.fromkeys(rule for exercise in by_game for rule in exercise.wording.rules))
+    def rules(self) -> dict[str, tuple[Rich, ...]]:
+        """By game: each sentence that its exercises need, once."""
+        needed: dict[str, list[Rich]] = {}
+        for exercise in (self.example, *self.exercises) if self.example else self.exercises:
+            game = exercise.kind.game_of(exercise.given)
+            needed.setdefault(game, []).extend(exercise.wording.rules)
+        return {game: tuple(dict.fromkeys(sentences)) for game, sentences in needed.items()}
 
 
 @dataclass(frozen=True)

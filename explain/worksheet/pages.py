@@ -35,7 +35,10 @@ def handouts(class_set: ClassSet) -> dict[str, Handout]:
 
 def _sheet(class_set: ClassSet, sheet: Sheet) -> Part:
     texts = Texts(sheet.language, "worksheet")
-    pieces: list[Piece] = [Callout(texts.plain("rules"), (Items(sheet.rules),))]
+    pieces: list[Piece] = [
+        Callout(texts.plain(f"rules-of.{game}"), (Items(rules),))
+        for game, rules in sheet.rules.items()
+    ]
     if sheet.example:
         pieces.append(_example(sheet.example, texts))
     for number, exercise in enumerate(sheet.exercises, 1):
