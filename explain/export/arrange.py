@@ -118,7 +118,8 @@ class Workspace:
     spread: Spread
     squares_across: int
     squares_down: int
-    blanks: tuple[str, ...]
+    blanks: tuple[tuple[str, float], ...]
+    """Each label, and its width."""
     blanks_across: int
 
 
@@ -216,13 +217,14 @@ def overview(table: Overview, room: float) -> Grid:
 def _worked(task: Task, spread: Spread, density: Density) -> tuple[Workspace, float]:
     room = spread.right_width
     left, right = spread.heights(PT.task)
-    widest = max((width_of(rich(label), PT.task, True) for label in task.blanks), default=0)
+    widths = [min(width_of(rich(b), PT.task, True), room - _SHORTEST_LINE) for b in task.blanks]
+    widest = max(widths, default=0)
     most_across = max(1, int((room + MM.column_gap) / (widest + _SHORTEST_LINE + MM.column_gap)))
     blank_rows = math.ceil(len(task.blanks) / most_across)
     across = math.ceil(len(task.blanks) / blank_rows) if blank_rows else 1
     # Only where a label has a row to itself can it be long enough to wrap.
     labels = [plain_height(label, PT.task, room - _SHORTEST_LINE + 0.01) for label in task.blanks]
-    blanks = blank_rows * max([MM.blank, *labels])
+    blanks = blank_rows * (MM.blank + max([0, *(label - line_height(PT.task) for label in labels)]))
     down = math.ceil(task.work_lines * density.work_line / MM.square)
     if down:
         beside_picture = left - blanks - (right + MM.block_gap if right else 0)
@@ -236,7 +238,7 @@ def _worked(task: Task, spread: Spread, density: Density) -> tuple[Workspace, fl
         spread,
         int(room / MM.square),
         down,
-        task.blanks,
+        tuple(zip(task.blanks, widths, strict=True)),
         across,
     )
     return shaped, height

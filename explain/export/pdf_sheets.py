@@ -13,10 +13,16 @@ from explain.export.pdf import Fonts, typeset
 from explain.handout import Handout, Part
 from explain.worksheet.class_set import MARK, ClassSet, Export
 from explain.worksheet.pages import handouts
+from verify.engines import budget
 from verify.errors import BadInput
+from verify.files import MIB
+
+# Typst keeps all that it has laid out until a document is finished.
+_MEMORY_AN_EXERCISE = 0.85 * MIB
 
 
 def export(class_set: ClassSet) -> Export:
+    budget.reserve(_MEMORY_AN_EXERCISE * sum(len(sheet.exercises) for sheet in class_set.sheets))
     made = handouts(class_set)
     typed = {class_set.title, *(sheet.pupil or "" for sheet in class_set.sheets)}
     fonts = _fonts_for(sorted(typed), next(iter(made.values())))

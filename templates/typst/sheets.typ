@@ -83,14 +83,18 @@
 
 #let stacked(bodies) = bodies.map(body => block(width: 100%, body)).join(v(mm.block_gap))
 
+// A grid would lay its cells out twice, and grids within grids many times over.
+#let beside(width, gap, left, right) = stack(
+  dir: ltr,
+  spacing: gap,
+  block(width: width, left),
+  block(width: 100% - width - gap, right),
+)
+
 #let spread(part, under: (), foot: none) = {
-  let beside = stacked((..part.right.map(fitted), ..under)) + foot
-  if part.left == () { beside } else {
-    grid(
-      columns: (part.left_width * 1mm, 1fr),
-      gutter: mm.column_gap,
-      stacked(part.left.map(fitted)), beside,
-    )
+  let right = stacked((..part.right.map(fitted), ..under)) + foot
+  if part.left == () { right } else {
+    beside(part.left_width * 1mm, mm.column_gap, stacked(part.left.map(fitted)), right)
   }
 }
 
@@ -127,40 +131,40 @@
 
 #let writing-line = block.with(width: 100%, stroke: (bottom: 0.6pt + colour.ink))
 
-// A long label wraps, and leaves room for its line.
-#let blank(label) = grid(
-  columns: (0pt, auto, 1fr, 21mm),
-  align: bottom,
-  block(height: mm.blank),
-  if label != "" { block(inset: (right: 2mm), par(text(weight: 700, label))) },
-  grid.cell(colspan: 2, pad(bottom: 1mm, writing-line())),
-)
+#let blank(width, (label, taken)) = block(width: width, inset: (top: mm.blank - 1.32 * pt.task), {
+  block(width: taken * 1mm + 0.1mm, if label == "" { v(1.32em) } else { par(text(weight: 700, label)) })
+  let length = width - if label == "" { 0mm } else { taken * 1mm + 1.5mm }
+  place(bottom + right, dy: -1mm, line(length: length, stroke: 0.6pt + colour.ink))
+})
 
-#let blanks(part) = if part.blanks != () {
-  grid(columns: (1fr,) * part.blanks_across, column-gutter: mm.column_gap, ..part.blanks.map(blank))
+#let blanks(part) = {
+  let width = (part.spread.right_width * 1mm + mm.column_gap) / part.blanks_across - mm.column_gap
+  for row in part.blanks.chunks(part.blanks_across) {
+    stack(dir: ltr, spacing: mm.column_gap, ..row.map(blank.with(width)))
+  }
 }
 
 #let task(part) = {
   set text(pt.task)
-  let paper = if part.squares_down > 0 { (squares(part.squares_across, part.squares_down),) } else { () }
-  grid(
-    columns: (mm.gutter, 1fr),
-    move(dy: -0.9mm, coin(part.number, 7mm) + if part.level != none { dots(part.level, part.level_label) }),
-    stacked((par(rich(part.prompt)), spread(part.spread, under: paper, foot: blanks(part)))),
-  )
+  let down = part.squares_down
+  let paper = if down > 0 { (squares(part.squares_across, down),) } else { () }
+  let level = if part.level != none { dots(part.level, part.level_label) }
+  let body = stacked((par(rich(part.prompt)), spread(part.spread, under: paper, foot: blanks(part))))
+  beside(mm.gutter, 0mm, v(-0.9mm) + coin(part.number, 7mm) + level, body)
 }
 
 #let entry((solution: part, steps_width, ..)) = {
   set text(pt.key)
   let steps = items(part.steps, numbered: true)
-  grid(columns: (mm.gutter, 1fr), coin(part.number, 6mm), {
+  let body = {
     block(below: mm.item_gap, par(text(colour.muted, rich(part.prompt))))
     block(below: mm.item_gap, par(text(pt.box, colour.deep, weight: 700, rich(part.answer))))
     if part.mistakes == () { steps } else {
       let mistakes = items(part.mistakes, marker: text(colour.no, weight: 800, " !"))
-      grid(columns: (steps_width * 1mm, 1fr), gutter: mm.column_gap, steps, mistakes)
+      beside(steps_width * 1mm, mm.column_gap, steps, mistakes)
     }
-  })
+  }
+  beside(mm.gutter, 0mm, coin(part.number, 6mm), body)
 }
 
 #let spare(part) = stacked((subtitle(part.title), squares(part.across, part.down)))
