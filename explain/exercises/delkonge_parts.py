@@ -121,7 +121,7 @@ def _listed(values: tuple[int, ...], language: Language, ace: bool) -> str:
 
 
 def brief(values: Sequence[int], language: Language) -> str:
-    return " ".join(map(str, values)) or listed((), language)
+    return ", ".join(map(str, values)) or listed((), language)
 
 
 def distinct(slips: Iterable[Slip], right: Sequence[int]) -> list[Slip]:

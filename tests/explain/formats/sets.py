@@ -3,7 +3,6 @@
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache
-from types import SimpleNamespace
 
 from explain import svg
 from explain.document import Listing, Picture, Span, Table, rich
@@ -27,9 +26,7 @@ from explain.worksheet.order import Order
 AWKWARD = r"=1+1 <b> ]]> {{ 1 }} &amp; a:b~c#d\} {1:NUMERICAL:=3} /«Čáhci»"
 PUPILS = ("Bjørn <b>", "=1+1 Čáhci")
 SECRET = "hemmelig"
-KIND = SimpleNamespace(
-    id="share", games=("kongens-gull",), aims=("KM13255",), texts="exercise_sharing"
-)
+KIND = KINDS["share"]
 
 ZERO = NumberField("Rest", Fraction(0), wrong=((Fraction(5, 2), AWKWARD),))
 HALF = NumberField(AWKWARD, Fraction(5, 2), wrong=((Fraction(0), AWKWARD), (Fraction(2), "To\\")))
