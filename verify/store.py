@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from verify.cards import MOST_JOKERS
+from verify.delkonge import compare as delkonge_compare
 from verify.delkonge import figures as delkonge_figures
 from verify.delkonge import rules as delkonge
 from verify.errors import unknown
 from verify.files import make_folder, write_whole
-from verify.kongens_gull import figures
+from verify.kongens_gull import compare, figures
 from verify.kongens_gull.rules import FEWEST_PLAYERS, MOST_PLAYERS, STANDARD, Setup
 from verify.stored import FOLDER, SEED, Figure
 
@@ -25,6 +26,7 @@ def _delkonge() -> Iterator[Figure[Any]]:
     for players in range(delkonge.FEWEST_PLAYERS, delkonge.MOST_PLAYERS + 1):
         for jokers in (0, MOST_JOKERS):
             yield delkonge_figures.proofs(delkonge.Setup(players, jokers), delkonge.STANDARD)
+            yield delkonge_compare.figure(delkonge.Setup(players, jokers), delkonge.STANDARD)
 
 
 def _kongens_gull() -> Iterator[Figure[Any]]:
@@ -37,6 +39,7 @@ def _kongens_gull() -> Iterator[Figure[Any]]:
         for jokers in (False, True):
             yield figures.tokens(Setup(players, jokers), STANDARD, SEED)
             yield figures.proofs(Setup(players, jokers), STANDARD)
+            yield compare.figure(Setup(players, jokers), STANDARD)
 
 
 def main(names: list[str]) -> None:

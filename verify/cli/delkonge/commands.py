@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 import typer
 
-from verify.cli import findings, screen
+from verify.cli import compare, findings, screen
 from verify.cli.delkonge import views
 from verify.cli.entry import new_app
 from verify.cli.invocation import Invocation
@@ -232,3 +232,6 @@ def value_graph(options: Common, jokers: Jokers = 0, hand_size: HandSize = FULL_
         analysis.to_json(),
         [screen.title("Delkonge: what fits on what", readings), "", *views.value_table(analysis)],
     )
+
+
+app.command("compare")(compare.delkonge)

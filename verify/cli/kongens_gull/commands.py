@@ -9,7 +9,7 @@ from typing import Annotated, Any
 import typer
 
 from verify.cards import parse_cards
-from verify.cli import findings, screen
+from verify.cli import compare, findings, screen
 from verify.cli.entry import new_app, status_of
 from verify.cli.graph_export import GraphExport
 from verify.cli.invocation import Invocation
@@ -291,3 +291,6 @@ def settle(
         readings=options.readings(Readings),
         options=options,
     )
+
+
+app.command("compare")(compare.kongens_gull)

@@ -1,0 +1,120 @@
+"""`verify GAME compare`: what each question is worth."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Annotated, NoReturn
+
+import typer
+
+from verify.cli import screen
+from verify.cli.invocation import Invocation
+from verify.cli.options import Common, with_option_groups
+from verify.cli.screen import View
+from verify.delkonge import compare as delkonge_compare
+from verify.delkonge import rules as delkonge_rules
+from verify.engines.compare import Comparison, Effect, require_games
+from verify.engines.sampling import Estimate
+from verify.kongens_gull import compare as gull_compare
+from verify.kongens_gull import rules as gull_rules
+from verify.readings import BaseReadings
+
+Games = Annotated[int, typer.Option(metavar="N", help="Games to play under each reading.")]
+_POINTS = 100
+_SEATS_IN_A_ROW = 4
+
+
+@with_option_groups
+def delkonge(
+    options: Common,
+    players: Annotated[
+        int, typer.Option(metavar="2-4", help="How many play.")
+    ] = delkonge_rules.Setup.players,
+    jokers: Annotated[int, typer.Option(metavar="0-2", help="Jokers in the deck.")] = 0,
+    games: Games = delkonge_compare.GAMES,
+) -> None:
+    """How often each question comes up, and what its other readings change."""
+    setup = delkonge_rules.Setup(players, jokers)
+    readings = options.readings(delkonge_rules.Readings)
+    work = partial(delkonge_compare.compare, setup, readings, games, options.seed)
+    _run("Delkonge", players, jokers, games, readings, options, work)
+
+
+@with_option_groups
+def kongens_gull(
+    options: Common,
+    players: Annotated[
+        int, typer.Option(metavar="1-8", help="How many play. 1 and 2 are for analysis.")
+    ] = gull_rules.Setup.players,
+    jokers: Annotated[bool, typer.Option("--jokers", help="Play with jokers.")] = False,
+    games: Games = gull_compare.GAMES,
+) -> None:
+    """How often each question comes up, and what its other reading changes."""
+    setup, readings = gull_rules.Setup(players, jokers), options.readings(gull_rules.Readings)
+    work = partial(gull_compare.compare, setup, readings, games, options.seed)
+    _run("Kongens gull", players, jokers, games, readings, options, work)
+
+
+def _run(
+    game: str, players: int, jokers: int, games: int, readings: BaseReadings, options: Common,
+    work: Callable[[], Comparison],
+) -> NoReturn:  # fmt: skip
+    require_games(games)
+    invocation = Invocation(options, readings)
+    found = invocation.compute("Playing", work)
+    title = f"{game}: {screen.count(players, 'player')}{', with jokers' if jokers else ''}"
+    invocation.answer(
+        {"players": players, "jokers": jokers} | found.to_json(),
+        [screen.title(title, readings), *view(found)],
+    )
+
+
+def view(found: Comparison) -> View:
+    sample = f"a sample of {screen.count(found.games, 'game')}, seed {found.seed}, 95 % intervals"
+    yield screen.heading("What each other reading changes", sample)
+    headers = ["", "comes up, %", "new winner, %", f"length, {found.length_unit}"]
+    base = ["rules in force", "", "", _level(found.length)]
+    if found.forced:
+        headers.append("seat 1 forces a win, %")
+        base.append(_level(found.forced, _POINTS))
+    rows = [[str(choice), *_cells(effect)] for choice, effect in found.effects.items()]
+    yield screen.table([base, *rows], headers, numeric=range(1, len(headers)))
+    for choice, why in found.cannot_come_up.items():
+        yield screen.indented(f"{choice} cannot come up: {why}.")
+
+    yield screen.heading("Each seat's chance to win", "in %, and its change in points")
+    for first in range(0, len(found.seats), _SEATS_IN_A_ROW):
+        seats = range(first, min(first + _SEATS_IN_A_ROW, len(found.seats)))
+        rows = [["rules in force", *(_level(found.seats[seat], _POINTS) for seat in seats)]]
+        for choice, effect in found.effects.items():
+            rows.append([str(choice), *(_change(effect.seats[seat], _POINTS) for seat in seats)])
+        headers = ["", *(f"seat {seat + 1}" for seat in seats)]
+        yield screen.table(rows, headers, numeric=range(1, len(headers)))
+    yield ""
+    yield screen.note("Each game is played under both readings, with the same cards and luck.")
+    yield screen.note("* The interval leaves out 0. One in 20 does so by chance alone.")
+    yield screen.note(found.strategy)
+
+
+def _cells(effect: Effect) -> list[str]:
+    forced = [_change(effect.forced, _POINTS)] if effect.forced else []
+    return [_share(effect.comes_up), _share(effect.changes_winner), _change(effect.length), *forced]
+
+
+def _share(rate: Estimate) -> str:
+    value = screen.percent(rate.value).removesuffix(" %")
+    return f"{value} ({rate.low * _POINTS:.1f}–{rate.high * _POINTS:.1f})"
+
+
+def _reach(estimate: Estimate, scale: int) -> str:
+    """The longer arm of the interval, and never written as 0."""
+    reach = max(estimate.high - estimate.value, estimate.value - estimate.low) * scale
+    return f"± {max(reach, 0.1):.1f}"
+
+
+def _level(estimate: Estimate, scale: int = 1) -> str:
+    return f"{estimate.value * scale:.1f} {_reach(estimate, scale)}"
+
+
+def _change(estimate: Estimate, scale: int = 1) -> str:
+    clear = estimate.low > 0 or estimate.high < 0
+    return f"{'* ' if clear else ''}{estimate.value * scale:+z.1f} {_reach(estimate, scale)}"
