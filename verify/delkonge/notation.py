@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from verify.cards import (
@@ -10,12 +11,14 @@ from verify.cards import (
     KING,
     MOST_JOKERS,
     SUITS,
+    Rank,
     card_name,
     format_card,
     format_cards,
     parse_card,
     parse_cards,
 )
+from verify.delkonge.holdings import HiddenPosition, Holdings
 from verify.delkonge.rules import (
     FEWEST_PLAYERS,
     MOST_PLAYERS,
@@ -30,6 +33,8 @@ from verify.errors import BadInput, quoted
 from verify.results import Json
 
 EXAMPLE = '"A 4 6 Q K / 3 9 K @ 8"'
+HIDDEN = "?"
+HIDDEN_EXAMPLE = '"4 6 Q K / ? ? K @ 2" --unseen "3 8 9"'
 _OUT = ("-", "–", "—")
 
 
@@ -81,6 +86,11 @@ def parse_moves(text: str) -> tuple[Move, ...]:
 
 
 def parse_position(text: str) -> Position:
+    if HIDDEN in text:
+        raise BadInput(
+            f"A {HIDDEN} is a hidden card, which only solve takes, with the cards that it may be: "
+            f"verify delkonge solve {HIDDEN_EXAMPLE}. Elsewhere, write every card."
+        )
     table, at, top = text.partition("@")
     parts = table.split("/")
     if not FEWEST_PLAYERS <= len(parts) <= MOST_PLAYERS:
@@ -93,6 +103,57 @@ def parse_position(text: str) -> Position:
         raise BadInput("Seat 1 is out, but it is the player to move. List that player first.")
     _require_one_deck(hands)
     return Position(hands, _parse_top(top.strip(" ,\t\r\n")) if at else None)
+
+
+def format_holdings(holdings: Holdings) -> str:
+    return f"{HIDDEN} " * holdings.hidden + format_hand(holdings.known)
+
+
+def format_hidden_position(position: HiddenPosition) -> str:
+    hands = f"{format_hand(position.hand)} / {format_holdings(position.other)}"
+    return hands if position.top is None else f"{hands} @ {position.top}"
+
+
+def parse_hidden_position(text: str, unseen: Iterable[Rank]) -> HiddenPosition:
+    """Two hands, where each `?` in the second is one of the unseen cards."""
+    table, at, top = text.partition("@")
+    parts = table.split("/")
+    if len(parts) != FEWEST_PLAYERS:
+        raise BadInput(
+            f"Hidden hands are for two players, and this has {len(parts) if table.strip() else 0}. "
+            f"Give two hands with / between them, as in {HIDDEN_EXAMPLE}."
+        )
+    if HIDDEN in parts[0] + top:
+        raise BadInput(
+            f"Only seat 2's hand may have a {HIDDEN}. Write seat 1's cards and the top value out."
+        )
+    hidden, written = parts[1].count(HIDDEN), parts[1].replace(HIDDEN, " ")
+    if hidden and (written.replace(",", " ").strip() in _OUT or KING not in parse_cards(written)):
+        raise BadInput(
+            f"Seat 2 has no king. A player who is in always holds it, so write K beside the "
+            f"{HIDDEN}, as in {HIDDEN_EXAMPLE}."
+        )
+    seen = parse_position(f"{parts[0]}/{written}{at}{top}")
+    other = Holdings(seen.hands[1], hidden, tuple(sorted(unseen)))
+    _require_valid_holdings(other)
+    _require_one_deck((*seen.hands, other.unseen), "The hands and the unseen cards")
+    return HiddenPosition(seen.hand, other, seen.top)
+
+
+def _require_valid_holdings(holdings: Holdings) -> None:
+    known, hidden, unseen = holdings
+    if len(unseen) < hidden:
+        raise BadInput(
+            f"Seat 2 has {hidden} hidden, so the unseen cards must be at least {hidden}, not "
+            f"{len(unseen)}. List every card that a {HIDDEN} may be."
+        )
+    for rank in OWN_CARDS:
+        if known.count(rank) + min(hidden, unseen.count(rank)) > 1:
+            raise BadInput(
+                f"Seat 2 could hold more than one {card_name(rank)}, but a player has only one. "
+                f"Remove {format_card(rank)} from the unseen cards"
+                f"{'' if rank in known else ' until one is left'}."
+            )
 
 
 def _parse_hand(text: str, seat: int) -> Hand:
@@ -116,12 +177,12 @@ def _parse_hand(text: str, seat: int) -> Hand:
     return hand
 
 
-def _require_one_deck(hands: tuple[Hand, ...]) -> None:
+def _require_one_deck(hands: tuple[Hand, ...], holders: str = "The hands") -> None:
     for rank, count in sorted(Counter(rank for hand in hands for rank in hand).items()):
         most = MOST_JOKERS if rank == JOKER else SUITS
         if count > most:
             raise BadInput(
-                f"The hands hold {count} {card_name(rank, plural=True)}, but a deck has only "
+                f"{holders} hold {count} {card_name(rank, plural=True)}, but a deck has only "
                 f"{most}. Remove {count - most} of them."
             )
 

@@ -133,8 +133,16 @@ def solve(
         Path | None,
         typer.Option("--certificate", metavar="FILE", help="Write the strategy, for verify check."),
     ] = None,
+    unseen: Annotated[
+        str | None,
+        typer.Option(metavar="CARDS", help="The cards that each ? in seat 2's hand may be."),
+    ] = None,
 ) -> None:
-    """Who can force a win with open hands, and how."""
+    """Who can force a win, and how: with open hands, or against hidden cards."""
+    if unseen is not None:
+        from verify.cli.delkonge import hidden_hand
+
+        hidden_hand.answer_if_hidden(text, unseen, options, engine == Engine.z3, file is not None)
     position, readings = parse_position(text), options.readings(Readings)
     solving = Job("Solving", partial(_solver(engine), position, readings))
     jobs: list[Job[Any]] = [solving]
