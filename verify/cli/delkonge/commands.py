@@ -10,6 +10,7 @@ import typer
 
 from verify.cli import compare, findings, screen
 from verify.cli.delkonge import views
+from verify.cli.delkonge.census import census
 from verify.cli.entry import new_app
 from verify.cli.invocation import Invocation
 from verify.cli.options import (
@@ -228,6 +229,9 @@ def settle(
         readings=options.readings(Readings),
         options=options,
     )
+
+
+app.command()(census)
 
 
 @app.command("values")
