@@ -34,6 +34,10 @@ class Choices:
     ] = None
     count: Annotated[int | None, typer.Option(metavar="N", help="Exercises a sheet (12).")] = None
     variants: Annotated[int | None, typer.Option(metavar="N", help="Different sheets (1).")] = None
+    swaps: Annotated[
+        list[int] | None,
+        typer.Option("--swap", metavar="N", help="Swap exercise N for another. Repeatable."),
+    ] = None
     title: Annotated[str | None, typer.Option(metavar="T", help="The sheets' title.")] = None
     letters: Annotated[
         str | None, typer.Option(metavar="AJQK|EKnDK", help="The letters on the cards.")
@@ -168,6 +172,7 @@ def _flags(choices: Choices, options: Shared, *, seeded: bool) -> "Recipe":
         level=choices.level,
         count=choices.count,
         variants=choices.variants,
+        swaps=tuple(choices.swaps or ()),
         title=choices.title,
         letters=choices.letters,
         formats=_words(choices.formats),

@@ -28,6 +28,8 @@ _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _LOOKALIKES = str.maketrans("OIL", "011", " -–")
 _CHECK_LENGTH = 2
 _FINGERPRINTS = 1 << 10
+_SWAP_COUNTS = 64
+_LONGEST = 128
 _DELKONGE = tuple(delkonge_rules.Readings.every())
 _GULL = tuple(gull_rules.Readings.every())
 _LETTERS: tuple[Letters, ...] = get_args(Letters)
@@ -44,9 +46,10 @@ class _Fields(NamedTuple):
     delkonge: int
     gull: int
     has_extras: int
+    has_swaps: int
 
 
-_BASES = _Fields(8, 4, 1 << 12, 256, 1024, 2, 2, 48, 32, 2)
+_BASES = _Fields(8, 4, 1 << 12, 256, 1024, 2, 2, 48, 32, 2, 2)
 
 
 def short_seed(seed: int) -> int:
@@ -67,8 +70,13 @@ def encode(order: Order) -> str:
         _DELKONGE.index(order.delkonge),
         _GULL.index(order.gull),
         extras is not None,
+        bool(order.swaps),
     )
     number = short_seed(order.seed)
+    if order.swaps:
+        for swapped in reversed(order.swaps):
+            number = number * order.count + swapped - 1
+        number = number * _SWAP_COUNTS + len(order.swaps)
     if extras is not None:
         number = number * _FINGERPRINTS + extras
     for digit, base in zip(reversed(fields), reversed(_BASES), strict=True):
@@ -90,6 +98,12 @@ def decode(
         digits.append(digit)
     fields = _Fields(*digits)
     seed, extras = divmod(number, _FINGERPRINTS) if fields.has_extras else (number, None)
+    swaps = []
+    if fields.has_swaps and fields.exercises:
+        seed, count = divmod(seed, _SWAP_COUNTS)
+        for _ in range(count):
+            seed, place = divmod(seed, fields.exercises)
+            swaps.append(place + 1)
     order = Order(
         year=YEARS[fields.year],
         kinds=tuple(kind for place, kind in enumerate(KINDS) if fields.kinds >> place & 1),
@@ -109,13 +123,13 @@ def decode(
             "This code's set was made with other levels or languages in its class list, or other "
             "situations in its recipe. Give the same --pupils FILE and RECIPE.toml as before."
         )
-    return replace(order, count=fields.exercises)
+    return replace(order, count=fields.exercises, swaps=tuple(swaps))
 
 
 def _read(code: str) -> int:
     text = code.upper().translate(_LOOKALIKES)
     body, check = text[:-_CHECK_LENGTH], text[-_CHECK_LENGTH:]
-    if not 1 < len(body) < 40 or set(text) - set(_ALPHABET) or _check(body) != check:
+    if not 1 < len(body) < _LONGEST or set(text) - set(_ALPHABET) or _check(body) != check:
         raise BadInput(
             f"{quoted(code)} is not a sheet's code: a character is wrong or missing. "
             "Copy it again from the foot of the sheet."

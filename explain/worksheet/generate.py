@@ -80,11 +80,13 @@ class _Generator:
     def class_set(self) -> ClassSet:
         order = self.order
         sheets: list[Sheet] = []
-        neighbour: list[_Solved] = []
+        drawn: list[_Solved] = []
+        final: list[_Solved] = []
         for index in range(order.variants):
             budget.checkpoint(f"{index} of {order.variants} sheets")
-            neighbour = self._draw_sheet(index, neighbour)
-            sheets.append(self._word_sheet(index, neighbour))
+            drawn = self._draw_sheet(index, drawn)
+            final = self._swap(index, drawn, final)
+            sheets.append(self._word_sheet(index, final))
         return ClassSet(order, code.encode(order), self._title(order.language), tuple(sheets))
 
     def _plan(self, level: int | None) -> Iterator[_Slot]:
@@ -131,6 +133,18 @@ class _Generator:
             drawn.append(self._draw(slot, Chance(self.seed, index, place), taken, beside))
             taken.add(drawn[-1].identity)
         return drawn
+
+    def _swap(self, index: int, drawn: list[_Solved], neighbour: list[_Solved]) -> list[_Solved]:
+        """What has been swapped out does not come back."""
+        final, plan = list(drawn), self.plans[self.order.level_of(index)]
+        taken = self.reserved | {solved.identity for solved in drawn}
+        for turn, place in enumerate(number - 1 for number in self.order.swaps):
+            beside = neighbour[place].answer if neighbour else None
+            final[place] = self._draw(
+                plan[place], Chance(self.seed, index, "swap", turn), taken, beside
+            )
+            taken.add(final[place].identity)
+        return final
 
     def _draw(
         self, slot: _Slot, chance: Chance, taken: set[str], beside: Json | None = None

@@ -16,6 +16,7 @@ MOST_SHEETS = 1000
 MOST_EXERCISES = 12_000
 """In a whole set."""
 LONGEST_TITLE = 120
+MOST_SWAPS = 60
 
 
 class Pupil(NamedTuple):
@@ -50,6 +51,8 @@ class Order:
     title: str = ""
     pupils: tuple[Pupil, ...] = ()
     situations: tuple[Situation, ...] = ()
+    swaps: tuple[int, ...] = ()
+    """Exercise numbers to draw anew on every sheet, in turn. The other exercises stay."""
 
     def __post_init__(self) -> None:
         require_range("--year", self.year, YEARS[0], YEARS[-1])
@@ -67,6 +70,10 @@ class Order:
                 f"That is {total:,} exercises, and a set has at most {MOST_EXERCISES:,}. "
                 "Lower --count, or make the set in parts."
             )
+        if len(self.swaps) > MOST_SWAPS:
+            raise BadInput(f"A set has at most {MOST_SWAPS} swaps. Try another --seed instead.")
+        for number in self.swaps:
+            require_range("--swap", number, 1, self.count)
         if len(self.title) > LONGEST_TITLE:
             raise BadInput(
                 f"The title has {len(self.title)} characters. Keep it to {LONGEST_TITLE}."

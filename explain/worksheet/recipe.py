@@ -23,7 +23,7 @@ MOST_SITUATIONS = 100
 _NUMBERS = ("year", "level", "count", "variants", "seed")
 _WORDS = ("title", "language", "letters")
 _LISTS = ("kinds", "formats")
-_SITUATIONS = "situation"
+_SWAPS, _SITUATIONS = "swaps", "situation"
 _SINGULARS = {"kind": "kinds", "format": "formats", "situations": _SITUATIONS}
 _KIND_BY_FIELD = {
     "gold": "share",
@@ -47,6 +47,7 @@ class Recipe:
     language: str | None = None
     letters: str | None = None
     formats: tuple[str, ...] = ()
+    swaps: tuple[int, ...] = ()
     rules: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     """By game."""
     situations: tuple[Mapping[str, object], ...] = ()
@@ -81,7 +82,8 @@ class Recipe:
             pupils=pupils,
             count=1,
         )
-        return replace(order, count=chosen.get("count", Order.count), situations=self.adopt(order))
+        count = chosen.get("count", Order.count)
+        return replace(order, count=count, swaps=self.swaps, situations=self.adopt(order))
 
     def plain_title(self) -> str:
         """On one line, and without the characters that no file format can hold."""
@@ -141,12 +143,15 @@ def _recipe(document: dict[str, Any]) -> Recipe:
         elif key in _LISTS:
             words = value if isinstance(value, list) else _text(key, value).split(",")
             values[key] = tuple(_text(key, word) for word in words)
+        elif key == _SWAPS:
+            numbers = value if isinstance(value, list) else [value]
+            values[key] = tuple(_whole_number(key, number) for number in numbers)
         elif key == _SITUATIONS:
             values["situations"] = _situations(value)
         elif rulefile.is_rule_key(key):
             house_rules[written] = value
         else:
-            keys = ("version", *_NUMBERS, *_WORDS, *_LISTS, _SITUATIONS, *rulefile.GAMES)
+            keys = ("version", *_NUMBERS, *_WORDS, *_LISTS, _SWAPS, _SITUATIONS, *rulefile.GAMES)
             raise unknown("key", written, keys)
     if not document:
         raise BadInput("The recipe is empty. Start from one that `explain recipe` writes.")

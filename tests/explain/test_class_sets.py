@@ -108,6 +108,16 @@ def test_code_holds_the_whole_order(order, count, variants):
     assert len(text) <= 23
 
 
+def test_a_swap_changes_that_exercise_alone_and_the_code_remembers_it():
+    order = Order(4, count=5, variants=3)
+    swapped = replace(order, swaps=(2, 5, 2))
+    class_set = generate(swapped)
+    assert_fit_for_a_class(class_set)
+    for before, after in zip(situations(generate(order)), situations(class_set), strict=True):
+        assert [i for i in range(5) if before[i] != after[i]] == [1, 4]
+    assert code.decode(class_set.code) == swapped
+
+
 def test_mistyped_code_is_refused():
     text = code.encode(Order(4))
     for place in (i for i, character in enumerate(text) if character not in "-7"):
