@@ -7,6 +7,7 @@ from typing import Any
 
 from verify.cards import MOST_JOKERS
 from verify.delkonge import compare as delkonge_compare
+from verify.delkonge import census
 from verify.delkonge import figures as delkonge_figures
 from verify.delkonge import rules as delkonge
 from verify.errors import unknown
@@ -23,6 +24,8 @@ def catalogue() -> Iterator[Figure[Any]]:
 
 def _delkonge() -> Iterator[Figure[Any]]:
     yield delkonge_figures.text_findings()
+    yield census.figure(delkonge.STANDARD)
+    yield census.figure(delkonge.Readings(equal="forbidden"))
     for players in range(delkonge.FEWEST_PLAYERS, delkonge.MOST_PLAYERS + 1):
         for jokers in (0, MOST_JOKERS):
             yield delkonge_figures.proofs(delkonge.Setup(players, jokers), delkonge.STANDARD)

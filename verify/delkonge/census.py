@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass
 from functools import partial
 
 from verify.delkonge.rules import FULL_HAND_SIZE, STANDARD, Readings, Setup
+from verify.errors import LimitReached
 from verify.results import Json
 from verify.stored import Figure
 
@@ -102,9 +103,15 @@ class Census:
 
 def every_deal(hand_size: int = FULL_HAND_SIZE, readings: Readings = STANDARD) -> Census:
     """Solves every deal. Raises `LimitReached` at the outset if that will not fit in memory."""
-    from verify.delkonge.kernels.census_report import report
+    setup = Setup(players=2, hand_size=hand_size)
 
-    return report(Setup(2, 0, hand_size), readings)
+    from verify.delkonge.kernels.census_report import solve
+
+    try:
+        return solve(setup.hand_size, readings).census()
+    except LimitReached as limit:
+        reason = f"{limit.reason}; a sample takes less: try --deals N, such as --deals 10000"
+        raise LimitReached(reason, limit.covered) from None
 
 
 def figure(readings: Readings = STANDARD) -> Figure[Census]:

@@ -1,0 +1,100 @@
+"""Runs the sweep of every two-player deal, and reads the census from it."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+import numpy as np
+
+from verify.cards import NUMBERS
+from verify.delkonge.census import MOST_EXAMPLES, Census, Holding, Opening, Unbeatable
+from verify.delkonge.kernels import census_sweep, census_tables, census_weigh
+from verify.delkonge.kernels.census_sweep import Layer
+from verify.delkonge.kernels.census_tables import Stage, Steps
+from verify.delkonge.kernels.census_weigh import Totals
+from verify.delkonge.notation import format_hand, format_move, format_position
+from verify.delkonge.rules import Move, Position, Readings
+from verify.delkonge.tables import MOVES, TOPS, Integers
+from verify.engines import budget, jit
+from verify.errors import BadInput, LimitReached
+from verify.files import MIB
+
+
+@dataclass(frozen=True)
+class Solved:
+    """Every deal of one hand size."""
+
+    hand_size: int
+    dealt: Stage
+    openings: Steps
+    layer: Layer
+
+    def winning_moves(self, deal: Position) -> tuple[Move, ...]:
+        """The openings by which the starter forces a win."""
+        codes = [census_tables.code_of(hand) for hand in deal.hands]
+        is_start = (len(codes), deal.top, deal.turn) == (2, None, 1)
+        if not is_start or not np.isin(codes, self.dealt.codes).all():
+            raise BadInput(
+                f"{format_position(deal)} is not in the census. "
+                f"Give the start of a game for two with hand size {self.hand_size} and no jokers."
+            )
+        starter, second = np.searchsorted(self.dealt.codes, codes).tolist()
+        return tuple(
+            MOVES[self.openings.move[step]]
+            for step in np.flatnonzero(self.openings.hand == starter)
+            if census_weigh.wins(self.layer, int(self.openings.arrival[step]), second)
+        )
+
+    def census(self) -> Census:
+        budget.checkpoint("every deal solved, but not yet counted")
+        with jit.threads() as threads:
+            totals = census_weigh.weigh(self.dealt, self.openings, self.layer, threads)
+        return Census(
+            self.hand_size,
+            deals=int(totals.deals.sum()),
+            distinct_deals=totals.distinct_deals,
+            starter_wins=int(totals.by_starter.sum()),
+            distinct_hands=len(self.dealt.codes),
+            unbeatable_starter=self._unbeatable(totals, lost=totals.deals - totals.by_starter),
+            unbeatable_second=self._unbeatable(totals, lost=totals.by_second),
+            holdings=self._holdings(totals),
+            openings=self._openings(totals),
+        )
+
+    def _unbeatable(self, totals: Totals, lost: Integers) -> Unbeatable:
+        found = np.flatnonzero(lost == 0)
+        hands = map(census_tables.hand_of, self.dealt.codes[found].tolist())
+        likeliest = sorted(zip((-totals.deals[found]).tolist(), hands, strict=True))
+        examples = tuple(format_hand(hand) for _, hand in likeliest[:MOST_EXAMPLES])
+        return Unbeatable(len(found), int(totals.deals[found].sum()), examples)
+
+    def _holdings(self, totals: Totals) -> tuple[Holding, ...]:
+        return tuple(
+            Holding(rank, copies, int(totals.deals @ holds), int(totals.by_starter @ holds))
+            for rank, held in zip(NUMBERS, census_weigh.numbers_held(self.dealt).T, strict=True)
+            for copies in np.unique(held).tolist()
+            for holds in [held == copies]
+        )
+
+    def _openings(self, totals: Totals) -> tuple[Opening, ...]:
+        deals = totals.deals[self.openings.hand]
+        openings = [
+            Opening(format_move(move), int(deals @ opens), int(totals.by_opening @ opens))
+            for column, move in enumerate(MOVES)
+            if (opens := self.openings.move == column).any()
+        ]
+        return tuple(sorted(openings, key=lambda o: -Fraction(o.starter_wins, o.deals)))
+
+
+def solve(hand_size: int, readings: Readings) -> Solved:
+    stages = census_tables.stages(hand_size, readings)
+    needed = census_sweep.bytes_needed(stages)
+    try:
+        budget.reserve(needed)
+    except LimitReached as limit:
+        reason = f"{limit.reason} (about {needed / MIB:,.0f} MiB for the positions alone)"
+        raise budget.give_up(reason) from None
+    with jit.threads() as threads:
+        layer = census_sweep.after_opening(stages, threads)
+    steps = stages[0].steps
+    on_empty_table = np.flatnonzero(steps.tops & 1 << TOPS.index(None))
+    return Solved(hand_size, stages[0], Steps(*(part[on_empty_table] for part in steps)), layer)
