@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from verify.cards import MOST_JOKERS
-from verify.delkonge import compare as delkonge_compare
 from verify.delkonge import census
+from verify.delkonge import compare as delkonge_compare
 from verify.delkonge import figures as delkonge_figures
 from verify.delkonge import rules as delkonge
 from verify.errors import unknown

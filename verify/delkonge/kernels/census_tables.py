@@ -95,7 +95,8 @@ def answers(stage: Stage) -> Answers:
 
 def copies(codes: Integers) -> Integers:
     """By hand and rank."""
-    return codes[:, None] // _PLACES % _BASE
+    digits: Integers = codes[:, None] // _PLACES % _BASE
+    return digits
 
 
 def code_of(hand: Hand) -> int:
