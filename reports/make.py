@@ -9,8 +9,15 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from explain.compare_chart import chart
 from explain.norsk import LANGUAGES
+from explain.svg import standalone
+from verify.cards import MOST_JOKERS
+from verify.delkonge import compare as delkonge_compare
+from verify.delkonge import rules as delkonge
 from verify.files import make_folder, write_whole
+from verify.kongens_gull import compare as gull_compare
+from verify.kongens_gull import rules as gull
 from verify.rulefile import GAMES
 
 HERE = Path(__file__).parent
@@ -37,8 +44,28 @@ def run(words: list[str], output: Path | None) -> None:
         write_whole(output, done.stdout)
 
 
+def draw_charts(folder: Path) -> None:
+    """From the stored samples, at the smallest tables where every question can come up."""
+    for game, table, figure in (
+        (
+            "delkonge",
+            "Delkonge, 3 players",
+            delkonge_compare.figure(delkonge.Setup(3, MOST_JOKERS), delkonge.STANDARD),
+        ),
+        (
+            "kongens-gull",
+            "Kongens gull, 4 players",
+            gull_compare.figure(gull.Setup(4, jokers=True), gull.STANDARD),
+        ),
+    ):
+        title = f"{table} with jokers: what each other reading changes"
+        drawing = chart(game, title, figure.obtain().result)
+        write_whole(folder / f"{game}-compare.svg", standalone(drawing))
+
+
 def make(folder: Path) -> None:
     make_folder(folder / "booklets")
+    draw_charts(folder)
     with ThreadPoolExecutor(2) as pool:
         list(pool.map(lambda command: run(*command), commands(folder)))
 

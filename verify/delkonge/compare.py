@@ -11,8 +11,8 @@ from verify.engines import compare as pairs
 from verify.engines.compare import Choice, Comparison, Outcome, Replayed, Trial
 from verify.stored import SEED, Figure
 
-GAMES = 3_000
-STORED_GAMES = 1_500
+GAMES = 2_500
+STORED_GAMES = 1_000
 STRATEGY = (
     "All play sensibly, seeing only their own hand and the cards played: they spend the card they "
     "miss least, and leave a top that is hard to answer."

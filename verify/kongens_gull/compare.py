@@ -12,13 +12,13 @@ from verify.kongens_gull import rules
 from verify.kongens_gull.rules import JOKER_ROUNDS, STANDARD, Phase, Readings, Setup, Table
 from verify.stored import SEED, Figure
 
-GAMES = 5_000
-STORED_GAMES = 1_500
+GAMES = 4_000
+STORED_GAMES = 1_000
 LEAST_NERVE, MOST_NERVE = 30, 90
-"""Halfway between them, a player leaves at about the gold that the rule of thumb gives."""
+"""Halfway between them, a player leaves at roughly the gold that the rule of thumb gives."""
 STRATEGY = (
     f"In each round every player draws a number from {LEAST_NERVE} to {MOST_NERVE}, and leaves "
-    "once gold held × guards showing × players reaches it."
+    "once (gold held + half the remainder) × guards showing × players reaches it."
 )
 
 
@@ -35,7 +35,8 @@ class Luck:
         return (rank for rank, copy in self.order if copy < deck.count(rank))
 
     def leavers(self, table: Table) -> list[int]:
-        at_risk = table.held * len(table.guards) * len(table.banked)
+        # Half, since others may leave too and share it.
+        at_risk = (table.held + table.remainder / 2) * len(table.guards) * len(table.banked)
         return [seat for seat in table.inside if at_risk >= self.nerves[seat - 1]]
 
 

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 
-from explain.booklet import common
+from explain.booklet import common, worth
+from explain.booklet.delkonge import did_you_know
 from explain.booklet.delkonge.cases import ASKED_ABOUT
 from explain.booklet.delkonge.edition import Edition, joined
 from explain.document import Answer, Block, Heading, Items, Paragraph, Rich, Section, as_plain
 from explain.texts import Texts
 from verify.delkonge.ledger import STATED_DECK_SIZE
 from verify.delkonge.rules import Setup
+from verify.engines.compare import Comparison
 from verify.results import Question
 from verify.summaries import TextFindings
 
@@ -19,11 +21,12 @@ _NOTES = (
 )  # fmt: skip
 
 
-def questions(edition: Edition, findings: TextFindings) -> Section:
+def questions(edition: Edition, findings: TextFindings, sample: Comparison | None) -> Section:
     notes = (id for id in _NOTES if id != "joker-value" or edition.setup.jokers)
     blocks: list[Block] = [
         Paragraph(_say(edition, "intro")),
-        *(_answer(edition, question) for question in findings.questions),
+        *(_answer(edition, question, sample) for question in findings.questions),
+        *did_you_know.callout(edition),
         Heading(_plain(edition, "more")),
         *(_note(edition, "note", id) for id in notes),
     ]
@@ -33,9 +36,15 @@ def questions(edition: Edition, findings: TextFindings) -> Section:
     return Section("sporsmal-og-svar", _plain(edition, "title"), tuple(blocks))
 
 
-def _answer(edition: Edition, question: Question) -> Answer:
+def _answer(edition: Edition, question: Question, sample: Comparison | None) -> Answer:
+    def short(reading: str) -> str:
+        return _plain(edition, f"question.{question.id}.short.{reading}")
+
     wording = _plain(edition, f"question.{question.id}.ask")
-    blocks = _explanation(edition, question)
+    blocks = (
+        *_explanation(edition, question),
+        *worth.lines(edition.language, sample, question.id, short),
+    )
     return common.answer(edition.language, question, edition.readings, wording, blocks)
 
 

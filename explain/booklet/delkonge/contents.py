@@ -3,13 +3,13 @@
 from functools import cache
 
 from explain import artwork
-from explain.booklet import common
-from explain.booklet.delkonge import answers, play, teaching, values
+from explain.booklet import common, worth
+from explain.booklet.delkonge import answers, did_you_know, play, teaching, values
 from explain.booklet.delkonge.edition import Edition
 from explain.document import Booklet, Picture
 from explain.norsk import Language
 from verify.cards import MOST_JOKERS
-from verify.delkonge import figures
+from verify.delkonge import compare, figures
 from verify.delkonge.rules import Readings, Setup
 from verify.stored import Obtained
 from verify.summaries import Proofs
@@ -21,11 +21,17 @@ def build(players: int, jokers: bool, readings: Readings, language: Language) ->
     edition = Edition(Setup(players, MOST_JOKERS if jokers else 0), readings, language)
     findings = figures.text_findings().obtain()
     proofs = _proofs(edition.setup, readings)
+    sample = compare.figure(edition.setup, readings).load()
     evidence = common.how_we_know(
         language,
         GAME,
         proofs.result.claims,
-        counted=(edition.say("evidence.values"), edition.say("evidence.puzzles")),
+        counted=(
+            edition.say("evidence.values"),
+            edition.say("evidence.puzzles"),
+            *did_you_know.evidence(edition),
+        ),
+        sampled=worth.evidence(language, GAME, sample),
         stored=findings.stored or proofs.stored,
     )
     return Booklet(
@@ -43,7 +49,7 @@ def build(players: int, jokers: bool, readings: Readings, language: Language) ->
             play.whole_game(edition),
             values.what_fits(edition),
             play.puzzles(edition),
-            answers.questions(edition, findings.result),
+            answers.questions(edition, findings.result, sample),
             play.solutions(edition),
             values.reference(edition),
             evidence,

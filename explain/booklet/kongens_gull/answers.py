@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 
-from explain.booklet import common
+from explain.booklet import common, worth
 from explain.booklet.kongens_gull import telling
 from explain.booklet.kongens_gull.edition import Edition
 from explain.booklet.kongens_gull.evidence import Findings
 from explain.document import Answer, Block, Heading, Paragraph, Section
+from verify.engines.compare import Comparison
+from verify.kongens_gull.compare import leavers_never_differ
 from verify.kongens_gull.replay import Departure, Draw, Step, replay
-from verify.kongens_gull.rules import STANDARD, Readings, share_remainder
+from verify.kongens_gull.rules import STANDARD, Readings
 from verify.results import Question
 
 _CASES = {
@@ -31,14 +33,17 @@ def section(edition: Edition, findings: Findings) -> Section:
         notes.append("empty-deck")
     blocks: tuple[Block, ...] = (
         edition.paragraph("answers.intro"),
-        *(_answer(edition, question) for question in findings.questions),
+        *(_answer(edition, question, findings.comparison) for question in findings.questions),
         Heading(edition.plain("answers.more")),
         *(_note(edition, note) for note in notes),
     )
     return Section("sporsmal-og-svar", edition.plain("answers.title"), blocks)
 
 
-def _answer(edition: Edition, question: Question) -> Answer:
+def _answer(edition: Edition, question: Question, sample: Comparison | None) -> Answer:
+    def answer(reading: str) -> str:
+        return edition.plain(f"questions.{question.id}.{reading}")
+
     house = question.id in edition.readings.house_rules()
     reading = edition.readings.to_json()[question.id]
     short = edition.rich(f"questions.{question.id}.{reading}")
@@ -48,6 +53,7 @@ def _answer(edition: Edition, question: Question) -> Answer:
         ),
         *_verdict(edition, question, house),
         *_difference(edition, question.id),
+        *worth.lines(edition.language, sample, question.id, answer),
     )
     wording = edition.plain(f"questions.{question.id}.wording")
     return common.answer(edition.language, question, edition.readings, wording, blocks)
@@ -92,19 +98,8 @@ def _difference(edition: Edition, question: str) -> Iterator[Paragraph]:
         yield edition.paragraph(
             "answers.difference", "small", title=title, outcome=outcome, there=there
         )
-    elif question == "leavers" and _leavers_never_differ(edition):
+    elif question == "leavers" and leavers_never_differ(edition.setup.players, edition.readings):
         yield edition.paragraph("answers.no-difference", "small")
-
-
-def _leavers_never_differ(edition: Edition) -> bool:
-    """A pooled remainder comes from a division, so it is less than the number of players."""
-    players = edition.setup.players
-    return edition.readings.remainder == "pooled" and all(
-        share_remainder(lying, leavers, True, Readings(leavers="floor"))
-        == share_remainder(lying, leavers, True, Readings(leavers="only-even"))
-        for lying in range(players)
-        for leavers in range(1, players + 1)
-    )
 
 
 def _at_stake(question: str, step: Step) -> int:

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from functools import cache
 
-from explain.booklet import common
+from explain.booklet import common, worth
 from explain.booklet.kongens_gull.edition import GAME, Edition
 from explain.document import Section
+from verify.engines.compare import Comparison
 from verify.engines.sampling import CONFIDENCE
-from verify.kongens_gull import figures
+from verify.kongens_gull import compare, figures
 from verify.kongens_gull.graph import StateCount
 from verify.kongens_gull.rules import Readings, Setup
 from verify.kongens_gull.simulate import TOKENS_ENOUGH_IN, Tokens
@@ -25,6 +26,7 @@ class Findings:
     thumb: RuleOfThumb | None
     tokens: Tokens | None
     states: StateCount | None
+    comparison: Comparison | None
     stored: bool
 
     def holds(self, claim_id: str) -> bool:
@@ -45,6 +47,7 @@ def gather(setup: Setup, readings: Readings) -> Findings:
         figures.rule_of_thumb(setup, readings, SEED).load(),
         figures.tokens(setup, readings, SEED).load(),
         figures.state_count(setup, readings).load(),
+        compare.figure(setup, readings).load(),
         stored=text.stored or proofs.stored,
     )
 
@@ -61,6 +64,7 @@ def section(edition: Edition, findings: Findings) -> Section:
                 "evidence.tokens", sample=findings.tokens, share=TOKENS_ENOUGH_IN, level=CONFIDENCE
             )
         )
+    sampled += worth.evidence(edition.language, GAME, findings.comparison)
     return common.how_we_know(
         edition.language, GAME, findings.claims, counted, sampled, stored=findings.stored
     )
