@@ -1,30 +1,31 @@
-"""An endgame for two with open hands, in which exactly one move forces a win."""
+"""An endgame for two, in which exactly one move forces a win."""
 
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from explain.document import Picture, Rich
+from explain.document import Picture, Rich, as_plain, rich
 from explain.exercises import delkonge_parts as parts
-from explain.exercises import delkonge_rules, own
+from explain.exercises import delkonge_rules, hidden_endgames, own
+from explain.exercises import winning_move_words as words
 from explain.exercises.chance import Chance
-from explain.exercises.delkonge_history import history
+from explain.exercises.hidden_endgames import Line, reachable, tops_with_a_choice
+from explain.exercises.hidden_story import HiddenStory
 from explain.exercises.model import Context, Kind, Mistake, Option, Options, Quiz, Stage, Wording
 from explain.norsk import Language
 from explain.texts import Texts
 from verify.cards import ACE, JACK, JOKER, KING, NUMBERS, QUEEN, card_name
-from verify.delkonge import rules, search
+from verify.delkonge import notation, rules, search
+from verify.delkonge.holdings import HiddenPosition
 from verify.delkonge.notation import format_move, format_position, parse_move, parse_position
 from verify.delkonge.rules import Hand, Move, Position, Readings
 from verify.engines import solve as plain
 from verify.errors import BadInput, Disagreement
 from verify.results import Json
 
-Line = tuple[Move, ...]
-
 _YOU = 1
 _MOST_CARDS, _MOST_LINES = 6, 16
-"""In a hand of a teacher's own position, and in its explanation."""
+"""In a hand or among the unseen cards of a teacher's own position, and in its explanation."""
 _OPPONENTS = ("Ida", "Jonas", "Nora", "Emil")
 _LAID = (2, 3, 3, 4, 4, 5, 5, 6, 6, 6, 7, 8, 8, 9, 9, 10, 10)
 _REMEMBERED = 1 << 16
@@ -40,9 +41,8 @@ class _Shape(NamedTuple):
     """How seldom a draw looks for a position in which the highest card wins."""
 
 
-_K, _QK, _JQK = (KING,), (QUEEN, KING), (JACK, QUEEN, KING)
+_K, _QK = (KING,), (QUEEN, KING)
 _FOUR_CARDS = ((4, _QK, _QK), (4, _K, _QK))
-_FIVE_CARDS = ((5, _QK, _QK), (5, _JQK, _JQK), (5, _QK, _JQK), (5, _JQK, _QK))
 # By level and stage.
 _SHAPES = {
     1: (
@@ -55,54 +55,68 @@ _SHAPES = {
         _Shape(_FOUR_CARDS, (4, 6), 5, 25),
         _Shape(((4, _K, _QK), (5, _QK, _QK)), (4, 6), 5, 15),
     ),
-    3: (
-        _Shape(_FIVE_CARDS, (6,), 6, 8),
-        _Shape(_FIVE_CARDS, (6, 8), 8, 8),
-        _Shape(_FIVE_CARDS, (8,), 8, 8),
-    ),
 }
+# Level 3, by stage.
+_HIDDEN_SHAPES = (
+    hidden_endgames.Shape(((3, _K, 1, _K), (2, _QK, 1, _QK), (3, _K, 0, _QK)), 1, 3, 4, 4),
+    hidden_endgames.Shape(((3, _QK, 0, _QK), (3, _K, 0, _QK)), 2, 3, 4, 6),
+    hidden_endgames.Shape(((3, _QK, 0, _QK),), 2, 4, 6, 7),
+)
 
 
 class WinningMove(Kind):
-    """Level 1 is won at once, 2 adds a queen to get past, and 3 takes three or four turns."""
+    """Level 1 is won at once, 2 adds a queen to get past, and 3 has face-down cards."""
 
-    id = "winning-move"
+    id = words.SECTION
     games = ("delkonge",)
     years = range(5, 11)
     aims = ("KM13262", "KM13300")
     summary = "finds the one card that forces a win, and says why"
-    texts = "exercise_winning_move"
+    texts = words.FILE
 
     def draw(self, context: Context, stage: Stage, chance: Chance) -> Json | None:
         if stage == Stage.SPARE:
             stage = Stage(chance.below(Stage.SPARE))
         if context.level == 3:
-            return _draw_level_3(context, stage, chance)
+            found = hidden_endgames.draw(_HIDDEN_SHAPES[stage], context.delkonge, chance)
+            return None if found is None else _hidden_given(found)
         return _draw_open(_SHAPES[context.level][stage], context.delkonge, chance)
 
     def solve(self, given: Json, context: Context) -> Json:
+        if "unseen" in given:
+            winning = hidden_endgames.winning_moves(_hidden_position(given), context.delkonge)
+            return {"move": format_move(winning[0])}
         solution = search.solve(parse_position(given["position"]), context.delkonge, compiled=False)
         return {"move": format_move(solution.winning_moves[0])}
 
     def confirm(self, given: Json, answer: Json, context: Context) -> None:
-        position = parse_position(given["position"])
-        winning = plain.solve(rules.Game(position, context.delkonge)).winning_moves
-        if len(winning) != 1 or list(winning) != _winning_moves(position, context.delkonge):
+        readings = context.delkonge
+        if "unseen" in given:
+            seen = _hidden_position(given)
+            winning = hidden_endgames.winning_moves_by_listing(seen, readings)
+            searched = hidden_endgames.winning_moves(seen, readings)
+        else:
+            position = parse_position(given["position"])
+            winning = list(plain.solve(rules.Game(position, readings)).winning_moves)
+            searched = _winning_moves(position, readings)
+        if len(winning) != 1 or winning != searched:
             raise Disagreement(f"The routes do not agree on one winning move in {given}.")
         parts.require_same(given, answer, {"move": format_move(winning[0])})
 
     def word(
         self, given: Json, answer: Json, context: Context, language: Language, chance: Chance
     ) -> Wording:
-        texts, readings = Texts(language, f"{self.texts}.{self.id}"), context.delkonge
-        position, best = parse_position(given["position"]), parse_move(answer["move"])
-        story = _Story(position, readings, texts, chance.pick(_OPPONENTS))
-        others = [move for move in _choices(position, readings) if move != best]
-        highest = max(_choices(position, readings))
+        texts, readings = words.texts(language), context.delkonge
+        best, name = parse_move(answer["move"]), chance.pick(_OPPONENTS)
+        story = (
+            HiddenStory(_hidden_position(given), readings, texts, name)
+            if "unseen" in given
+            else _Story(parse_position(given["position"]), readings, texts, name)
+        )
+        others = [move for move in story.choices() if move != best]
         jack = any(move.rank == JACK for move in (best, *others))
-        prompt = texts.rich(parts.wording(chance), name=story.name, jack=jack)
-        losses = {move: " ".join(story.lines(move)) for move in others}
-        options = [Option(story.label(move), False, losses[move]) for move in others]
+        prompt = story.prompt(parts.wording(chance), jack)
+        options = [Option(story.label(move), False, as_plain(story.loss(move))) for move in others]
         return Wording(
             prompt=prompt,
             picture=story.picture(parts.Deck(context.letters, chance)),
@@ -114,36 +128,67 @@ class WinningMove(Kind):
             short_answer=story.label(best),
             steps=tuple(story.steps(best, others)),
             mistakes=tuple(
-                Mistake(
-                    story.label(move),
-                    texts.rich("slip.highest" if move == highest else "slip.short-sighted"),
-                )
-                for move in others
+                Mistake(story.label(move), texts.rich(story.slip(move))) for move in others
             ),
             quiz=Quiz(prompt, Options((Option(story.label(best), True), *options))),
-            quick=parts.quick(
-                texts.plain("quick", **story.facts()), story.label(best), map(story.label, others)
-            ),
+            quick=parts.quick(story.question(), story.label(best), map(story.label, others)),
         )
 
     def adopt(self, fields: own.Fields, context: Context) -> Json:
-        own.require_keys(fields, ("position",))
-        position, readings = parse_position(own.text(fields, "position")), context.delkonge
+        own.require_keys(fields, ("position",), ("unseen",))
+        text, readings = own.text(fields, "position"), context.delkonge
+        if notation.HIDDEN in text:
+            return _adopt_hidden(text, own.cards(fields, "unseen"), readings)
+        if "unseen" in fields:
+            raise BadInput("'unseen' needs a ? in seat 2's hand. Add one, or remove 'unseen'.")
+        position = parse_position(text)
         _require_small_duel(position)
-        winning = _winning_moves(position, readings)
-        if not winning:
-            raise BadInput("No move forces a win for seat 1 here. Change a card.")
-        if len(winning) > 1:
-            moves = ", ".join(map(format_move, winning))
-            raise BadInput(f"More than one move forces a win here: {moves}. Change a card.")
-        if len(_choices(position, readings)) < 2:
-            raise BadInput("Seat 1 has only one move, so there is nothing to find. Add a card.")
-        if (lines := _line_count(position, readings)) > _MOST_LINES:
-            raise BadInput(
-                f"This is too big to explain: it takes {lines} lines of play, and the key has "
-                f"room for {_MOST_LINES}. Remove some cards."
-            )
+        _require_one_to_find(_winning_moves(position, readings), len(_choices(position, readings)))
+        _require_room(_line_count(position, readings))
         return {"position": format_position(position)}
+
+
+def _hidden_given(position: HiddenPosition) -> Json:
+    return {
+        "position": notation.format_hidden_position(position),
+        "unseen": parts.names(position.other.unseen),
+    }
+
+
+def _hidden_position(given: Json) -> HiddenPosition:
+    return notation.parse_hidden_position(given["position"], parts.ranks_of(given["unseen"]))
+
+
+def _adopt_hidden(text: str, unseen: Hand, readings: Readings) -> Json:
+    position = notation.parse_hidden_position(text, unseen)
+    if len(unseen) > _MOST_CARDS:
+        raise BadInput(f"'unseen' has {len(unseen)} cards. Give at most {_MOST_CARDS}.")
+    for draw in position.other.draws():
+        _require_small_duel(position.opened(draw))
+    if position.top in NUMBERS:
+        parts.require_one_deck([*position.hand, *position.other.known, *unseen, position.top])
+    winning = hidden_endgames.winning_moves(position, readings)
+    _require_one_to_find(winning, len(hidden_endgames.choices(position, readings)))
+    _require_room(hidden_endgames.line_count(position, readings))
+    return _hidden_given(position)
+
+
+def _require_one_to_find(winning: list[Move], choices: int) -> None:
+    if not winning:
+        raise BadInput("No move forces a win for seat 1 here. Change a card.")
+    if len(winning) > 1:
+        moves = ", ".join(map(format_move, winning))
+        raise BadInput(f"More than one move forces a win here: {moves}. Change a card.")
+    if choices < 2:
+        raise BadInput("Seat 1 has only one move, so there is nothing to find. Add a card.")
+
+
+def _require_room(lines: int) -> None:
+    if lines > _MOST_LINES:
+        raise BadInput(
+            f"This is too big to explain: it takes {lines} lines of play, and the key has "
+            f"room for {_MOST_LINES}. Remove some cards."
+        )
 
 
 def _require_small_duel(position: Position) -> None:
@@ -165,17 +210,13 @@ def _require_small_duel(position: Position) -> None:
         )
 
 
-def _draw_level_3(context: Context, stage: Stage, chance: Chance) -> Json | None:
-    return _draw_open(_SHAPES[3][stage], context.delkonge, chance)
-
-
 def _draw_open(shape: _Shape, readings: Readings, chance: Chance) -> Json | None:
     # Left to chance, the highest card would nearly always be right. So that is settled first.
     highest_wins = chance.below(shape.highest_once_in) == 0
     size, my_faces, their_faces = chance.pick(shape.hands)
     mine, theirs = _hand(size, my_faces, chance), _hand(size - chance.below(2), their_faces, chance)
     last_own = next(rank for rank in (QUEEN, JACK, ACE) if rank not in theirs)
-    tops = [top for top in _open_tops(mine, readings) if top in NUMBERS or top == last_own]
+    tops = [top for top in tops_with_a_choice(mine, readings) if top in NUMBERS or top == last_own]
     for top in chance.shuffled(tops):
         position = Position((mine, theirs), top)
         highest = max(_choices(position, readings))
@@ -187,28 +228,13 @@ def _draw_open(shape: _Shape, readings: Readings, chance: Chance) -> Json | None
         return None
     if max(map(len, _lines(position, readings))) not in shape.depths:
         return None
-    if _line_count(position, readings) > shape.most_lines or not _reachable(position, readings):
+    if _line_count(position, readings) > shape.most_lines or not reachable(position, readings):
         return None
     return {"position": format_position(position)}
 
 
-@lru_cache(_REMEMBERED)
-def _reachable(position: Position, readings: Readings) -> bool:
-    return history(position, readings) is not None
-
-
 def _hand(size: int, faces: Hand, chance: Chance) -> Hand:
     return tuple(sorted((*faces, *chance.sample(_LAID, size - len(faces)))))
-
-
-@lru_cache(_REMEMBERED)
-def _open_tops(hand: Hand, readings: Readings) -> tuple[int, ...]:
-    """The top values on which this hand has several cards to choose from."""
-    return tuple(
-        top
-        for top in range(ACE, KING)
-        if len({move.rank for move in rules.hand_moves(hand, top, readings)} - {KING}) > 1
-    )
 
 
 def _choices(position: Position, readings: Readings) -> tuple[Move, ...]:
@@ -268,11 +294,26 @@ class _Story(NamedTuple):
     name: str
 
     def label(self, move: Move) -> str:
-        return _label(move, self.texts.language)
+        return words.label(move, self.texts.language)
+
+    def choices(self) -> list[Move]:
+        return list(_choices(self.position, self.readings))
+
+    def prompt(self, key: str, jack: bool) -> Rich:
+        return self.texts.rich(key, name=self.name, jack=jack)
+
+    def question(self) -> str:
+        return self.texts.plain("quick", **self.facts())
+
+    def slip(self, move: Move) -> str:
+        return "slip.highest" if move == max(self.choices()) else "slip.short-sighted"
+
+    def loss(self, move: Move) -> Rich:
+        return rich(" ".join(self.lines(move)))
 
     def facts(self) -> dict[str, object]:
         mine, theirs = (
-            [self.texts.plain("card", rank=rank) for rank in hand] for hand in self.position.hands
+            [words.card(rank, self.texts.language) for rank in hand] for hand in self.position.hands
         )
         return {"mine": mine, "theirs": theirs, "top": self.position.top, "name": self.name}
 
@@ -294,8 +335,8 @@ class _Story(NamedTuple):
     def _turn(self, state: Position, move: Move) -> str:
         laid = move in rules.answers(state.hand, state.top, self.readings)
         forced = {move.rank} == {m.rank for m in rules.legal_moves(state, self.readings)}
-        key = f"turn.{'lay' if laid else 'throw'}.{'forced' if forced else 'free'}"
-        return _turn(key, None if state.turn == _YOU else self.name, move, self.texts.language)
+        name = None if state.turn == _YOU else self.name
+        return words.turn(name, move, laid, forced, self.texts.language)
 
     def steps(self, best: Move, others: list[Move]) -> Iterator[Rich]:
         moves = [self.label(move) for move in sorted((best, *others))]
@@ -306,18 +347,3 @@ class _Story(NamedTuple):
             yield self.texts.rich(key, move=self.label(move), lines=lines, name=self.name)
         if self.readings.hold_back != "nothing":
             yield self.texts.rich("step.king")
-
-
-def _texts(language: Language) -> Texts:
-    return Texts(language, f"{WinningMove.texts}.{WinningMove.id}")
-
-
-@lru_cache
-def _label(move: Move, language: Language) -> str:
-    return _texts(language).plain("move", rank=move.rank, value=move.value)
-
-
-@lru_cache(_REMEMBERED)
-def _turn(key: str, name: str | None, move: Move, language: Language) -> str:
-    card = _texts(language).plain("played", rank=move.rank, value=move.value)
-    return _texts(language).plain(key, who=name or "du", card=card)

@@ -63,7 +63,7 @@ def read(text, unseen):
     return parse_hidden_position(text, parse_cards(unseen))
 
 
-@pytest.mark.parametrize("readings", Readings.every(), ids=str)
+@pytest.mark.parametrize("readings", list(Readings.every()), ids=str)
 def test_the_search_agrees_with_brute_force(readings):
     chance, verdicts = Random(str(readings)), set()
     for _ in range(20):
@@ -77,7 +77,7 @@ def test_the_search_agrees_with_brute_force(readings):
     assert verdicts == {True, False}
 
 
-@pytest.mark.parametrize("readings", Readings.every(), ids=str)
+@pytest.mark.parametrize("readings", list(Readings.every()), ids=str)
 def test_a_reply_leaves_exactly_the_holdings_that_allow_it(readings):
     chance = Random(str(readings))
     for _ in range(60):

@@ -186,8 +186,8 @@ def test_each_puzzle_has_one_winning_move_and_takes_three(made):
         return all(wins(p, own_moves) for p in after)
 
     grammar = Grammar(edition.language)
-    asked = parts(section(booklet, "oppgaver"), Figure)
-    solved = parts(section(booklet, "losninger"), Example)
+    *asked, _ = parts(section(booklet, "oppgaver"), Figure)
+    *solved, _ = parts(section(booklet, "losninger"), Example)
     assert len(solved) == 3
     for figure, solution in zip(asked, solved, strict=True):
         (start, *_, end), moves = replayed(solution, edition.readings)

@@ -1,6 +1,6 @@
 """Worked examples, the whole game, and the puzzles with their solutions."""
 
-from explain.booklet.delkonge import cases, seeded
+from explain.booklet.delkonge import cases, hidden_puzzle, seeded
 from explain.booklet.delkonge.edition import Edition, joined, played_division, replay_of
 from explain.document import (
     Block,
@@ -73,13 +73,18 @@ def puzzles(edition: Edition) -> Section:
         )
         for number, puzzle in enumerate(found, 1)
     )
-    blocks: tuple[Block, ...] = (Paragraph(edition.say("puzzles.intro", **facts)), *figures)
+    blocks: tuple[Block, ...] = (
+        Paragraph(edition.say("puzzles.intro", **facts)),
+        *figures,
+        *hidden_puzzle.question(edition, len(found) + 1),
+    )
     return Section("oppgaver", edition.plain("puzzles.title", **facts), blocks)
 
 
 def solutions(edition: Edition) -> Section:
     found = seeded.puzzles(edition.setup.players, edition.readings)
     blocks = tuple(_solution(edition, number, puzzle) for number, puzzle in enumerate(found, 1))
+    blocks += (hidden_puzzle.solution(edition, len(found) + 1),)
     return Section("losninger", edition.plain("solutions.title"), blocks)
 
 

@@ -14,8 +14,10 @@ from explain.exercises.factors import Factors
 from explain.exercises.fitting import WhichCards, WhichTop
 from explain.exercises.model import LEVELS, Context, Stage
 from explain.exercises.winning_move import WinningMove
+from tests.delkonge.test_hidden import brute_force
+from verify.cards import parse_card
 from verify.delkonge import rules
-from verify.delkonge.notation import format_move, parse_position
+from verify.delkonge.notation import format_move, parse_hidden_position, parse_position
 from verify.delkonge.rules import Readings
 from verify.errors import BadInput, Disagreement
 
@@ -63,6 +65,9 @@ def oracle(kind, situation, readings):
         case {"tops": tops, "cards": cards}:
             asked = list(map(value, cards)) or range(1, 101 if max(tops) > 13 else 14)
             return {"values": [v for v in asked if all(fit(v, top) for top in tops)]}
+        case {"position": text, "unseen": unseen}:
+            (move,) = brute_force(parse_hidden_position(text, map(parse_card, unseen)), readings)
+            return {"move": format_move(move)}
     start = parse_position(situation["position"])
     moves = rules.legal_moves(start, readings)
     (move,) = (move for move in moves if wins(rules.play(start, move, readings)))
@@ -121,7 +126,9 @@ def test_confirm_refuses_an_answer_that_is_one_of_several(kind, situation, answe
 def test_a_drawn_position_comes_from_a_full_deal(level):
     for readings in READINGS:
         situation = drawn(WinningMove(), Context(8, level, readings), Stage.SPARE, Chance(level))
-        position = parse_position(situation["position"])
+        unseen = map(parse_card, situation.get("unseen", ()))
+        seen = parse_hidden_position(situation["position"], unseen)
+        position = seen.opened(max(seen.other.draws()))
         deal, moves = history(position, readings)
         shares = [[rank for rank in hand if 2 <= rank <= 10] for hand in deal.hands]
         assert deal == rules.dealt(shares)
