@@ -6,6 +6,8 @@ from verify.kongens_gull.rules import STANDARD, Readings, Setup
 from verify.stored import FOLDER
 
 CATALOGUE = {figure.name: figure for figure in store.catalogue()}
+# Samples of deals take minutes, so test_census_sample.py recomputes them in part.
+RECOMPUTED_WHOLE = [name for name in CATALOGUE if not name.startswith("delkonge-sample-")]
 
 
 def test_exactly_the_catalogue_is_stored():
@@ -32,7 +34,7 @@ def approximately(value):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", CATALOGUE)
+@pytest.mark.parametrize("name", RECOMPUTED_WHOLE)
 def test_stored_result_is_what_the_code_computes(name):
     figure = CATALOGUE[name]
     assert figure.compute().to_json() == approximately(figure.load().to_json()), "run `make stored`"

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from verify.cards import MOST_JOKERS
-from verify.delkonge import census
+from verify.delkonge import census, census_sample
 from verify.delkonge import compare as delkonge_compare
 from verify.delkonge import figures as delkonge_figures
 from verify.delkonge import rules as delkonge
@@ -30,6 +30,8 @@ def _delkonge() -> Iterator[Figure[Any]]:
         for jokers in (0, MOST_JOKERS):
             yield delkonge_figures.proofs(delkonge.Setup(players, jokers), delkonge.STANDARD)
             yield delkonge_compare.figure(delkonge.Setup(players, jokers), delkonge.STANDARD)
+            if players > delkonge.FEWEST_PLAYERS:
+                yield census_sample.figure(delkonge.Setup(players, jokers), delkonge.STANDARD)
 
 
 def _kongens_gull() -> Iterator[Figure[Any]]:
