@@ -1,7 +1,10 @@
 """A chart of what each other reading is worth. It is for rule authors, so it is in English."""
 
+from base64 import b64encode
+
 from explain.document import Drawing
-from explain.svg import boxed, drawn, label, lettering, short, stack, text_width
+from explain.resources import TEMPLATES
+from explain.svg import boxed, drawn, label, lettering, short, stack, standalone, text_width
 from explain.theme import GOLD, INK, LINE, MUTED, PALETTES
 from verify.engines.compare import Comparison
 from verify.engines.sampling import CONFIDENCE, Estimate
@@ -44,6 +47,16 @@ def chart(game: str, title: str, found: Comparison) -> Drawing:
         align="left",
     )
     return boxed(whole, padding=20)
+
+
+def as_file(drawing: Drawing) -> str:
+    """With its fonts inside, since no page around it brings them."""
+    faces = ""
+    for weight, name in ((400, "Regular"), (800, "ExtraBold")):
+        font = b64encode((TEMPLATES / "fonts" / f"Nunito-{name}.woff2").read_bytes()).decode()
+        source = f"url(data:font/woff2;base64,{font})"
+        faces += f"@font-face{{font-family:Nunito;font-weight:{weight};src:{source}}}"
+    return standalone(drawing).replace("<defs>", f"<defs><style>{faces}</style>", 1) + "\n"
 
 
 def _legend(colours: dict[str, str], x: float) -> str:

@@ -9,9 +9,8 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from explain.compare_chart import chart
+from explain.compare_chart import as_file, chart
 from explain.norsk import LANGUAGES
-from explain.svg import standalone
 from verify.cards import MOST_JOKERS
 from verify.delkonge import compare as delkonge_compare
 from verify.delkonge import rules as delkonge
@@ -60,7 +59,7 @@ def draw_charts(folder: Path) -> None:
     ):
         title = f"{table} with jokers: what each other reading changes"
         drawing = chart(game, title, figure.obtain().result)
-        write_whole(folder / f"{game}-compare.svg", standalone(drawing))
+        write_whole(folder / f"{game}-compare.svg", as_file(drawing))
 
 
 def make(folder: Path) -> None:

@@ -24,9 +24,9 @@ def test_a_game_where_the_question_never_comes_up_is_identical():
     assert quiet > 10 < loud
 
 
-def test_a_choice_that_nobody_takes_still_comes_up():
-    effect = compare.compare(Setup(3), games=40).effects[Choice("hold-back", "anything")]
-    assert effect.comes_up.value == 1 and effect.changes_winner.value < 0.5
+def test_a_choice_that_nobody_takes_comes_up_and_changes_nothing():
+    effect = compare.compare(Setup(3), games=60).effects[Choice("hold-back", "anything")]
+    assert effect.comes_up.value == 1 and effect.changes_winner.value == effect.length.value == 0
 
 
 @pytest.mark.parametrize(("setup", "question"), [(Setup(3), "joker"), (Setup(2, 2), "after-king")])

@@ -11,7 +11,7 @@ from verify.engines import compare as pairs
 from verify.engines.compare import Choice, Comparison, Outcome, Replayed, Trial
 from verify.stored import SEED, Figure
 
-GAMES = 2_500
+GAMES = 2_000
 STORED_GAMES = 1_000
 STRATEGY = (
     "All play sensibly, seeing only their own hand and the cards played: they spend the card they "
@@ -23,7 +23,13 @@ def play(setup: Setup, readings: Readings, seed: int) -> tuple[Position, tuple[M
     """The deal and the moves. One seed gives the same deal and random numbers under any rules."""
     chance = Random(seed)
     deal = rules.deal(setup, chance)
-    return deal, players.play_out(deal, [players.sensible_move] * setup.players, readings, chance)
+
+    # Each turn has its own random numbers. From one stream, an option that nobody takes would
+    # use up a number, and so break every later tie another way.
+    def move(view: players.View, readings: Readings, _: Random) -> Move:
+        return players.sensible_move(view, readings, Random(seed + 1 + len(view.played)))
+
+    return deal, players.play_out(deal, [move] * setup.players, readings, chance)
 
 
 def _game(setup: Setup, readings: Readings, seed: int) -> tuple[Outcome, list[object]]:
