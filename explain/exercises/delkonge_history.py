@@ -1,7 +1,6 @@
 """Shows that real play can reach a position for two, by playing backwards to a full deal."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from verify.cards import ACE, FACES, JACK, NUMBERS, QUEEN, SUITS
 from verify.delkonge import rules
@@ -47,7 +46,6 @@ def history(position: Position, readings: Readings) -> History | None:
     return deal, moves
 
 
-@lru_cache(1 << 16)
 def _allows(hand: Hand, move: Move, top: int, readings: Readings) -> bool:
     if move.rank < JACK:
         return rules.fits(move.value, top, readings)

@@ -15,6 +15,8 @@ from verify.delkonge.rules import Hand, Move, Position, Readings
 Line = tuple[Move, ...]
 
 _REMEMBERED = 1 << 16
+_LEAST_DEPTH = 4
+"""Moves in the longest line of the win."""
 _MINE = (2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 8, 8, 9, 9, 10, 10)
 _THEIRS = (2, 2, 3, 3, 4, 4, 5, 5, 6, 7, 8, 9, 10)
 
@@ -24,8 +26,6 @@ class Shape(NamedTuple):
     """Your cards 2–10 and your face cards, then the opponent's that lie face up."""
     hidden: int
     unseen: int
-    least_depth: int
-    """Moves in the longest line of the win."""
     most_lines: int
 
 
@@ -45,7 +45,8 @@ def draw(shape: Shape, readings: Readings, chance: Chance) -> HiddenPosition | N
         position = HiddenPosition(mine, other, top)
         after = choices(position, readings)
         winning = [move for move in after if _search(readings).wins(after[move])]
-        if len(winning) != 1 or (winning[0] == max(after) and not highest_may_win):
+        highest = max((move for move in after if move.rank in NUMBERS), default=None)
+        if len(winning) != 1 or (winning[0] == highest and not highest_may_win):
             continue
         if not any(is_gamble(after[move], readings) for move in after if move != winning[0]):
             continue
@@ -64,10 +65,11 @@ def tops_with_a_choice(hand: Hand, readings: Readings) -> tuple[int, ...]:
 
 
 def _is_fit_to_print(position: HiddenPosition, shape: Shape, readings: Readings) -> bool:
+    """Neither too short nor too long to tell, and real play leads to it for one holding."""
     return (
-        max(map(len, lines(position, readings))) >= shape.least_depth
+        max(map(len, lines(position, readings))) >= _LEAST_DEPTH
         and line_count(position, readings) <= shape.most_lines
-        and all(reachable(position.opened(draw), readings) for draw in position.other.draws())
+        and reachable(position.opened(next(position.other.draws())), readings)
     )
 
 

@@ -9,7 +9,7 @@ from explain.exercises import delkonge_parts as parts
 from explain.exercises import hidden_endgames as endgames
 from explain.exercises import winning_move_words as words
 from explain.texts import Texts
-from verify.cards import NUMBERS
+from verify.cards import KING, NUMBERS
 from verify.delkonge import rules
 from verify.delkonge.holdings import HiddenPosition, successors
 from verify.delkonge.rules import Hand, Move, Readings
@@ -78,7 +78,8 @@ class HiddenStory(NamedTuple):
         later = self._after(move)
         if (draw := endgames.beating_draw(later, self.readings)) is None:
             return self._step("hidden.guess", move, later)
-        return self._step("hidden.loses", move, later.given(draw), draw=self._cards(draw))
+        key = "hidden.loses" if endgames.is_gamble(later, self.readings) else "hidden.always-loses"
+        return self._step(key, move, later.given(draw), draw=self._cards(draw))
 
     def steps(self, best: Move, others: list[Move]) -> Iterator[Rich]:
         moves = [self.label(move) for move in sorted((best, *others))]
@@ -110,7 +111,9 @@ class HiddenStory(NamedTuple):
 
     def _turn(self, before: HiddenPosition, move: Move, after: HiddenPosition) -> str:
         laid = move in rules.answers((move.rank,), before.top, self.readings)
-        forced = {move.rank} == {legal.rank for legal in successors(before, self.readings)}
+        ranks = {legal.rank for legal in successors(before, self.readings)}
+        # The lines leave out a king that is thrown by choice.
+        forced = move.rank == KING or ranks == {move.rank}
         name = None if before.turn == 1 else self.name
         told = words.turn(name, move, laid, forced, self.texts.language)
         left = after.other.known + after.other.unseen

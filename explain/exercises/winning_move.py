@@ -56,11 +56,12 @@ _SHAPES = {
         _Shape(((4, _K, _QK), (5, _QK, _QK)), (4, 6), 5, 15),
     ),
 }
+_TWO_HIDDEN = ((3, _K, 0, _K), (4, _K, 0, _QK), (3, _QK, 0, _QK))
 # Level 3, by stage.
 _HIDDEN_SHAPES = (
-    hidden_endgames.Shape(((3, _K, 1, _K), (2, _QK, 1, _QK), (3, _K, 0, _QK)), 1, 3, 4, 4),
-    hidden_endgames.Shape(((3, _QK, 0, _QK), (3, _K, 0, _QK)), 2, 3, 4, 6),
-    hidden_endgames.Shape(((3, _QK, 0, _QK),), 2, 4, 6, 7),
+    hidden_endgames.Shape(((3, _K, 1, _K), (3, _K, 0, _QK)), hidden=1, unseen=3, most_lines=5),
+    hidden_endgames.Shape(_TWO_HIDDEN, hidden=2, unseen=3, most_lines=7),
+    hidden_endgames.Shape(_TWO_HIDDEN, hidden=2, unseen=4, most_lines=8),
 )
 
 

@@ -20,7 +20,6 @@ _SHAPE = endgames.Shape(
     ((3, (KING,), 0, (QUEEN, KING)), (3, (QUEEN, KING), 1, (QUEEN, KING))),
     hidden=1,
     unseen=3,
-    least_depth=4,
     most_lines=6,
 )
 _MOST_DRAWS, _CHOICES = 5000, 3

@@ -128,7 +128,7 @@ def test_a_drawn_position_comes_from_a_full_deal(level):
         situation = drawn(WinningMove(), Context(8, level, readings), Stage.SPARE, Chance(level))
         unseen = map(parse_card, situation.get("unseen", ()))
         seen = parse_hidden_position(situation["position"], unseen)
-        position = seen.opened(max(seen.other.draws()))
+        position = seen.opened(min(seen.other.draws()))
         deal, moves = history(position, readings)
         shares = [[rank for rank in hand if 2 <= rank <= 10] for hand in deal.hands]
         assert deal == rules.dealt(shares)
