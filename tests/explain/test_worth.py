@@ -47,7 +47,7 @@ def test_a_booklet_quotes_the_sample_of_its_own_rules_and_no_other(game, figure,
 @pytest.mark.parametrize(
     ("share", "length", "words"),
     [
-        (0, Estimate(0.4, 0.3, 0.5), "«nei» ga samme vinner hver gang"),
+        (0, Estimate(0.4, 0.3, 0.5), "«nei» endret aldri hvem som vant"),
         (0.004, Estimate(2, -1, 5), "vinner i under 1 % av spillene."),
         (
             0.996,

@@ -21,7 +21,9 @@ _NOTES = (
 )  # fmt: skip
 
 
-def questions(edition: Edition, findings: TextFindings, sample: Comparison | None) -> Section:
+def questions(
+    edition: Edition, findings: TextFindings, sample: Comparison | None = None
+) -> Section:
     notes = (id for id in _NOTES if id != "joker-value" or edition.setup.jokers)
     blocks: list[Block] = [
         Paragraph(_say(edition, "intro")),
