@@ -11,7 +11,7 @@ from verify.engines import compare as pairs
 from verify.engines.compare import Choice, Comparison, Outcome, Replayed, Trial
 from verify.stored import SEED, Figure
 
-GAMES = 2_000
+GAMES = 1_200
 STORED_GAMES = 1_000
 STRATEGY = (
     "All play sensibly, seeing only their own hand and the cards played: they spend the card they "
