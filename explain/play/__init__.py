@@ -1,0 +1,1 @@
+"""The practice tables: one offline page for each game."""
