@@ -1,0 +1,46 @@
+"""The studio as a Flask application."""
+
+from importlib import import_module
+from importlib.util import find_spec
+
+from flask import Flask
+from werkzeug.exceptions import HTTPException
+
+from explain.norsk import Language
+from explain.studio import guards, state
+from verify.engines.budget import Limits
+from verify.errors import BadInput, LimitReached
+
+SECONDS = 120
+"""For one piece of work, unless `--timeout` says otherwise."""
+
+_REFUSALS = {403: "stranger", 404: "missing", 413: "large", 500: "fault"}
+
+
+def create_app(language: Language = "nb", limits: Limits | None = None, seed: int = 1) -> Flask:
+    app = Flask(__name__, static_folder=None)
+    app.request_class = guards.MemoryRequest
+    app.config.update(
+        LANGUAGE=language,
+        LIMITS=limits or Limits(SECONDS),
+        SEED=seed,
+        MAX_CONTENT_LENGTH=guards.MOST_BYTES,
+        MAX_FORM_MEMORY_SIZE=guards.MOST_BYTES,
+    )
+    app.before_request(guards.refuse_strangers)
+    app.after_request(guards.protect)
+    app.register_error_handler(HTTPException, _refused)
+    app.register_error_handler(BadInput, lambda error: _problem("address", 400))
+    app.register_error_handler(LimitReached, lambda error: _problem("limit", 503))
+    if find_spec("explain.studio.tools"):
+        app.register_blueprint(import_module("explain.studio.tools").blueprint)
+    return app
+
+
+def _refused(error: HTTPException) -> tuple[str, int]:
+    status = error.code or 500
+    return _problem(_REFUSALS.get(status, "address"), status)
+
+
+def _problem(name: str, status: int) -> tuple[str, int]:
+    return state.page("studio/problem.html", problem=name), status

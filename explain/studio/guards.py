@@ -1,0 +1,51 @@
+"""Keeps other sites out of the studio, and what is uploaded off the disk."""
+
+from io import BytesIO
+from typing import IO
+
+from flask import Request, Response, abort, request
+
+from explain.studio.state import nonce
+from explain.worksheet.class_list import MOST_MIB
+from verify.files import MIB
+
+LOOPBACK = "127.0.0.1"
+MOST_BYTES = (MOST_MIB + 1) * MIB
+"""In one request: the largest class list, and the form around it."""
+
+
+class MemoryRequest(Request):
+    """Werkzeug's own would put a large upload in a temporary file."""
+
+    def _get_file_stream(self, *args: object, **kwargs: object) -> IO[bytes]:
+        return BytesIO()
+
+
+def refuse_strangers() -> None:
+    """Another Host is a name rebound to this machine. Another origin is another site's page."""
+    host = request.headers.get("Host", "").lower()
+    port = request.environ["SERVER_PORT"]
+    ours = {f"{name}:{port}".removesuffix(":80") for name in (LOOPBACK, "localhost")}
+    if (
+        host not in ours
+        or request.headers.get("Origin", f"http://{host}") != f"http://{host}"
+        or request.headers.get("Sec-Fetch-Site", "none") not in ("none", "same-origin")
+    ):
+        abort(403)
+
+
+def protect(response: Response) -> Response:
+    response.headers.update(
+        {
+            "Content-Security-Policy": (
+                "default-src 'none'; font-src data:; img-src data:; style-src 'unsafe-inline'; "
+                f"script-src 'nonce-{nonce()}'; connect-src 'self'; form-action 'self'; "
+                "base-uri 'none'; frame-ancestors 'none'"
+            ),
+            # The browser's cache is on the disk too.
+            "Cache-Control": "no-store",
+            "Referrer-Policy": "same-origin",
+            "X-Content-Type-Options": "nosniff",
+        }
+    )
+    return response

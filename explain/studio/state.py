@@ -1,0 +1,114 @@
+"""What every screen shares. The language and the house rules travel in the address."""
+
+import secrets
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, NamedTuple, TypeVar
+from urllib.parse import urlencode
+
+from flask import current_app, g, request, url_for
+
+from explain import theme
+from explain.export.html import render_page
+from explain.norsk import LANGUAGES, Language
+from explain.texts import Texts
+from verify.delkonge import rules as delkonge_rules
+from verify.engines import supervisor
+from verify.errors import BadInput, LimitReached
+from verify.kongens_gull import rules as gull_rules
+from verify.results import Undecided
+from verify.rulefile import read_all_choices
+
+Result = TypeVar("Result")
+
+
+class HouseRules(NamedTuple):
+    delkonge: delkonge_rules.Readings
+    gull: gull_rules.Readings
+
+    @classmethod
+    def choosing(cls, by_game: Mapping[str, Mapping[str, str]]) -> "HouseRules":
+        delkonge, gull = delkonge_rules.STANDARD, gull_rules.STANDARD
+        return cls(
+            delkonge.choosing(by_game.get(delkonge.game, {})),
+            gull.choosing(by_game.get(gull.game, {})),
+        )
+
+    def flags(self) -> list[str]:
+        """Each as `question=reading`."""
+        return [f"{q}={reading}" for game in self for q, reading in game.house_rules().items()]
+
+
+class BadAddress(BadInput):
+    """The address names a house rule that does not exist."""
+
+
+def language() -> Language:
+    asked = request.args.get("language")
+    default: Language = current_app.config["LANGUAGE"]
+    return next((known for known in LANGUAGES if known == asked), default)
+
+
+def house_rules() -> HouseRules:
+    try:
+        return HouseRules.choosing(read_all_choices(request.args.getlist("rule"), None))
+    except BadInput as error:
+        raise BadAddress(str(error)) from None
+
+
+def carried() -> dict[str, Any]:
+    """For `url_for(endpoint, **carried())`, or `urlencode(carried(), doseq=True)`."""
+    try:
+        rules = house_rules().flags()
+    except BadAddress:
+        rules = []
+    return {"language": language(), "rule": rules}
+
+
+def link(path: str, **query: object) -> str:
+    """An address in the studio that keeps the language and the house rules."""
+    return f"{path}?{urlencode(carried() | query, doseq=True)}"
+
+
+def nonce() -> str:
+    """What marks this response's script as ours."""
+    return str(g.setdefault("nonce", secrets.token_urlsafe()))
+
+
+def page(template: str, **values: object) -> str:
+    """`template` is a path such as `studio/start.html`, and extends `studio/base.html`.
+
+    It can call `texts(prefix)`, `link`, `url_for` and `carried`. Every drawing that it shows must
+    be within `values`.
+    """
+    chosen = language()
+    here = request.args.to_dict(flat=False) if request.method == "GET" else carried()
+    shared: dict[str, Any] = {
+        "texts": lambda prefix: Texts(chosen, prefix),
+        "link": link,
+        "url_for": url_for,
+        "carried": carried,
+        "request": request,
+        "nonce": nonce(),
+        "switches": {
+            other: f"?{urlencode(here | {'language': other}, doseq=True)}" for other in LANGUAGES
+        },
+    }
+    document = tuple(_parts(values))
+    return render_page(template, document, chosen, theme.PALETTES["delkonge"], **shared | values)
+
+
+def compute(work: Callable[[], Result]) -> Result:
+    """Runs picklable work in a process of its own. Raises `LimitReached` or its `BadInput`."""
+    job = supervisor.Job("studio", work)
+    supervisor.run([job], current_app.config["LIMITS"])
+    if isinstance(job.result, Undecided):
+        raise LimitReached(job.result.reason)
+    return job.result
+
+
+def _parts(value: object) -> Iterator[object]:
+    if isinstance(value, Mapping | list | tuple):
+        for item in value.values() if isinstance(value, Mapping) else value:
+            yield from _parts(item)
+    else:
+        yield value
