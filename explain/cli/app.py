@@ -1,18 +1,17 @@
 """The commands of `explain`."""
 
 from functools import partial
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from explain.booklet import making
 from explain.cli import worksheets
-from explain.cli.options import Shared
+from explain.cli.options import Game, OutputFile, Shared, format_of
 from verify.cli.entry import new_app
 from verify.cli.invocation import Invocation
 from verify.cli.options import with_option_groups, with_version
-from verify.errors import BadInput, one_of
+from verify.errors import one_of
 from verify.files import require_writable, write_whole
 from verify.rulefile import GAMES
 
@@ -24,9 +23,9 @@ app = with_version(
 @app.command()
 @with_option_groups
 def booklet(
-    game: Annotated[str, typer.Argument(metavar="GAME", help=" or ".join(GAMES))],
+    game: Game,
     options: Shared,
-    file: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="Where to write.")],
+    file: OutputFile,
     players: Annotated[int, typer.Option(metavar="N", help="How many play.")] = making.PLAYERS,
     jokers: Annotated[bool, typer.Option("--jokers", help="Play with jokers.")] = False,
     asked_format: Annotated[
@@ -36,7 +35,7 @@ def booklet(
 ) -> None:
     """The illustrated rule booklet, as one file."""
     readings = options.readings(GAMES[one_of("game", game, GAMES)])
-    file_format, language = _format_of(file, asked_format), options.language
+    file_format, language = format_of(file, asked_format, making.FORMATS), options.language
     require_writable(file)
     invocation = Invocation(options, readings)
     work = partial(making.render, readings, players, jokers, language, file_format)
@@ -46,13 +45,3 @@ def booklet(
 
 for command in (worksheets.kinds, worksheets.recipe, worksheets.worksheet):
     app.command()(command)
-
-
-def _format_of(file: Path, asked: str | None) -> str:
-    ending = file.suffix.lower().removeprefix(".")
-    if asked is None:
-        return ending if ending in making.FORMATS else making.FORMATS[0]
-    chosen = one_of("format", asked, making.FORMATS)
-    if ending in making.FORMATS and ending != chosen:
-        raise BadInput(f"{file} does not suit --format {chosen}. Name it {file.stem}.{chosen}.")
-    return chosen

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from explain.cli.options import Shared
+from explain.cli.options import OutputFile, Shared
 from verify.cli import screen
 from verify.cli.invocation import Invocation
 from verify.cli.options import with_option_groups
@@ -89,7 +89,7 @@ def kinds(options: Shared) -> None:
 def recipe(
     options: Shared,
     year: Annotated[int, typer.Option(metavar="3-10", help="The school year.")],
-    file: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="Where to write.")],
+    file: OutputFile,
 ) -> None:
     """Writes a year's ready-made recipe, to keep and edit."""
     from explain.worksheet.recipe import shipped
@@ -119,6 +119,7 @@ def worksheet(
     ] = None,
 ) -> None:
     """Pupils' sheets and their key."""
+    from explain.folder import ours_without, save
     from explain.worksheet import code, delivery
     from explain.worksheet.class_list import read_class_list
     from explain.worksheet.recipe import Recipe, read_recipe
@@ -139,8 +140,14 @@ def worksheet(
     made = invocation.compute(
         "Making the sheets", partial(delivery.make, order, formats or ["html"])
     )
-    paths = delivery.save(made.files, folder)
+    paths = save(made.files, folder)
     notes = [*_year_notes(order), *made.notes]
+    others = {path for pattern in delivery.FILE_PATTERNS for path in folder.glob(pattern)}
+    if earlier := ours_without(code.encode(order), sorted(others - set(paths))):
+        notes.append(
+            f"An earlier run left {screen.listing(path.name for path in earlier)} here, perhaps of "
+            "another set. A key fits only the sheets that have the same code at the foot."
+        )
     for note in notes:
         print(f"Note: {note}", file=sys.stderr)
     each = order.count + len(order.situations)

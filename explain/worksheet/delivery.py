@@ -1,15 +1,12 @@
-"""From an order to files in a folder."""
+"""From an order to the content of its files."""
 
 from collections.abc import Mapping, Sequence
 from importlib import import_module
-from pathlib import Path
 
-from explain.worksheet.class_set import MARK, Export
+from explain.worksheet.class_set import Export
 from explain.worksheet.generate import generate
 from explain.worksheet.order import Order
 from verify.engines import budget
-from verify.errors import BadInput
-from verify.files import make_folder, write_whole
 
 # Each module has `export(class_set) -> Export`, and loads only when its format is asked for.
 FORMATS: Mapping[str, str] = {
@@ -21,7 +18,7 @@ FORMATS: Mapping[str, str] = {
     "qti": "qti",
     "kahoot": "kahoot",
 }
-_LARGEST_FILE = 1 << 30
+FILE_PATTERNS = ("oppgaver.*", "fasit.*", "moodle.xml", "qti.zip", "kahoot.xlsx")
 
 
 def make(order: Order, formats: Sequence[str]) -> Export:
@@ -35,26 +32,3 @@ def make(order: Order, formats: Sequence[str]) -> Export:
         files |= made.files
         notes += made.notes
     return Export(files, tuple(notes))
-
-
-def save(files: Mapping[str, bytes], folder: Path) -> list[Path]:
-    """Replaces only what an earlier run wrote, and writes nothing if another file is in the way."""
-    make_folder(folder)
-    paths = [folder / name for name in files]
-    for path in paths:
-        if path.exists() and not _is_ours(path):
-            raise BadInput(
-                f"{path} is already there, and Regelvakt did not write it, or it has been edited "
-                "since. Move it, or choose another folder with -o."
-            )
-    for path in paths:
-        write_whole(path, files[path.name])
-    return paths
-
-
-def _is_ours(path: Path) -> bool:
-    try:
-        small_file = path.is_file() and path.stat().st_size < _LARGEST_FILE
-        return small_file and MARK.encode() in path.read_bytes()
-    except OSError:
-        return False

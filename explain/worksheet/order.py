@@ -63,7 +63,7 @@ class Order:
         if self.pupils and len(self.pupils) != self.variants:
             raise BadInput(
                 f"The class list has {len(self.pupils)} pupils, but the set has {self.variants} "
-                "sheets. Each pupil gets one, so give the same list, or leave --variants out."
+                "sheets. Each pupil gets one, so leave out --variants or --code, or the list."
             )
         if (total := self.variants * (self.count + len(self.situations))) > MOST_EXERCISES:
             raise BadInput(

@@ -12,6 +12,7 @@ def test_booklet_follows_its_options(explain):
 
 
 def test_format_goes_by_the_ending(explain):
+    explain("booklet", "delkonge", "-o", "b.docx").assert_refused("b.html")
     assert explain("booklet", "kongens-gull", "-o", "b.PDF").status == 0
     assert Path("b.PDF").read_bytes().startswith(b"%PDF")
 

@@ -150,6 +150,12 @@ def test_a_file_that_is_not_ours_is_not_replaced(worksheet):
     assert [(f.name, f.read_text()) for f in Path("out").iterdir()] == [("fasit.json", "mine")]
 
 
+def test_a_key_of_another_set_is_pointed_out(explain, worksheet):
+    worksheet("--count", 1)
+    assert "earlier run" not in explain("worksheet", "--count", 1, "-o", "out").err
+    assert "earlier run left fasit.json" in explain("worksheet", "--count", 2, "-o", "out").err
+
+
 def test_time_limit_writes_nothing(worksheet):
     assert worksheet("--timeout", 0.01).status == 3
     assert not Path("out").exists()

@@ -198,7 +198,7 @@ def check_figures(booklet, edition):
         assert {tokens.tokens, tokens.low, tokens.high} <= numbers(how)
         assert "200 000" in how and "20 000" in how
     else:
-        assert printed == [None, 55, 32, 22]
+        assert printed == [None, 56, 32, 23]
         assert "stikkprøve" not in words(booklet) and not numbers(how) - {3}
 
 

@@ -48,6 +48,9 @@ def run_app(app: typer.Typer, name: str, arguments: Sequence[str] | None = None)
         return Status.BAD_INPUT
     except BrokenPipeError:
         raise
+    except OSError as error:
+        print(f"Error: {error}. Check the disk, and where the output goes.", file=sys.stderr)
+        return Status.BAD_INPUT
     except Exception:
         # Python's own status for this is 1, which here would read as "a claim was refuted".
         sys.excepthook(*sys.exc_info())

@@ -1,6 +1,7 @@
 """One run of a command: its house rules, its limits, and how it answers."""
 
 import json
+import sys
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
@@ -64,6 +65,7 @@ class Invocation:
             print(json.dumps({"schema": SCHEMA} | rules | fields, indent=2))
         else:
             screen.show(view)
+        sys.stdout.flush()
         raise typer.Exit(status)
 
 

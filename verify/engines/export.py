@@ -72,7 +72,7 @@ def render(
     except TooManyStates as error:
         raise BadInput(
             f"This graph is too big for {ending}: the limit is {most:,} nodes. Add "
-            f"--depth {error.depth_that_fits} to export its first {error.depth_that_fits} steps."
+            f"--depth {error.depth_that_fits} to export as many steps as fit."
         ) from None
     writers: dict[str, Callable[[Graph], str]] = {
         ".dot": to_dot,

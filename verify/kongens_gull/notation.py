@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from verify.cards import Rank, format_card, parse_card
+from verify.cards import Rank, format_card, parse_card, parse_cards
 from verify.errors import BadInput, quoted
 from verify.results import Json
 
@@ -78,6 +78,15 @@ def _parse_word(word: str, following: str) -> Word:
     if match is None or (word.endswith(",") and re.fullmatch("[1-8]", following)):
         raise BadInput("Write out: and then the seats that leave, with no spaces, as in out:1,3.")
     return Out(tuple(sorted(map(int, match[1].split(",")))))
+
+
+def parse_gold(text: str) -> tuple[Rank, ...]:
+    try:
+        return parse_cards(text)
+    except BadInput:
+        raise BadInput(
+            f'--gold takes the cards A to 10, as in "1 2 3 3", not {quoted(text)}.'
+        ) from None
 
 
 def parse_guards(text: str) -> tuple[int, ...]:

@@ -98,7 +98,7 @@ def _alone(edition: Edition) -> tuple[int | None, ...]:
     """A lone thief holds all the gold that has been drawn, and the rest is in the deck."""
     dangers = (_dangers(_table_with(edition, guards)) for guards in range(len(GUARDS) + 1))
     return tuple(
-        next(held for held in count() if cards * held >= edition.gold_in_deck - held)
+        next(held for held in count() if cards * held > edition.gold_in_deck - held)
         if cards
         else None
         for cards in dangers

@@ -1,14 +1,13 @@
 """The commands of `verify kongens-gull`."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from verify.cards import parse_cards
 from verify.cli import compare, findings, screen
 from verify.cli.entry import new_app, status_of
 from verify.cli.graph_export import GraphExport
@@ -68,7 +67,7 @@ class TableOptions:
             self.players,
             self.jokers,
             rules.ROUNDS if self.rounds is None else self.rounds,
-            Setup.gold if self.gold is None else parse_cards(self.gold),
+            Setup.gold if self.gold is None else notation.parse_gold(self.gold),
             Setup.guards if self.guards is None else notation.parse_guards(self.guards),
         )
 
@@ -173,7 +172,11 @@ def solve(table: TableOptions, options: Common, exact: Exact = False, fresh: Fre
     found = invocation.compute("Solving", work)
     invocation.answer(
         found.to_json(),
-        [views.title(setup, readings), screen.heading("Best play"), *views.best_play(found)],
+        [
+            views.title(replace(setup, rounds=rules.ROUNDS), readings),
+            screen.heading("Best play"),
+            *views.best_play(found),
+        ],
     )
 
 
