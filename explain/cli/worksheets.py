@@ -164,7 +164,7 @@ def worksheet(
         },
         [
             f"{screen.count(order.variants, 'sheet')} of {screen.count(each, 'exercise')} "
-            f"{sheets}, with the code {code.encode(order)}. Every answer was checked by two routes.",
+            f"{sheets}, with the code {code.encode(order)}. Two routes checked every answer.",
             *(f"Wrote {path}" for path in paths),
         ],
     )
