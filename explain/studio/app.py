@@ -1,20 +1,20 @@
 """The studio as a Flask application."""
 
-from importlib import import_module
-from importlib.util import find_spec
+import re
+import traceback
 
-from flask import Flask
+from flask import Flask, current_app
 from werkzeug.exceptions import HTTPException
 
 from explain.norsk import Language
-from explain.studio import guards, state
+from explain.studio import editor, guards, start, state, tools
 from verify.engines.budget import Limits
 from verify.errors import BadInput, LimitReached
 
 SECONDS = 120
 """For one piece of work, unless `--timeout` says otherwise."""
 
-_REFUSALS = {403: "stranger", 404: "missing", 413: "large", 500: "fault"}
+_REFUSALS = {403: "stranger", 404: "missing", 413: "large"}
 
 
 def create_app(language: Language = "nb", limits: Limits | None = None, seed: int = 1) -> Flask:
@@ -32,14 +32,24 @@ def create_app(language: Language = "nb", limits: Limits | None = None, seed: in
     app.register_error_handler(HTTPException, _refused)
     app.register_error_handler(BadInput, lambda error: _problem("address", 400))
     app.register_error_handler(LimitReached, lambda error: _problem("limit", 503))
-    if find_spec("explain.studio.tools"):
-        app.register_blueprint(import_module("explain.studio.tools").blueprint)
+    app.register_error_handler(Exception, _failed)
+    app.register_blueprint(start.blueprint)
+    app.register_blueprint(editor.blueprint)
+    app.register_blueprint(tools.blueprint)
     return app
 
 
 def _refused(error: HTTPException) -> tuple[str, int]:
     status = error.code or 500
     return _problem(_REFUSALS.get(status, "address"), status)
+
+
+def _failed(error: Exception) -> tuple[str, int]:
+    """Logs where it happened, but not the message, which could hold a pupil's name."""
+    in_worker = re.findall(r'(?m)^  File ".*", line \d+, in .*\n', str(error))
+    frames = "".join([*traceback.format_tb(error.__traceback__), *in_worker])
+    current_app.logger.error("%s, a fault in Regelvakt:\n%s", type(error).__name__, frames)
+    return _problem("fault", 500)
 
 
 def _problem(name: str, status: int) -> tuple[str, int]:

@@ -1,0 +1,134 @@
+"""The worksheet editor: its screen, and what its script asks for."""
+
+import json
+import re
+from dataclasses import replace
+from io import BytesIO
+from pathlib import PurePath
+from urllib.parse import quote
+
+from flask import Blueprint, Response, abort, current_app, request, send_file
+
+from explain.exercises.kinds import KINDS
+from explain.exercises.model import LEVELS, YEARS
+from explain.export import archive
+from explain.studio import form, jobs, saved, state
+from explain.studio.faults import Faulty, blaming, kind_title
+from explain.texts import Texts
+from explain.worksheet import code, delivery
+from explain.worksheet.class_list import MOST_MIB, parse_class_list
+from explain.worksheet.order import Order
+from explain.worksheet.recipe import DEFAULT_YEAR
+from verify.files import MIB
+
+blueprint = Blueprint("editor", __name__)
+
+_LONGEST_STEM = 50
+
+
+@blueprint.errorhandler(Faulty)
+def _beside_the_fields(error: Faulty) -> tuple[dict[str, object], int]:
+    return {"errors": error.worded(state.language())}, 422
+
+
+@blueprint.route("/ark", methods=["GET", "POST"])
+def edit() -> str:
+    """A POST brings the whole form along, as when the language changes."""
+    if request.method == "POST":
+        return screen(request.form)
+    fields = form.fields_of(Order(DEFAULT_YEAR, seed=current_app.config["SEED"]))
+    for name in {*fields, "kinds"} - {"title"}:
+        if name in request.args:
+            fields.setlist(name, request.args.getlist(name))
+    return screen(fields)
+
+
+def screen(fields: form.Fields) -> str:
+    return state.page(
+        "studio/editor.html",
+        fields=fields,
+        errors={},
+        kinds={name: (kind_title(name, state.language()), k.years) for name, k in KINDS.items()},
+        years=YEARS,
+        levels=LEVELS,
+        letters=form.LETTERS,
+        own_fields=form.OWN_FIELDS,
+        formats=[name for name in delivery.FORMATS if name != "pdf"],
+        house_rules=house_rules_in_words(),
+        most_bytes=MOST_MIB * MIB,
+    )
+
+
+def house_rules_in_words() -> list[str]:
+    texts = Texts(state.language(), "booklet.house-rules")
+    return [texts.plain(flag.replace("=", ".")) for flag in state.house_rules().flags()]
+
+
+@blueprint.post("/ark/vis")
+def preview() -> dict[str, object]:
+    wish = _wish()
+    order, pages = jobs.run("preview", jobs.preview, wish)
+    texts = Texts(state.language(), "studio.editor")
+    return {
+        "pages": pages,
+        "code": code.encode(order),
+        "count": order.count,
+        "sheets": order.variants,
+        "situations": json.dumps(wish.recipe.situations),
+        "status": texts.plain(
+            "made",
+            sheets=order.variants,
+            each=order.count + len(order.situations),
+            code=code.encode(order),
+        ),
+        "pupils": texts.plain("pupils-read", pupils=len(order.pupils)) if order.pupils else "",
+        "projector": state.link("/prosjektor", code=_projected(order)) if order.count else "",
+    }
+
+
+def _projected(order: Order) -> str:
+    """The code of the first sheet's generated exercises, which needs no list or recipe."""
+    if order.pupils:
+        level, language = order.level_of(0), order.language_of(0)
+        order = replace(order, pupils=(), level=level, language=language)
+    return code.encode(replace(order, situations=()))
+
+
+@blueprint.post("/ark/klasseliste")
+def class_list() -> dict[str, str]:
+    with blaming("pupils"):
+        return {"text": saved.class_list_text(parse_class_list(request.files["file"].read()))}
+
+
+@blueprint.post("/ark/last-ned")
+def download() -> Response:
+    """`download` is `recipe`, a format, or one of a format's files, such as `pdf/fasit`."""
+    wish = _wish()
+    file_format, _, part = request.form["download"].partition("/")
+    words = re.findall(r"\w+", wish.recipe.plain_title())
+    stem = "-".join(words)[:_LONGEST_STEM] or f"{wish.recipe.year}-trinn"
+    if file_format == "recipe":
+        jobs.run("download", jobs.checked, wish)
+        return _attachment(f"{stem}.toml", saved.recipe_text(wish.recipe).encode())
+    if file_format not in delivery.FORMATS:
+        abort(400)
+    made = jobs.run("download", jobs.export, wish, file_format)
+    files = {name: data for name, data in made.files.items() if part in ("", PurePath(name).stem)}
+    if not files:
+        abort(400)
+    if len(files) > 1:
+        files = {f"{file_format}.zip": archive.pack(files)}
+    ((name, content),) = files.items()
+    response = _attachment(f"{stem}-{name}", content)
+    if left_out := sum(map(int, re.findall(r"leaves out (\d+)", " ".join(made.notes)))):
+        note = Texts(state.language(), "studio.editor").plain("left-out", count=left_out)
+        response.headers["X-Note"] = quote(note)
+    return response
+
+
+def _wish() -> form.Wish:
+    return form.read(request.form, state.language(), state.house_rules())
+
+
+def _attachment(name: str, content: bytes) -> Response:
+    return send_file(BytesIO(content), as_attachment=True, download_name=name)

@@ -1,0 +1,90 @@
+"""The first screen: a year, an aim, a sheet's code or a saved recipe leads to the editor."""
+
+from dataclasses import replace
+from urllib.parse import urlencode
+
+from flask import Blueprint, redirect, request
+from flask.typing import ResponseReturnValue
+
+from explain import artwork
+from explain.exercises.curriculum import YEAR_OF_AIM
+from explain.exercises.kinds import KINDS
+from explain.studio import editor, form, jobs, saved, state
+from explain.studio.faults import Fault, Faulty, blaming, kind_title
+from explain.worksheet.generate import MIXES
+from explain.worksheet.order import Order
+from explain.worksheet.recipe import Recipe
+
+blueprint = Blueprint("start", __name__)
+
+
+@blueprint.get("/")
+def front() -> str:
+    return _front({})
+
+
+@blueprint.post("/")
+def reopen() -> ResponseReturnValue:
+    by_code = "code" in request.form
+    try:
+        order, fields = _from_code() if by_code else _from_recipe()
+    except Faulty as error:
+        errors = error.worded(state.language())
+        if by_code and "recipe" in errors:
+            errors["code-recipe"] = errors.pop("recipe")
+        return _front(errors), 422
+    rules = state.HouseRules(order.delkonge, order.gull)
+    if (order.language, rules) != (state.language(), state.house_rules()):
+        # The set's own language and rules belong in the address. 307 sends the form there again.
+        query = urlencode({"language": order.language, "rule": rules.flags()}, doseq=True)
+        return redirect(f"/?{query}", 307)
+    return editor.screen(fields)
+
+
+def _front(errors: dict[str, str]) -> str:
+    language = state.language()
+    years = {year: [kind_title(kind, language) for kind in mix] for year, mix in MIXES.items()}
+    aims = {
+        aim: (year, [kind.id for kind in KINDS.values() if aim in kind.aims])
+        for aim, year in YEAR_OF_AIM.items()
+    }
+    return state.page(
+        "studio/start.html",
+        years=years,
+        mixes=MIXES,
+        aims=aims,
+        banner=artwork.banner("delkonge"),
+        house_rules=editor.house_rules_in_words(),
+        fields=request.form,
+        errors=errors,
+    )
+
+
+def _uploaded_recipe() -> Recipe | None:
+    upload = request.files.get("recipe")
+    return saved.parse_recipe(upload.read()) if upload else None
+
+
+def _from_code() -> tuple[Order, form.Fields]:
+    recipe, class_list = _uploaded_recipe() or Recipe(), request.form.get("pupils", "")
+    pupils = form.read_pupils(class_list)
+    order = jobs.run("code", jobs.decoded, request.form["code"].strip(), pupils, recipe)
+    fields = form.fields_of(order, recipe.situations)
+    fields.update({"pupils": class_list, "view": "fasit"})
+    fields["title"] = recipe.plain_title()
+    return order, fields
+
+
+def _from_recipe() -> tuple[Order, form.Fields]:
+    if (recipe := _uploaded_recipe()) is None:
+        raise Faulty(Fault("recipe", "recipe.none"))
+    # The editor checks the situations, since it can show and remove them.
+    count = 1 if recipe.situations and recipe.count == 0 else recipe.count
+    language = recipe.language or state.language()
+    with blaming("recipe"):
+        order = replace(recipe, situations=(), count=count, title=None, language=language).order()
+    fields = form.fields_of(order, recipe.situations)
+    fields["title"] = recipe.plain_title()
+    if recipe.count is not None:
+        fields["count"] = str(recipe.count)
+    return order, fields
