@@ -1,0 +1,69 @@
+"""One language's part of the site: its rules, its texts, and the frame around its pages."""
+
+from dataclasses import dataclass, replace
+
+from explain import theme
+from explain.booklet import common
+from explain.document import Block, Callout, Paragraph
+from explain.export.html import render_page
+from explain.norsk import LANGUAGES, Language
+from explain.texts import Texts
+from verify.delkonge import rules as delkonge_rules
+from verify.kongens_gull import rules as gull_rules
+from verify.readings import BaseReadings
+
+DELKONGE, GULL = delkonge_rules.Readings.game, gull_rules.Readings.game
+FRONT, REPORT, GRAPH = "index.html", "rapport.html", "trekkgraf.html"
+
+
+@dataclass(frozen=True)
+class Edition:
+    language: Language
+    delkonge: delkonge_rules.Readings
+    gull: gull_rules.Readings
+
+    @property
+    def games(self) -> dict[str, BaseReadings]:
+        return {DELKONGE: self.delkonge, GULL: self.gull}
+
+    @property
+    def texts(self) -> Texts:
+        return Texts(self.language, "site")
+
+    def paragraph(self, key: str, /, **values: object) -> Paragraph:
+        return Paragraph(self.texts.rich(key, **values))
+
+    def small_print(self, key: str, /, **values: object) -> Paragraph:
+        return Paragraph(self.texts.rich(key, **values), "small")
+
+    def house_rules(self, game: str) -> tuple[Block, ...]:
+        """The booklet's box, with a title that suits a web page."""
+        boxes = common.house_rules(self.language, self.games[game])
+        title = self.texts.plain("house-rules")
+        return tuple(replace(box, title=title) for box in boxes if isinstance(box, Callout))
+
+    def of_game(self, game: str, key: str) -> str:
+        """One of the booklet's own texts, such as its title."""
+        return Texts(self.language, game.replace("-", "_")).plain(key)
+
+    def page(
+        self,
+        template: str,
+        name: str,
+        document: object,
+        *,
+        game: str = DELKONGE,
+        at_top: bool = False,
+    ) -> bytes:
+        """A page called `name`, which lies in its language's folder unless it is `at_top`."""
+        return render_page(
+            f"site/{template}.html",
+            document,
+            self.language,
+            theme.PALETTES[game],
+            text=self.texts.plain,
+            name=name,
+            languages=LANGUAGES,
+            top="" if at_top else "../",
+            here=f"{self.language}/" if at_top else "",
+        ).encode()

@@ -1,0 +1,59 @@
+"""The front page."""
+
+from dataclasses import dataclass
+
+from explain import artwork, cards, svg, tokens
+from explain.document import Block, Drawing
+from explain.exercises.kinds import KINDS
+from explain.exercises.model import YEARS
+from explain.site.edition import FRONT, Edition
+from explain.texts import Texts
+from explain.worksheet.recipe import read_recipe, shipped
+
+
+@dataclass(frozen=True)
+class Game:
+    id: str
+    title: str
+    tagline: str
+    banner: Drawing
+    house_rules: tuple[Block, ...]
+
+
+@dataclass(frozen=True)
+class Year:
+    number: int
+    kinds: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Front:
+    picture: Drawing
+    games: tuple[Game, ...]
+    years: tuple[Year, ...]
+
+
+def render(edition: Edition, *, at_top: bool = False) -> bytes:
+    games = tuple(
+        Game(
+            game,
+            edition.of_game(game, "title"),
+            edition.of_game(game, "tagline"),
+            artwork.banner(game),
+            edition.house_rules(game),
+        )
+        for game in edition.games
+    )
+    years = tuple(_year(edition, year) for year in YEARS)
+    return edition.page("front", FRONT, Front(_picture(), games, years), at_top=at_top)
+
+
+def _year(edition: Edition, year: int) -> Year:
+    kinds = (KINDS[kind] for kind in read_recipe(shipped(year)).kinds)
+    titles = (Texts(edition.language, kind.texts).plain(f"{kind.id}.title") for kind in kinds)
+    return Year(year, tuple(titles))
+
+
+def _picture() -> Drawing:
+    hand = cards.hand([cards.card(*card) for card in zip((2, 4, 8, 13), cards.Suit, strict=True)])
+    return svg.row(hand, tokens.chest(), gap=14, align="bottom")

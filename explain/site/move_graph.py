@@ -1,0 +1,167 @@
+"""A small Delkonge endgame as a graph of links, with a panel for each position."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from itertools import combinations, pairwise, product
+
+from explain.document import Block, Picture
+from explain.scenes.delkonge import Scenes, beside
+from explain.scenes.delkonge_turns import Layout, layout, turns
+from explain.site.edition import DELKONGE, GRAPH, Edition
+from explain.svg import short
+from verify.cards import FACES, KING, NUMBERS, QUEEN, format_card
+from verify.delkonge.notation import format_position
+from verify.delkonge.rules import Game, Move, Position, Readings, answers
+from verify.engines import budget
+from verify.engines.explore import StateGraph, explore
+from verify.engines.layout import lay_out
+from verify.engines.solve import solve
+from verify.errors import LimitReached
+
+_SIZES = range(13, 23)
+_ROOM, _WAYPOINT_ROOM, _ROW, _RADIUS = 62, 26, 84, 21
+
+
+@dataclass(frozen=True)
+class Step:
+    words: str
+    target: int
+    winner: str
+
+
+@dataclass(frozen=True)
+class Node:
+    number: int
+    x: float
+    y: float
+    notation: str
+    seat: int
+    """Of the one who can force a win from here."""
+    verdict: str
+    picture: Picture
+    steps: tuple[Step, ...]
+
+
+@dataclass(frozen=True)
+class Arrow:
+    path: str
+    card: str
+    x: float
+    y: float
+
+
+@dataclass(frozen=True)
+class MoveGraph:
+    width: float
+    height: float
+    names: tuple[str, ...]
+    nodes: tuple[Node, ...]
+    arrows: tuple[Arrow, ...]
+    house_rules: tuple[Block, ...]
+
+
+def render(edition: Edition) -> bytes:
+    return edition.page("graph", GRAPH, draw(edition))
+
+
+@cache
+def endgame(readings: Readings) -> StateGraph[Position, Move]:
+    """The first that is small enough to read, and where just one of several moves wins."""
+    for start in _candidates():
+        budget.checkpoint()
+        graph = explore(Game(start, readings))
+        if len(graph.states) in _SIZES and len(graph.edges[0]) > 1:
+            winners = [_winner(graph.states[target], readings) for _, target in graph.edges[0]]
+            if winners.count(start.turn) == 1:
+                return graph
+    raise LimitReached("no endgame of the sizes tried suits the move graph")
+
+
+def _candidates() -> Iterator[Position]:
+    for faces, size in product(((QUEEN, KING), (KING,)), (3, 2)):
+        hands = [(*numbers, *faces) for numbers in combinations(NUMBERS, size)]
+        for first, second in zip(hands, hands[len(hands) // 4 :] + hands, strict=False):
+            for top in NUMBERS:
+                yield Position((first, second), top)
+
+
+def _winner(position: Position, readings: Readings) -> int:
+    seat = solve(Game(position, readings)).forced_winner
+    assert seat is not None, "With two players and no endless play, one of them can force a win."
+    return seat
+
+
+def draw(edition: Edition) -> MoveGraph:
+    """Play runs down the page, so that the graph suits a phone."""
+    readings, scenes = edition.delkonge, Scenes(edition.language)
+    graph, texts = endgame(readings), edition.texts.under("graph")
+    winners = [_winner(state, readings) for state in graph.states]
+    moves = [(source, *edge) for source, edges in enumerate(graph.edges) for edge in edges]
+    cards = _cards(graph, readings)
+    placed = lay_out(
+        dict.fromkeys(range(len(winners)), _ROOM),
+        ((source, target) for source, _, target in moves),
+        _WAYPOINT_ROOM,
+    )
+    spots = {n: (x, _ROOM / 2 + _ROW * placed.column[n]) for n, x in placed.middle.items()}
+
+    def step(state: Position, move: Move, target: int) -> Step:
+        thrown = move.rank in FACES and move not in answers(state.hand, state.top, readings)
+        words = texts.plain("move", name=scenes.name(state.turn), rank=move.rank, thrown=thrown)
+        return Step(words, target + 1, scenes.name(winners[target]))
+
+    def node(index: int, state: Position) -> Node:
+        final, winner = graph.is_final(index), scenes.name(winners[index])
+        return Node(
+            index + 1,
+            *spots[index],
+            format_position(state),
+            winners[index],
+            texts.plain("won" if final else "wins", winner=winner, mover=scenes.name(state.turn)),
+            _picture(scenes, state, cards[index]),
+            tuple(step(state, *edge) for edge in graph.edges[index]),
+        )
+
+    return MoveGraph(
+        max(x for x, _ in spots.values()) + _ROOM / 2,
+        max(y for _, y in spots.values()) + _ROOM / 2,
+        (scenes.name(1), scenes.name(2)),
+        tuple(node(index, state) for index, state in enumerate(graph.states)),
+        tuple(
+            _arrow([spots[point] for point in route], move)
+            for route, (_, move, _) in zip(placed.routes, moves, strict=True)
+        ),
+        edition.house_rules(DELKONGE),
+    )
+
+
+def _cards(graph: StateGraph[Position, Move], readings: Readings) -> dict[int, Layout]:
+    """A position knows only the top value, so the cards come from replaying a way to it."""
+    start = graph.states[0]
+    lines: dict[int, tuple[Move, ...]] = {0: ()}
+    for source, edges in enumerate(graph.edges):
+        for move, target in edges:
+            lines.setdefault(target, (*lines[source], move))
+    return {
+        index: turns(start, line, readings)[-1].cards_after if line else layout(start)
+        for index, line in lines.items()
+    }
+
+
+def _picture(scenes: Scenes, position: Position, cards: Layout) -> Picture:
+    hands = [
+        scenes.hand(held, scenes.name(seat)) for seat, held in enumerate(cards.hands, 1) if held
+    ]
+    return beside(scenes.pile(cards.top, position.top), *hands)
+
+
+def _arrow(points: list[tuple[float, float]], move: Move) -> Arrow:
+    (start_x, start_y), *between, (end_x, end_y) = points
+    points = [(start_x, start_y + _RADIUS), *between, (end_x, end_y - _RADIUS)]
+    path = f"M{short(start_x)} {short(start_y + _RADIUS)}"
+    for (x, y), (next_x, next_y) in pairwise(points):
+        half = short((y + next_y) / 2)
+        path += f"C{short(x)} {half} {short(next_x)} {half} {short(next_x)} {short(next_y)}"
+    (x, y), (next_x, next_y) = points[:2]
+    return Arrow(path, format_card(move.rank), (x + next_x) / 2, (y + next_y) / 2)
