@@ -1,0 +1,139 @@
+// One game. Who gets what is looked up in `rules`, the tables that Python wrote.
+// The phases are draw, share, choice, leave and ended. In share and leave the gold waits for
+// `settle`, and `division` is what the pupil works out first, if there is anything to divide.
+Gull.Game = class {
+  static PUPIL = 1;
+
+  constructor(rules, { players, jokers, seed }) {
+    Object.assign(this, { rules, jokers, seed, round: 0, remainder: 0, drawn: [] });
+    this.seats = Array.from({ length: players }, (_, index) => index + 1);
+    this.banked = this.seats.map(() => 0);
+    this.deck = [...rules.deck];
+    this.history = [];
+    this.whim = Gull.seeded(`${seed} thieves`);
+    const spread = this.seats.slice(1).map((_, index) => 0.3 + index / (players - 2));
+    this.caution = [null, ...Gull.shuffled(spread, this.whim)];
+    this.nextRound();
+  }
+
+  get over() {
+    return this.phase === "ended" && this.round === this.rules.rounds;
+  }
+
+  get winners() {
+    return this.seats.filter((seat) => this.banked[seat - 1] === Math.max(...this.banked));
+  }
+
+  get jokersShowing() {
+    return this.drawn.filter((rank) => rank === this.rules.joker).length;
+  }
+
+  // The cards in the deck that would catch those inside.
+  get dangers() {
+    return this.deck.filter((rank) => this.catches(rank));
+  }
+
+  catches(rank) {
+    return this.drawn.some((shown) => this.rules.catchers[shown].includes(rank));
+  }
+
+  nextRound() {
+    if (this.round) this.history.push("/");
+    this.round += 1;
+    const joining = (this.jokers && this.rules.joining[this.round]) || [];
+    const cards = [...this.deck, ...this.drawn, ...joining].sort((a, b) => a - b);
+    this.deck = Gull.shuffled(cards, Gull.seeded(`${this.seed} round ${this.round}`));
+    Object.assign(this, { drawn: [], inside: [...this.seats], held: 0, phase: "draw" });
+    Object.assign(this, { catcher: null, caught: [], leavers: [], division: null });
+    return { joining };
+  }
+
+  // The deck cannot run out: it always holds two guards of some rank.
+  draw() {
+    const rank = this.deck.shift();
+    this.history.push(rank);
+    this.leavers = [];
+    if (this.catches(rank)) {
+      const lost = this.held;
+      Object.assign(this, { catcher: rank, caught: this.inside });
+      this.endRound();
+      return { kind: "caught", rank, lost };
+    }
+    this.drawn.push(rank);
+    this.afterGold = rank in this.rules.gold;
+    this.phase = this.afterGold ? "share" : "choice";
+    if (!this.afterGold) return { kind: rank === this.rules.joker ? "joker" : "guard", rank };
+    this.ask("gold", rank, this.rules.remainderJoins, this.inside.length);
+    return { kind: "gold", rank };
+  }
+
+  // Each computer thief has a caution of its own, and sees only what the pupil sees.
+  computersLeaving() {
+    const treasure = this.jokersShowing * this.rules.jokerWorth[this.round];
+    const prize = this.held + (this.remainder + treasure) / this.inside.length;
+    const fear = prize ? (1.5 * this.dangers.length) / this.deck.length + prize / 60 : 0;
+    const computers = this.inside.filter((seat) => seat !== Gull.Game.PUPIL);
+    return computers.filter((seat) => this.whim() < fear * this.caution[seat - 1]);
+  }
+
+  choose(leavers) {
+    this.leavers = leavers;
+    this.phase = leavers.length ? "leave" : "draw";
+    if (!leavers.length) return;
+    this.history.push(leavers);
+    this.onOffer = this.lookUp(this.leaving[1]).each > 0;
+    if (this.onOffer) this.ask("leave", 0, true, leavers.length);
+  }
+
+  settle() {
+    this.division = null;
+    return this.phase === "share" ? this.shareGold() : this.depart();
+  }
+
+  ask(kind, gold, joins, divisor) {
+    const lying = this.remainder;
+    const dividend = gold + (joins ? lying : 0);
+    const crowds = [this.seats.length, this.inside.length];
+    this.division = divisor > 1 ? { kind, gold, lying, joins, dividend, divisor, crowds } : null;
+  }
+
+  get leaving() {
+    return this.rules.leaving[this.afterGold ? "afterGold" : "otherwise"];
+  }
+
+  lookUp(runs) {
+    let covered = 0;
+    for (const [length, each, change] of runs) {
+      covered += length;
+      if (this.remainder < covered) return { each, remainder: this.remainder + change };
+    }
+    throw new RangeError(`The tables stop before a remainder of ${this.remainder}.`);
+  }
+
+  shareGold() {
+    const gold = this.drawn[this.drawn.length - 1];
+    const { each, remainder } = this.lookUp(this.rules.gold[gold][this.inside.length]);
+    Object.assign(this, { held: this.held + each, remainder, phase: "choice" });
+    return { kind: "shared", each, remainder };
+  }
+
+  depart() {
+    const { leavers, rules } = this;
+    const { each, remainder } = this.lookUp(this.leaving[leavers.length]);
+    const jokers = rules.jokersTaken[leavers.length][this.jokersShowing];
+    const treasure = jokers * rules.jokerWorth[this.round];
+    const haul = this.held + each + treasure;
+    for (let taken = 0; taken < jokers; taken++) this.drawn.splice(this.drawn.indexOf(rules.joker), 1);
+    for (const seat of leavers) this.banked[seat - 1] += haul;
+    this.inside = this.inside.filter((seat) => !leavers.includes(seat));
+    Object.assign(this, { remainder, phase: "draw" });
+    if (!this.inside.length) this.endRound();
+    return { kind: "departed", each, remainder, treasure, haul };
+  }
+
+  endRound() {
+    this.leftOver = this.remainder;
+    this.remainder = this.rules.carried[this.remainder];
+    Object.assign(this, { inside: [], held: 0, phase: "ended" });
+  }
+};

@@ -1,0 +1,123 @@
+// The turn of events on the screen: what the pupil is asked, and what each control does.
+(() => {
+  const { words, answers, board, data } = Gull;
+  const { byId, element } = board;
+  const { say } = words;
+  const { PUPIL } = Gull.Game;
+  let game, score, missed, onward;
+
+  const write = (id, lines) => byId(id).replaceChildren(...lines.map((line) => element("p", "", line)));
+
+  function show(lines, controls, focus) {
+    board.draw(game);
+    write("news", lines);
+    for (const id of ["sum", "thumbs", "onward"]) byId(id).hidden = id !== controls;
+    byId("risk").hidden = !["choice", "draw"].includes(game.phase);
+    revealRisk(false);
+    byId("score").textContent = score.asked ? say("score", score) : "";
+    byId(focus).focus();
+  }
+
+  function offer(lines, label, action) {
+    byId("onward").textContent = say(`button.${label}`);
+    onward = action;
+    show(lines, "onward", "onward");
+  }
+
+  function advance(lines) {
+    if (game.division) return ask(lines);
+    if (["share", "leave"].includes(game.phase)) return advance([...lines, ...words.settled(game.settle(), game)]);
+    if (game.over) return offer([...lines, ...words.ending(game)], "again", backToSetup);
+    if (game.phase === "ended") return offer([...lines, ...words.ending(game)], "round", nextRound);
+    if (game.phase === "draw") return offer(lines, "draw", () => draw([]));
+    if (game.inside.includes(PUPIL)) return show(lines, "thumbs", "stay");
+    return offer(lines, "watch", () => choose([]));
+  }
+
+  function ask(lines) {
+    missed = false;
+    byId("question").textContent = words.question(game.division);
+    byId("answer").value = "";
+    byId("answer").removeAttribute("aria-invalid");
+    write("feedback", []);
+    show(lines, "sum", "answer");
+  }
+
+  function check(event) {
+    event.preventDefault();
+    const field = byId("answer");
+    const verdict = answers.judge(field.value, game.division);
+    if (verdict === "right") return solved("right");
+    write("feedback", [words.feedback(verdict, field.value, game.division)]);
+    field.focus();
+    field.setAttribute("aria-invalid", verdict !== "rest-missing");
+    if (verdict === "rest-missing") {
+      field.value = `${answers.read(field.value).each} rest `;
+    } else {
+      missed ||= verdict !== "unread";
+      field.select();
+    }
+  }
+
+  function solved(how) {
+    score.asked += 1;
+    if (how === "right" && !missed) score.right += 1;
+    advance([`${say(how)} ${words.worked(game.division)}`, ...words.settled(game.settle(), game)]);
+  }
+
+  const draw = (lines) => advance([...lines, ...words.drawn(game.draw(), game)]);
+
+  function choose(pupil) {
+    const leavers = [...pupil, ...game.computersLeaving()];
+    game.choose(leavers);
+    if (leavers.length) advance([say("leaving", { who: words.who(leavers) })]);
+    else draw([say("staying")]);
+  }
+
+  const opening = () => say("opening", { round: game.round });
+
+  function nextRound() {
+    const { joining } = game.nextRound();
+    advance([opening(), ...joining.map(() => say("joining"))]);
+  }
+
+  function revealRisk(open) {
+    byId("reveal").setAttribute("aria-expanded", open);
+    write("chance", open ? words.risk(game) : []);
+  }
+
+  function start(event) {
+    event.preventDefault();
+    const seed = `${data.seed} game ${byId("number").valueAsNumber}`;
+    const players = Number(byId("players").value);
+    game = Gull.game = new Gull.Game(data.rules, { players, jokers: byId("jokers").checked, seed });
+    score = { right: 0, asked: 0 };
+    byId("setup").hidden = true;
+    byId("game").hidden = false;
+    advance([opening()]);
+  }
+
+  function backToSetup() {
+    byId("number").stepUp();
+    byId("game").hidden = true;
+    byId("setup").hidden = false;
+    byId("start").focus();
+  }
+
+  byId("setup").addEventListener("submit", start);
+  byId("sum").addEventListener("submit", check);
+  const clicks = {
+    onward: () => onward(),
+    stay: () => choose([]),
+    leave: () => choose([PUPIL]),
+    stuck: () => solved("shown"),
+    reveal: () => revealRisk(!byId("chance").hasChildNodes()),
+    quit: backToSetup,
+  };
+  for (const [id, action] of Object.entries(clicks)) byId(id).addEventListener("click", action);
+  // A key that is held down must not play on for the pupil.
+  document.addEventListener("keydown", (event) => {
+    if (event.repeat && event.key === "Enter") event.preventDefault();
+  });
+  byId("setup").hidden = false;
+})();
