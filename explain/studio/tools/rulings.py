@@ -1,0 +1,106 @@
+"""What may be done with each card of a Delkonge hand, in Norwegian. The rules decide."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from explain import cards, norsk
+from explain.document import Drawing
+from explain.norsk import Language
+from explain.scenes.delkonge_turns import is_named
+from explain.texts import Texts
+from verify.cards import FACES, KING, Rank
+from verify.delkonge import reasons, rules
+from verify.delkonge.reasons import Ground
+from verify.delkonge.rules import Hand, Position, Readings
+
+HAND_SUIT = cards.Suit.HEARTS
+
+_THROWS = (Ground.FORCED_THROW, Ground.CHOSEN_THROW)
+_DIVIDING = (Ground.SAME, Ground.MULTIPLE, Ground.DIVISOR, Ground.ONE)
+
+
+@dataclass(frozen=True)
+class Ruling:
+    rank: Rank
+    values: tuple[int, ...]
+    """What the card may count as. Empty if it may not be played."""
+    drawing: Drawing
+    title: str
+    why: str
+    arithmetic: tuple[str, ...]
+
+
+def rulings(hand: Hand, top: int | None, readings: Readings, language: Language) -> list[Ruling]:
+    """One for each card, or two for a jack that is laid as one value and thrown as the other."""
+    # The others' cards do not bear on a move, so one opponent with a king stands for them.
+    judge = _Judge(Position((hand, (KING,)), top), readings, Texts(language, "studio_tools.legal"))
+    return [ruling for rank in dict.fromkeys(hand) for ruling in judge.card(rank)]
+
+
+@dataclass(frozen=True)
+class _Judge:
+    position: Position
+    readings: Readings
+    texts: Texts
+
+    def card(self, rank: Rank) -> Iterator[Ruling]:
+        grounds = {
+            move.value: reasons.ground(self.position, move, self.readings)
+            for move in rules.legal_moves(self.position, self.readings)
+            if move.rank == rank
+        }
+        if laid := {value: ground for value, ground in grounds.items() if ground not in _THROWS}:
+            yield self._allowed(rank, "lay", laid)
+        if thrown := {value: ground for value, ground in grounds.items() if ground in _THROWS}:
+            yield self._allowed(rank, "throw", thrown)
+        if not grounds:
+            yield self._refused(rank)
+
+    def _allowed(self, rank: Rank, action: str, grounds: dict[int, Ground]) -> Ruling:
+        why = [
+            self.texts.plain(
+                f"why.{ground.name.lower()}",
+                values=[value for value in grounds if grounds[value] is ground],
+                top=self.position.top,
+            )
+            for ground in dict.fromkeys(grounds.values())
+        ]
+        if rank == KING:
+            why.append(self.texts.plain("why.king"))
+        values = tuple(grounds)
+        return Ruling(
+            rank,
+            values,
+            cards.card(rank, HAND_SUIT, mark="yes"),
+            self.texts.plain(action, rank=rank, values=values if is_named(rank) else ()),
+            " ".join(why),
+            self._divisions(value for value in values if grounds[value] in _DIVIDING),
+        )
+
+    def _refused(self, rank: Rank) -> Ruling:
+        why, misfits = [], []
+        if rank in FACES and (rank == KING or self.readings.faces == "thrown"):
+            why.append(self.texts.plain("why-not.only-thrown"))
+        else:
+            values = rules.values_of(rank)
+            misfits = [value for value in values if value != self.position.top]
+            why += [self.texts.plain("why-not.equal")] if self.position.top in values else []
+            why += [self.texts.plain("why-not.remainder")] if misfits else []
+        if rank in FACES:
+            why.append(self._not_thrown(rank))
+        drawing = cards.card(rank, HAND_SUIT, mark="no")
+        title = self.texts.plain("card", rank=rank, value=None)
+        return Ruling(rank, (), drawing, title, " ".join(why), self._divisions(misfits))
+
+    def _not_thrown(self, rank: Rank) -> str:
+        hand, top = self.position.hand, self.position.top
+        if rank != (lowest := rules.lowest_face(hand)):
+            return self.texts.plain("why-not.order", lowest=lowest)
+        playable = {move.rank for move in rules.answers(hand, top, self.readings)}
+        binding = sorted(playable.intersection(rules.binding_ranks(self.readings)))
+        return self.texts.plain("why-not.must-lay", ranks=binding)
+
+    def _divisions(self, values: Iterable[int]) -> tuple[str, ...]:
+        if (top := self.position.top) is None:
+            return ()
+        return tuple(norsk.division(max(value, top), min(value, top)) for value in values)

@@ -1,0 +1,52 @@
+const byId = (id) => document.getElementById(id);
+const slides = [...document.querySelectorAll(".slide")];
+const stepsOf = (place) => [...slides[place].querySelectorAll(".step")];
+let place = 0;
+let revealed = 0;
+
+function draw() {
+  const steps = stepsOf(place);
+  slides.forEach((slide, at) => (slide.hidden = at !== place));
+  steps.forEach((step, at) => (step.hidden = at >= revealed));
+  const spent = {
+    previous: place === 0,
+    next: place === slides.length - 1,
+    back: revealed === 0,
+    forward: revealed === steps.length,
+  };
+  for (const [id, is] of Object.entries(spent)) byId(id).setAttribute("aria-disabled", is);
+}
+
+// False if there is no such exercise or step.
+function go(toPlace, toRevealed) {
+  if (!slides[toPlace] || toRevealed < 0 || toRevealed > stepsOf(toPlace).length) return false;
+  [place, revealed] = [toPlace, toRevealed];
+  draw();
+  const news = revealed ? [stepsOf(place)[revealed - 1]] : [...slides[place].children].slice(0, 2);
+  byId("spoken").textContent = news.map((part) => part.textContent).join(" ");
+  news[0].scrollIntoView({ block: "nearest" });
+  return true;
+}
+
+const moves = {
+  previous: () => go(place - 1, 0),
+  next: () => go(place + 1, 0),
+  back: () => go(place, revealed - 1),
+  forward: () => go(place, revealed + 1),
+  "full-screen": () =>
+    document.fullscreenElement ? document.exitFullscreen() : byId("stage").requestFullscreen(),
+};
+for (const [id, move] of Object.entries(moves)) byId(id).addEventListener("click", move);
+
+// A presenter's remote control sends Page Down and Page Up.
+document.addEventListener("keydown", (event) => {
+  if (event.target.closest("form") || event.altKey || event.ctrlKey || event.metaKey) return;
+  if (["ArrowRight", "PageDown"].includes(event.key)) moves.forward() || moves.next();
+  else if (["ArrowLeft", "PageUp"].includes(event.key)) moves.back() || moves.previous();
+  else return;
+  event.preventDefault();
+});
+
+byId("full-screen").hidden = !document.fullscreenEnabled;
+byId("controls").hidden = false;
+draw();
