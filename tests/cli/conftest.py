@@ -31,7 +31,7 @@ class Outcome:
 
 
 @pytest.fixture
-def command(capfd, tmp_path, monkeypatch):
+def run_command(capfd, tmp_path, monkeypatch):
     """Runs a command in an empty folder."""
     monkeypatch.chdir(tmp_path)
 
@@ -43,10 +43,10 @@ def command(capfd, tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def verify(command):
-    return partial(command, "verify")
+def verify(run_command):
+    return partial(run_command, "verify")
 
 
 @pytest.fixture
-def explain(command):
-    return partial(command, "explain")
+def explain(run_command):
+    return partial(run_command, "explain")
