@@ -21,6 +21,7 @@ import psutil
 
 from verify.engines import budget
 from verify.errors import BadInput
+from verify.files import MIB
 from verify.results import Undecided
 
 Result = TypeVar("Result")
@@ -28,6 +29,7 @@ Watcher = Callable[[Mapping[str, str]], None]
 """Is told, many times a second, what each running job has covered."""
 
 _POLL_SECONDS = 0.02
+_MOST_IDLE_BYTES = 200 * MIB
 
 
 class JobFailed(RuntimeError):
@@ -46,6 +48,7 @@ class _Worker:
     def __init__(self, inbox: "queue.SimpleQueue[tuple[_Worker, str, Any]]") -> None:
         self.job: Job[Any] | None = None
         self.covered = ""
+        self.inbox = inbox
         self._process = subprocess.Popen(
             # -P keeps the user's folder from shadowing our imports.
             [sys.executable, "-P", "-m", "verify.engines.worker"],
@@ -55,7 +58,7 @@ class _Worker:
             # Ctrl-C is then the supervisor's alone to handle.
             start_new_session=True,
         )
-        threading.Thread(target=self._listen, args=(inbox,), daemon=True).start()
+        threading.Thread(target=self._listen, daemon=True).start()
 
     def begin(self, job: Job[Any], allowance: budget.Budget) -> None:
         assert self._process.stdin
@@ -71,6 +74,9 @@ class _Worker:
         except psutil.Error:
             return 0
 
+    def alive(self) -> bool:
+        return self._process.poll() is None
+
     def kill(self) -> None:
         assert self._process.stdin
         self._process.kill()
@@ -78,21 +84,53 @@ class _Worker:
         with suppress(BrokenPipeError):
             self._process.stdin.close()
 
-    def _listen(self, inbox: "queue.SimpleQueue[tuple[_Worker, str, Any]]") -> None:
+    def _listen(self) -> None:
         assert self._process.stdout
         with self._process.stdout as answers:
             try:
                 while True:
                     kind, content = pickle.load(answers)
-                    inbox.put((self, kind, content))
+                    self.inbox.put((self, kind, content))
             except (EOFError, pickle.UnpicklingError):
-                inbox.put((self, "died", None))
+                self.inbox.put((self, "died", None))
             except Exception as error:
-                inbox.put((self, "fault", f"A result could not be read: {error!r}"))
+                self.inbox.put((self, "fault", f"A result could not be read: {error!r}"))
+
+
+class Standby:
+    """Keeps up to `room` idle workers between runs, for a server: loading takes a second."""
+
+    def __init__(self, room: int = 0) -> None:
+        self._room = room
+        self._idle: list[_Worker] = []
+        self._lock = threading.Lock()
+
+    def take(self, inbox: "queue.SimpleQueue[tuple[_Worker, str, Any]]") -> _Worker:
+        with self._lock:
+            while self._idle:
+                if (worker := self._idle.pop()).alive():
+                    worker.inbox = inbox
+                    return worker
+                worker.kill()
+        return _Worker(inbox)
+
+    def keep(self, worker: _Worker) -> None:
+        with self._lock:
+            if len(self._idle) < self._room and worker.memory() < _MOST_IDLE_BYTES:
+                self._idle.append(worker)
+                return
+        worker.kill()
+
+    def close(self) -> None:
+        with self._lock:
+            self._room = 0
+            while self._idle:
+                self._idle.pop().kill()
 
 
 class _Pool:
-    def __init__(self, jobs: Sequence[Job[Any]], limits: budget.Limits) -> None:
+    def __init__(self, jobs: Sequence[Job[Any]], limits: budget.Limits, standby: Standby) -> None:
+        self.standby = standby
         self.allowance = budget.Budget(limits)
         self.waiting = deque(jobs)
         self.workers: list[_Worker] = []
@@ -102,7 +140,7 @@ class _Pool:
 
     def hand_out(self) -> None:
         while self.waiting and len(self.workers) < self.size:
-            self.workers.append(_Worker(self.inbox))
+            self.workers.append(self.standby.take(self.inbox))
             self._begin_next(self.workers[-1])
 
     def receive(self) -> None:
@@ -119,10 +157,13 @@ class _Pool:
         elif kind == "result":
             worker.job.result = content
             # A job that gave up may have left the worker bloated.
-            if self.waiting and not isinstance(content, Undecided):
+            if isinstance(content, Undecided):
+                self._retire(worker)
+            elif self.waiting:
                 self._begin_next(worker)
             else:
-                self._retire(worker)
+                self.workers.remove(worker)
+                self.standby.keep(worker)
         else:
             raise BadInput(content) if kind == "bad-input" else JobFailed(content)
 
@@ -155,9 +196,14 @@ def _own_memory() -> int:
     return psutil.Process().memory_info().rss
 
 
-def run(jobs: Sequence[Job[Any]], limits: budget.Limits, watcher: Watcher | None = None) -> None:
+def run(
+    jobs: Sequence[Job[Any]],
+    limits: budget.Limits,
+    watcher: Watcher | None = None,
+    standby: Standby | None = None,
+) -> None:
     """Starts the jobs in the order given, and sets each one's `result`."""
-    pool = _Pool(jobs, limits)
+    pool = _Pool(jobs, limits, standby or Standby())
     try:
         while pool.waiting or pool.workers:
             pool.hand_out()
