@@ -31,13 +31,12 @@ def studio(
 ) -> None:
     """The teacher's web page, served to this machine alone."""
     from explain.studio import server
-    from explain.studio.app import SECONDS, create_app
+    from explain.studio.app import SECONDS
     from explain.studio.state import HouseRules
 
     require_range("--port", port, 0, _HIGHEST_PORT)
     rules = HouseRules.choosing(read_all_choices(options.rule or (), options.rule_file))
     limits = Limits(SECONDS if options.timeout is None else options.timeout, options.max_memory)
-    app = create_app(options.language, limits, options.seed)
     with server.listen(port) as listener, suppress(KeyboardInterrupt):
         host, taken = listener.getsockname()
         if port not in (0, taken):
@@ -49,4 +48,4 @@ def studio(
         if not no_browser:
             # Some browsers return only when they are closed.
             threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
-        server.serve(app, listener)
+        server.serve(listener, options.language, limits, options.seed)

@@ -45,7 +45,7 @@ def export(class_set: ClassSet) -> Export:
         right = ",".join(str(place) for place, one in enumerate(options, 1) if one.correct)
         seconds = _SECONDS_BY_LEVEL[level]
         _fill(table, _HEADER_ROW + number, number, quick.question, *answers, seconds, right)
-    return Export({"kahoot.xlsx": _saved(book)}, notes)
+    return Export({"kahoot.xlsx": _saved(book)}, notes, sieve.left_out())
 
 
 def _objection(exercise: Exercise) -> str | None:

@@ -46,7 +46,7 @@ def export(class_set: ClassSet) -> Export:
             for variant, exercise in enumerate(variants, 1):
                 name = texts.plain("variant", number=padded, variant=variant)
                 bank.append(_question(name, exercise, texts, images))
-    return Export({"moodle.xml": xhtml.xml_file(bank, MARK)}, notes)
+    return Export({"moodle.xml": xhtml.xml_file(bank, MARK)}, notes, sieve.left_out())
 
 
 def _objection(exercise: Exercise) -> str | None:

@@ -44,7 +44,7 @@ def export(class_set: ClassSet) -> Export:
         files[f"{test}.xml"] = xml_file(_test(test, title, sections))
         resources.append(_resource(test, "test", items=all_items))
     manifest = {"imsmanifest.xml": xml_file(_manifest(package, resources))}
-    return Export({"qti.zip": archive.pack(manifest | files)}, notes)
+    return Export({"qti.zip": archive.pack(manifest | files)}, notes, sieve.left_out())
 
 
 def _section(identifier: str, title: str, items: list[str]) -> Element:

@@ -50,6 +50,9 @@ class Sieve:
             self._carried += 1
         return not reason
 
+    def left_out(self) -> int:
+        return sum(self._left_out.values())
+
     def notes(self) -> tuple[str, ...]:
         """Raises `BadInput` if nothing passed."""
         notes = tuple(

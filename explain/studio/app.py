@@ -9,21 +9,29 @@ from werkzeug.exceptions import HTTPException
 from explain.norsk import Language
 from explain.studio import editor, guards, start, state, tools
 from verify.engines.budget import Limits
+from verify.engines.supervisor import Standby
 from verify.errors import BadInput, LimitReached
 
 SECONDS = 120
 """For one piece of work, unless `--timeout` says otherwise."""
 
-_REFUSALS = {403: "stranger", 404: "missing", 413: "large"}
+_REFUSALS = {403: "stranger", 404: "missing", 413: "large", 503: "limit"}
 
 
-def create_app(language: Language = "nb", limits: Limits | None = None, seed: int = 1) -> Flask:
+def create_app(
+    language: Language = "nb",
+    limits: Limits | None = None,
+    seed: int = 1,
+    standby: Standby | None = None,
+) -> Flask:
+    """Without a `standby`, which the caller closes, each piece of work starts a process."""
     app = Flask(__name__, static_folder=None)
     app.request_class = guards.MemoryRequest
     app.config.update(
         LANGUAGE=language,
         LIMITS=limits or Limits(SECONDS),
         SEED=seed,
+        STANDBY=standby,
         MAX_CONTENT_LENGTH=guards.MOST_BYTES,
         MAX_FORM_MEMORY_SIZE=guards.MOST_BYTES,
     )

@@ -2,7 +2,6 @@
 
 import json
 import re
-from dataclasses import replace
 from io import BytesIO
 from pathlib import PurePath
 from urllib.parse import quote
@@ -10,13 +9,14 @@ from urllib.parse import quote
 from flask import Blueprint, Response, abort, current_app, request, send_file
 
 from explain.exercises.kinds import KINDS
-from explain.exercises.model import LEVELS, YEARS
+from explain.exercises.model import LEVELS
 from explain.export import archive
 from explain.studio import form, jobs, saved, state
-from explain.studio.faults import Faulty, blaming, kind_title
+from explain.studio.faults import Fault, Faulty, kind_title
 from explain.texts import Texts
 from explain.worksheet import code, delivery
-from explain.worksheet.class_list import MOST_MIB, parse_class_list
+from explain.worksheet.class_list import MOST_MIB
+from explain.worksheet.generate import MIXES
 from explain.worksheet.order import Order
 from explain.worksheet.recipe import DEFAULT_YEAR
 from verify.files import MIB
@@ -24,6 +24,18 @@ from verify.files import MIB
 blueprint = Blueprint("editor", __name__)
 
 _LONGEST_STEM = 50
+# So that the page can be loaded again. The title stays out, since it may hold a name.
+_IN_ADDRESS = (
+    "year",
+    "kinds",
+    "level",
+    "count",
+    "variants",
+    "seed",
+    "letters",
+    "swaps",
+    "situations",
+)
 
 
 @blueprint.errorhandler(Faulty)
@@ -37,7 +49,7 @@ def edit() -> str:
     if request.method == "POST":
         return screen(request.form)
     fields = form.fields_of(Order(DEFAULT_YEAR, seed=current_app.config["SEED"]))
-    for name in {*fields, "kinds"} - {"title"}:
+    for name in _IN_ADDRESS:
         if name in request.args:
             fields.setlist(name, request.args.getlist(name))
     return screen(fields)
@@ -48,8 +60,9 @@ def screen(fields: form.Fields) -> str:
         "studio/editor.html",
         fields=fields,
         errors={},
+        in_address=_IN_ADDRESS,
         kinds={name: (kind_title(name, state.language()), k.years) for name, k in KINDS.items()},
-        years=YEARS,
+        mixes=MIXES,
         levels=LEVELS,
         letters=form.LETTERS,
         own_fields=form.OWN_FIELDS,
@@ -67,13 +80,19 @@ def house_rules_in_words() -> list[str]:
 @blueprint.post("/ark/vis")
 def preview() -> dict[str, object]:
     wish = _wish()
-    order, pages = jobs.run("preview", jobs.preview, wish)
+    try:
+        order, pages = jobs.run("preview", jobs.preview, wish)
+    except Faulty as error:
+        if "swapping" in request.form and error.faults[0].key == "set.few":
+            raise Faulty(Fault("swaps", "swaps-spent")) from None
+        raise
     texts = Texts(state.language(), "studio.editor")
     return {
         "pages": pages,
         "code": code.encode(order),
         "count": order.count,
         "sheets": order.variants,
+        "swaps": " ".join(map(str, order.swaps)),
         "situations": json.dumps(wish.recipe.situations),
         "status": texts.plain(
             "made",
@@ -82,22 +101,28 @@ def preview() -> dict[str, object]:
             code=code.encode(order),
         ),
         "pupils": texts.plain("pupils-read", pupils=len(order.pupils)) if order.pupils else "",
-        "projector": state.link("/prosjektor", code=_projected(order)) if order.count else "",
     }
 
 
-def _projected(order: Order) -> str:
-    """The code of the first sheet's generated exercises, which needs no list or recipe."""
-    if order.pupils:
-        level, language = order.level_of(0), order.language_of(0)
-        order = replace(order, pupils=(), level=level, language=language)
-    return code.encode(replace(order, situations=()))
+@blueprint.post("/prosjektor")
+def project() -> str:
+    """The previewed sheet. Its code alone lacks the pupils' levels and the teacher's situations."""
+    try:
+        sheet = jobs.run("preview", jobs.shown_set, _wish()).sheets[0]
+    except Faulty as error:
+        abort(503 if error.faults[0].key == "limit" else 400)
+    return state.page(
+        "studio/tools/projector.html",
+        title=sheet.title,
+        exercises=tuple(exercise.wording for exercise in sheet.exercises),
+        written_in=sheet.language,
+        errors={},
+    )
 
 
 @blueprint.post("/ark/klasseliste")
 def class_list() -> dict[str, str]:
-    with blaming("pupils"):
-        return {"text": saved.class_list_text(parse_class_list(request.files["file"].read()))}
+    return {"text": saved.class_list_text(request.files["file"].read())}
 
 
 @blueprint.post("/ark/last-ned")
@@ -120,8 +145,8 @@ def download() -> Response:
         files = {f"{file_format}.zip": archive.pack(files)}
     ((name, content),) = files.items()
     response = _attachment(f"{stem}-{name}", content)
-    if left_out := sum(map(int, re.findall(r"leaves out (\d+)", " ".join(made.notes)))):
-        note = Texts(state.language(), "studio.editor").plain("left-out", count=left_out)
+    if made.left_out:
+        note = Texts(state.language(), "studio.editor").plain("left-out", count=made.left_out)
         response.headers["X-Note"] = quote(note)
     return response
 

@@ -1,7 +1,7 @@
 """What is wrong with a field, in Norwegian.
 
 The library words its causes in English. Each table here knows them by a phrase, and ends with a
-message for whatever else there may be.
+message for whatever else there may be. test_studio_faults.py draws every cause from the library.
 """
 
 import re
@@ -69,6 +69,7 @@ CAUSES: Mapping[str, Mapping[str, str]] = {
         "level": r"'(?P<kind>[\w-]+)' has no level (?P<level>\d)",
         "few": r"'(?P<kind>[\w-]+)' .* ran out of different exercises",
         "nothing": "That leaves none",
+        "font": "No font on this machine can put '(?P<word>.)'",
     },
 }
 _FIELD_OF_CAUSE = {"set.level": "level", "set.few": "count", "set.nothing": "download"}

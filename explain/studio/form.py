@@ -42,10 +42,9 @@ class Wish(NamedTuple):
 
 
 def fields_of(order: Order, situations: Sequence[Mapping[str, object]] = ()) -> Fields:
-    return Fields(
+    fields = Fields(
         {
             "year": str(order.year),
-            "kinds": list(order.kinds),
             "level": str(order.level or ""),
             "count": str(order.count),
             "variants": str(order.variants),
@@ -53,9 +52,16 @@ def fields_of(order: Order, situations: Sequence[Mapping[str, object]] = ()) -> 
             "letters": order.letters,
             "title": order.title,
             "swaps": " ".join(map(str, order.swaps)),
-            "situations": json.dumps(list(situations), default=str),
+            "situations": _as_json(situations),
         }
     )
+    fields.update({"kinds": order.kinds})
+    return fields
+
+
+def _as_json(situations: Sequence[Mapping[str, object]]) -> str:
+    """TOML has dates, `nan` and `inf`, which reach the page as text."""
+    return json.dumps(json.loads(json.dumps(list(situations), default=str), parse_constant=str))
 
 
 def read_pupils(text: str) -> tuple[Pupil, ...]:
@@ -82,7 +88,9 @@ def read(fields: Fields, language: Language, rules: HouseRules) -> Wish:
     situations = _situations(fields)
     count = number("count", 0 if situations else 1, limits.MOST_COUNT)
     variants = len(pupils) or number("variants", 1, limits.MOST_SHEETS)
-    swaps = map(int, re.findall("[0-9]{1,3}", fields.get("swaps", "")))
+    swaps = map(
+        int, re.findall("[0-9]{1,3}", f"{fields.get('swaps', '')} {fields.get('swapping', '')}")
+    )
     recipe = Recipe(
         year=number("year", YEARS[0], YEARS[-1]),
         kinds=tuple(kind for kind in KINDS if kind in fields.getlist("kinds")),

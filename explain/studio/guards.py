@@ -26,12 +26,19 @@ def refuse_strangers() -> None:
     host = request.headers.get("Host", "").lower()
     port = request.environ["SERVER_PORT"]
     ours = {f"{name}:{port}".removesuffix(":80") for name in (LOOPBACK, "localhost")}
+    own_page = request.headers.get("Sec-Fetch-Site", "none") in ("none", "same-origin")
     if (
         host not in ours
         or request.headers.get("Origin", f"http://{host}") != f"http://{host}"
-        or request.headers.get("Sec-Fetch-Site", "none") not in ("none", "same-origin")
+        or not (own_page or _link_to_front_page())
     ):
         abort(403)
+
+
+def _link_to_front_page() -> bool:
+    """As from the school's own page. It starts no work, and the other site sees nothing of it."""
+    opened_as = request.headers.get("Sec-Fetch-Mode"), request.headers.get("Sec-Fetch-Dest")
+    return (request.method, request.path, *opened_as) == ("GET", "/", "navigate", "document")
 
 
 def protect(response: Response) -> Response:

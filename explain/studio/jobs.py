@@ -1,4 +1,4 @@
-"""The work behind the worksheet screens. Each job runs in a process of its own."""
+"""The work behind the worksheet screens. Each job runs in a worker process."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -10,7 +10,7 @@ from explain.studio import state
 from explain.studio.faults import Fault, Faulty, blaming
 from explain.studio.form import Wish
 from explain.worksheet import code, delivery
-from explain.worksheet.class_set import Export
+from explain.worksheet.class_set import ClassSet, Export
 from explain.worksheet.generate import generate
 from explain.worksheet.order import Order, Pupil
 from explain.worksheet.pages import handouts
@@ -49,13 +49,23 @@ def checked(wish: Wish) -> Order:
         return wish.recipe.order(wish.pupils)
 
 
-def preview(wish: Wish) -> Preview:
+def shown_set(wish: Wish) -> ClassSet:
+    """The set with only the sheet that is shown."""
     order = checked(wish)
     with blaming("preview", "set"):
         made = generate(_as_far_as(order, wish.shown))
-    one = replace(made, code=code.encode(order), sheets=(made.sheets[wish.shown - 1],))
+    return ClassSet(order, code.encode(order), made.title, (made.sheets[wish.shown - 1],))
+
+
+def preview(wish: Wish) -> Preview:
+    one = shown_set(wish)
     pages = {name: html_sheets.render(part).decode() for name, part in handouts(one).items()}
-    return Preview(order, pages)
+    return Preview(one.order, pages)
+
+
+def warm_up() -> None:
+    """Loads the modules, texts and templates that a preview needs."""
+    preview(Wish(Recipe(), (), 1))
 
 
 def _as_far_as(order: Order, sheet: int) -> Order:

@@ -4,13 +4,12 @@ import csv
 import io
 import re
 import tomllib
-from collections.abc import Sequence
 
 import tomli_w
 
 from explain.studio.faults import Fault, Faulty, blaming
-from explain.worksheet.order import Pupil
-from explain.worksheet.recipe import Recipe, _recipe
+from explain.worksheet.class_list import parse_class_list
+from explain.worksheet.recipe import Recipe, recipe_in
 from verify.files import decode
 from verify.rulefile import VERSION
 
@@ -29,19 +28,22 @@ def recipe_text(recipe: Recipe) -> str:
 
 def parse_recipe(data: bytes) -> Recipe:
     try:
-        document = tomllib.loads(decode(data).replace("\N{NO-BREAK SPACE}", " "))
+        text = re.sub("\r\n?", "\n", decode(data)).replace("\N{NO-BREAK SPACE}", " ")
+        document = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         place = re.search(r"at line (\d+)", str(error))
-        line = int(place[1]) if place else data.rstrip().count(b"\n") + 1
+        line = int(place[1]) if place else text.rstrip().count("\n") + 1
         raise Faulty(Fault("recipe", "recipe.line", {"line": line})) from None
     except (ValueError, RecursionError):
         raise Faulty(Fault("recipe", "recipe.other")) from None
     with blaming("recipe"):
-        return _recipe(document)
+        return recipe_in(document)
 
 
-def class_list_text(pupils: Sequence[Pupil]) -> str:
-    """As the teacher can see and edit it, and as `parse_class_list` reads it back."""
+def class_list_text(data: bytes) -> str:
+    """An uploaded list as text that the teacher can see and edit, and that reads back the same."""
+    with blaming("pupils"):
+        pupils = parse_class_list(data)
     rows = [("Navn", "Nivå", "Målform")]
     rows += [(one.name, str(one.level or ""), _LANGUAGE_NAMES[one.language]) for one in pupils]
     names_alone = not any(one.level or one.language for one in pupils)

@@ -3,13 +3,22 @@
 import logging
 import socket
 import sys
+from contextlib import closing
+from threading import Thread
 
-import waitress
 from flask import Flask
+from waitress.server import create_server
 
+from explain.norsk import Language
+from explain.studio import jobs
+from explain.studio.app import create_app
 from explain.studio.guards import LOOPBACK, MOST_BYTES
+from verify.engines import supervisor
+from verify.engines.budget import Limits
+from verify.engines.supervisor import Standby
 
 _THREADS = 8
+_IDLE_WORKERS = 2
 # Up to here the application refuses a large file itself, and can say so in Norwegian.
 _LARGEST_BODY = 10 * MOST_BYTES
 
@@ -22,13 +31,23 @@ def listen(port: int) -> socket.socket:
         return socket.create_server((LOOPBACK, 0))
 
 
-def serve(app: Flask, listener: socket.socket) -> None:
+def serve(listener: socket.socket, language: Language, limits: Limits, seed: int) -> None:
     """Returns on Ctrl-C."""
     logging.getLogger("waitress").setLevel(logging.ERROR)
-    waitress.create_server(
+    with closing(Standby(_IDLE_WORKERS)) as standby:
+        # A worker loads while the teacher reads the first screen.
+        first = [supervisor.Job("studio", jobs.warm_up)]
+        Thread(target=supervisor.run, args=(first, limits, None, standby), daemon=True).start()
+        _run(create_app(language, limits, seed, standby), listener)
+
+
+def _run(app: Flask, listener: socket.socket) -> None:
+    create_server(
         app,
         sockets=[listener],
         threads=_THREADS,
+        # Lets a request see that the browser has stopped waiting for it.
+        channel_request_lookahead=1,
         max_request_body_size=_LARGEST_BODY,
         # Past these sizes waitress would keep a body, names and all, in a temporary file.
         inbuf_overflow=sys.maxsize,

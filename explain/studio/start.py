@@ -11,28 +11,32 @@ from explain.exercises.curriculum import YEAR_OF_AIM
 from explain.exercises.kinds import KINDS
 from explain.studio import editor, form, jobs, saved, state
 from explain.studio.faults import Fault, Faulty, blaming, kind_title
+from explain.worksheet.class_list import MOST_MIB
 from explain.worksheet.generate import MIXES
 from explain.worksheet.order import Order
 from explain.worksheet.recipe import Recipe
+from verify.files import MIB
 
 blueprint = Blueprint("start", __name__)
 
 
 @blueprint.get("/")
 def front() -> str:
-    return _front({})
+    return _front({}, {})
 
 
 @blueprint.post("/")
 def reopen() -> ResponseReturnValue:
-    by_code = "code" in request.form
+    by_code, typed = "code" in request.form, request.form.to_dict()
     try:
-        order, fields = _from_code() if by_code else _from_recipe()
+        if upload := request.files.get("pupils-file"):
+            typed["pupils"] = saved.class_list_text(upload.read())
+        order, fields = _from_code(typed) if by_code else _from_recipe()
     except Faulty as error:
         errors = error.worded(state.language())
         if by_code and "recipe" in errors:
             errors["code-recipe"] = errors.pop("recipe")
-        return _front(errors), 422
+        return _front(typed, errors), 422
     rules = state.HouseRules(order.delkonge, order.gull)
     if (order.language, rules) != (state.language(), state.house_rules()):
         # The set's own language and rules belong in the address. 307 sends the form there again.
@@ -41,13 +45,10 @@ def reopen() -> ResponseReturnValue:
     return editor.screen(fields)
 
 
-def _front(errors: dict[str, str]) -> str:
+def _front(typed: dict[str, str], errors: dict[str, str]) -> str:
     language = state.language()
     years = {year: [kind_title(kind, language) for kind in mix] for year, mix in MIXES.items()}
-    aims = {
-        aim: (year, [kind.id for kind in KINDS.values() if aim in kind.aims])
-        for aim, year in YEAR_OF_AIM.items()
-    }
+    aims = {aim: (year, _kinds_for(aim, year)) for aim, year in YEAR_OF_AIM.items()}
     return state.page(
         "studio/start.html",
         years=years,
@@ -55,9 +56,16 @@ def _front(errors: dict[str, str]) -> str:
         aims=aims,
         banner=artwork.banner("delkonge"),
         house_rules=editor.house_rules_in_words(),
-        fields=request.form,
+        fields=typed,
+        most_bytes=MOST_MIB * MIB,
         errors=errors,
     )
+
+
+def _kinds_for(aim: str, year: int) -> list[str]:
+    """Those that are meant for the aim's year, if any are."""
+    citing = [kind for kind in KINDS.values() if aim in kind.aims]
+    return [kind.id for kind in [kind for kind in citing if year in kind.years] or citing]
 
 
 def _uploaded_recipe() -> Recipe | None:
@@ -65,10 +73,10 @@ def _uploaded_recipe() -> Recipe | None:
     return saved.parse_recipe(upload.read()) if upload else None
 
 
-def _from_code() -> tuple[Order, form.Fields]:
-    recipe, class_list = _uploaded_recipe() or Recipe(), request.form.get("pupils", "")
+def _from_code(typed: dict[str, str]) -> tuple[Order, form.Fields]:
+    recipe, class_list = _uploaded_recipe() or Recipe(), typed.get("pupils", "")
     pupils = form.read_pupils(class_list)
-    order = jobs.run("code", jobs.decoded, request.form["code"].strip(), pupils, recipe)
+    order = jobs.run("code", jobs.decoded, "".join(typed["code"].split()), pupils, recipe)
     fields = form.fields_of(order, recipe.situations)
     fields.update({"pupils": class_list, "view": "fasit"})
     fields["title"] = recipe.plain_title()

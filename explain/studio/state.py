@@ -94,16 +94,23 @@ def page(template: str, **values: object) -> str:
         },
     }
     document = tuple(_parts(values))
-    return render_page(template, document, chosen, theme.PALETTES["delkonge"], **shared | values)
+    return render_page(
+        template, document, chosen, theme.PALETTES["delkonge"], (), **shared | values
+    )
 
 
 def compute(work: Callable[[], Result]) -> Result:
-    """Runs picklable work in a process of its own. Raises `LimitReached` or its `BadInput`."""
-    job = supervisor.Job("studio", work)
-    supervisor.run([job], current_app.config["LIMITS"])
+    """Runs picklable work in a worker process. Raises `LimitReached` or its `BadInput`."""
+    job, config = supervisor.Job("studio", work), current_app.config
+    supervisor.run([job], config["LIMITS"], _stop_if_nobody_waits, config["STANDBY"])
     if isinstance(job.result, Undecided):
         raise LimitReached(job.result.reason)
     return job.result
+
+
+def _stop_if_nobody_waits(progress: Mapping[str, str]) -> None:
+    if (gone := request.environ.get("waitress.client_disconnected")) and gone():
+        raise LimitReached("the browser no longer waits for it")
 
 
 def _parts(value: object) -> Iterator[object]:

@@ -46,3 +46,5 @@ class Export(NamedTuple):
     """By name in the output folder."""
     notes: tuple[str, ...] = ()
     """In English, for the command to print: what the format could not carry, and why."""
+    left_out: int = 0
+    """How many exercises those notes are about."""

@@ -26,9 +26,11 @@ def make(order: Order, formats: Sequence[str]) -> Export:
     class_set = generate(order)
     files: dict[str, bytes] = {}
     notes: list[str] = []
+    left_out = 0
     for name in formats:
         budget.checkpoint(f"the exercises are made, and {name} is being written")
         made: Export = import_module(f"explain.export.{FORMATS[name]}").export(class_set)
         files |= made.files
         notes += made.notes
-    return Export(files, tuple(notes))
+        left_out += made.left_out
+    return Export(files, tuple(notes), left_out)

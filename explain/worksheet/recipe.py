@@ -126,10 +126,10 @@ def shipped(year: int) -> Path:
 
 
 def read_recipe(path: Path) -> Recipe:
-    return rulefile.read_toml(path, _recipe)
+    return rulefile.read_toml(path, recipe_in)
 
 
-def _recipe(document: dict[str, Any]) -> Recipe:
+def recipe_in(document: dict[str, Any]) -> Recipe:
     values: dict[str, Any] = {}
     house_rules: dict[str, Any] = {}
     for written, value in document.items():

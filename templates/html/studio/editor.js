@@ -6,17 +6,19 @@ const words = form.dataset;
 const paper = byId("paper");
 const frame = byId("preview");
 
-// What may stand in the address, so that the page can be loaded again. A title may hold a name.
-const IN_ADDRESS = ["year", "kinds", "level", "count", "variants", "seed", "letters", "swaps", "situations"];
+const IN_ADDRESS = words.inAddress.split(" ");
+const MIXES = JSON.parse(words.mixes);
 const DRAWS_ANEW = ["year", "kinds", "level", "count"];
-const SHEET_WIDTH = 1000, NARROWEST_SCALED = 600, TYPING_PAUSE = 400, SEEDS = 1e6;
+const SHEET_WIDTH = 1040, NARROWEST_SCALED = 600, SEEDS = 1e6;
+const TYPING_PAUSE = 250, PATIENCE = 1000, ROOM_ABOVE = 24;
 
-let pages = {}, scrolled = 0, wanted = null, revision = 0, queue = Promise.resolve(), pause;
+let pages = {}, scrolled = 0, wanted = null, year = fields.year.value;
+let revision = 0, queue = Promise.resolve(), underWay = null, pause;
 
 /** Gives {response}, or {errors} by field. What belongs to no field is laid at `place`. */
-async function ask(path, body, place) {
+async function ask(path, body, place, signal) {
   try {
-    const response = await fetch(path + words.query, { method: "POST", body });
+    const response = await fetch(path + words.query, { method: "POST", body, signal });
     if (response.ok) return { response };
     if (response.status === 422) return await response.json();
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
@@ -48,45 +50,78 @@ function offerNumbers(select, count) {
   select.value = chosen;
 }
 
-/** One request at a time. A preview that a later change has overtaken is skipped. */
-function refresh(extra = {}) {
-  clearTimeout(pause);
-  const mine = ++revision;
-  markBusy();
+/**
+ * One request at a time, and a preview that a later change has overtaken is skipped.
+ * `attempt` is a swap or a new situation, which the form takes in only if it can be made.
+ */
+function refresh(attempt) {
+  const mine = overtake();
   queue = queue.then(async () => {
-    if (mine !== revision && !extra.adding) return;
-    const { response, errors } = await ask("/ark/vis", filled(extra), "preview");
-    const made = await response?.json().catch(() => null);
-    if (made && extra.adding) {
-      fields.situations.value = made.situations;
-      listSituations();
-    }
+    if (mine !== revision && !attempt) return;
+    const tried = attempt ? await preview(attempt) : {};
+    if (tried.made) takeIn(tried.made, attempt);
+    if (mine !== revision) return;
+    underWay = new AbortController();
+    const { made, errors = tried.errors } = tried.made ? tried : await preview({}, underWay.signal);
     if (mine !== revision) return;
     showErrors(errors ?? {});
-    paper.classList.toggle("stale", !made && !extra.adding);
-    byId("status").textContent = made ? made.status : words.mend;
-    if (made) show(made);
-    else if (errors?.pupils) byId("pupils-read").textContent = "";
+    paper.classList.toggle("stale", !made);
+    if (made) await show(made);
+    if (mine !== revision) return;
+    if (errors?.pupils) byId("pupils-read").textContent = "";
+    byId("status").textContent = errors ? words.mend : made.status;
     paper.setAttribute("aria-busy", "false");
   });
 }
 
-function markBusy() {
-  paper.setAttribute("aria-busy", "true");
-  byId("status").textContent = words.working;
+async function preview(attempt, signal) {
+  const { response, errors } = await ask("/ark/vis", filled(attempt), "preview", signal);
+  if (errors) return { errors };
+  return response.json().then((made) => ({ made }), () => ({ errors: { preview: words.gone } }));
 }
 
-function show(made) {
+/** A preview under way gets a moment to end, since breaking it off costs the server its worker. */
+function overtake() {
+  clearTimeout(pause);
+  const overtaken = underWay;
+  setTimeout(() => overtaken?.abort(), PATIENCE);
+  paper.setAttribute("aria-busy", "true");
+  byId("status").textContent = words.working;
+  return ++revision;
+}
+
+function takeIn(made, { swapping }) {
+  if (swapping) {
+    fields.swaps.value = made.swaps;
+    wanted = swapping;
+  } else {
+    fields.situations.value = made.situations;
+    wanted = made.count + JSON.parse(made.situations).length;
+    listSituations();
+  }
+}
+
+/** Ticks that are one year's own mix give way to the next year's. */
+function followYear() {
+  const ticked = new FormData(form).getAll("kinds").sort().join();
+  if (ticked === [...MIXES[year]].sort().join()) {
+    for (const box of fields.kinds) box.checked = MIXES[fields.year.value].includes(box.value);
+  }
+  year = fields.year.value;
+}
+
+async function show(made) {
   pages = made.pages;
   scrolled = frame.contentWindow.scrollY;
-  frame.srcdoc = pages[fields.view.value];
   offerNumbers(fields.swap, made.count);
   offerNumbers(fields.sheet, made.sheets);
   byId("pupils-read").textContent = made.pupils;
-  byId("projector").href = made.projector;
-  byId("projector").hidden = !made.projector;
+  fields.sheet.closest(".field").hidden = made.sheets === 1;
+  fields.swap.disabled = byId("swap-one").disabled = made.count === 0;
   const kept = [...new FormData(form)].filter(([name]) => IN_ADDRESS.includes(name));
   history.replaceState(null, "", `/ark${words.query}&${new URLSearchParams(kept)}`);
+  frame.srcdoc = pages[fields.view.value];
+  await new Promise((loaded) => frame.addEventListener("load", loaded, { once: true }));
 }
 
 function listSituations() {
@@ -103,7 +138,9 @@ function listSituations() {
       fields["own-kind"].focus();
       refresh();
     });
-    item.append(`${at + 1}. ${title} (${Object.values(given).join("; ")})`, button);
+    const label = (name) => byId(`own-${kind}-${name}`)?.labels[0].textContent ?? name;
+    const values = Object.entries(given).map(([name, value]) => `${label(name)}: ${value}`);
+    item.append(`${at + 1}. ${title} (${values.join(", ")})`, button);
     return item;
   }));
 }
@@ -121,7 +158,9 @@ async function upload(input) {
     ? { errors: { pupils: words.large } }
     : await ask("/ark/klasseliste", body, "pupils");
   input.value = "";
-  if (errors) return showErrors({ "pupils-file": errors.pupils });
+  byId("pupils-file-error").textContent = errors?.pupils ?? "";
+  input.ariaInvalid = errors ? "true" : null;
+  if (errors) return;
   fields.pupils.value = (await response.json()).text;
   refresh();
 }
@@ -147,33 +186,46 @@ async function download(button) {
   status.textContent = `${words.fetched} ${link.download}. ${decodeURIComponent(response.headers.get("X-Note") ?? "")}`;
 }
 
+function submit(action, target) {
+  Object.assign(form, { action, target }).submit();
+}
+
+const shownExercises = () => [...frame.contentDocument.querySelectorAll(".task, .solution")];
+
+/** Frames one exercise in the preview, and brings it into view. */
+function point(number) {
+  shownExercises().forEach((exercise, at) => {
+    const chosen = at + 1 === Number(number);
+    exercise.style.outline = chosen ? ".19rem solid var(--gold)" : "";
+    if (!chosen) return;
+    Object.assign(exercise.style, { outlineOffset: ".4rem", borderRadius: ".25rem" });
+    const { top, bottom } = exercise.getBoundingClientRect(), view = frame.contentWindow;
+    if (top < 0 || bottom > view.innerHeight) view.scrollBy(0, top - ROOM_ABOVE);
+  });
+}
+
 const addSituation = () => refresh({ adding: fields["own-kind"].value });
 
 form.addEventListener("input", ({ target }) => {
   if (target.id === "pupils-file") return upload(target);
   if (target.closest("#own-box")) return showOwnFields();
-  if (target.name === "swap") return;
+  if (target.name === "swap") return point(target.value);
   if (target.name === "view") {
     scrolled = 0;
     frame.srcdoc = pages[target.value] ?? "";
     return;
   }
   if (DRAWS_ANEW.includes(target.name)) fields.swaps.value = "";
-  revision++;
-  markBusy();
-  clearTimeout(pause);
-  pause = setTimeout(refresh, TYPING_PAUSE);
+  if (target.name === "year") followYear();
+  overtake();
+  pause = setTimeout(() => refresh(), target.matches("select, [type=checkbox]") ? 0 : TYPING_PAUSE);
 });
 form.addEventListener("submit", (event) => event.preventDefault());
 byId("own-box").addEventListener("keydown", ({ key, target }) => {
   if (key === "Enter" && target.matches("input")) addSituation();
 });
 byId("add").addEventListener("click", addSituation);
-byId("swap-one").addEventListener("click", () => {
-  fields.swaps.value = `${fields.swaps.value} ${fields.swap.value}`.trim();
-  wanted = fields.swap.value;
-  refresh();
-});
+byId("swap-one").addEventListener("click", () => refresh({ swapping: fields.swap.value }));
 byId("swap-all").addEventListener("click", () => {
   fields.seed.value = Math.floor(Math.random() * SEEDS);
   fields.swaps.value = "";
@@ -181,21 +233,28 @@ byId("swap-all").addEventListener("click", () => {
 });
 for (const button of form.querySelectorAll("[data-download]")) button.addEventListener("click", () => download(button));
 
+byId("projector").addEventListener("click", () => {
+  if (paper.classList.contains("stale")) form.querySelector("[aria-invalid]")?.focus();
+  else submit(`/prosjektor${words.query}`, "_blank");
+});
+
 // The other language gets the form as it stands.
 for (const link of document.querySelectorAll(".languages a")) {
   link.addEventListener("click", (event) => {
     event.preventDefault();
     const query = new URLSearchParams(words.query);
     query.set("language", link.lang);
-    form.action = `/ark?${query}`;
-    form.submit();
+    submit(`/ark?${query}`, "_self");
   });
 }
 
 frame.addEventListener("load", () => {
-  const swapped = wanted && frame.contentDocument.querySelectorAll(".task")[wanted - 1];
-  frame.contentWindow.scrollTo(0, swapped ? swapped.getBoundingClientRect().top - 20 : scrolled);
+  frame.contentWindow.scrollTo(0, scrolled);
+  point(wanted);
   wanted = null;
+  shownExercises().slice(0, fields.swap.length).forEach((exercise, at) => {
+    exercise.addEventListener("click", () => point(fields.swap.value = at + 1));
+  });
 });
 // Where there is room, the sheet is shrunk so that it looks as it will on paper.
 new ResizeObserver(() => {
