@@ -15,7 +15,7 @@ from verify.results import Json
 
 CONFIDENCE = 0.95
 _TAIL = (1 - CONFIDENCE) / 2
-_Z = NormalDist().inv_cdf(1 - _TAIL)
+Z_95 = NormalDist().inv_cdf(1 - _TAIL)
 
 
 class Batch(NamedTuple):
@@ -51,9 +51,9 @@ class Estimate:
 
 def rate(successes: int, trials: int) -> Estimate:
     """A share, with Wilson's interval, which stays honest near 0 and 1."""
-    weight = trials + _Z**2
-    centre = (successes + _Z**2 / 2) / weight
-    reach = _Z * sqrt(successes * (trials - successes) / trials + _Z**2 / 4) / weight
+    weight = trials + Z_95**2
+    centre = (successes + Z_95**2 / 2) / weight
+    reach = Z_95 * sqrt(successes * (trials - successes) / trials + Z_95**2 / 4) / weight
     return Estimate(
         successes / trials,
         centre - reach if successes else 0.0,
@@ -67,7 +67,7 @@ def mean(total: int, squares: int, count: int, unit: int = 1) -> Estimate:
     Whole numbers add up the same in any order. The interval is the normal approximation.
     """
     variance = (count * squares - total**2) / (count * (count - 1))
-    value, reach = total / (count * unit), _Z * sqrt(variance / count) / unit
+    value, reach = total / (count * unit), Z_95 * sqrt(variance / count) / unit
     return Estimate(value, value - reach, value + reach)
 
 
