@@ -11,8 +11,8 @@ from verify.delkonge.rules import VALUES, Hand, Move, Position, Readings
 
 # What it costs to part with a card. A number costs one for each value that it can answer.
 _SPECIAL_COSTS = {ACE: 20.0, JOKER: 30.0} | dict.fromkeys(FACES, 60.0) | {KING: 1000.0}
-_SPARE_SHARE = 0.25
-_REPLY_COST = 0.5
+SPARE_SHARE = 0.25
+REPLY_COST = 0.5
 
 
 class View(NamedTuple):
@@ -42,14 +42,14 @@ def sensible_move(view: View, readings: Readings, chance: Random) -> Move:
     moves = rules.hand_moves(view.hand, view.top, readings)
     if len(moves) == 1:
         return moves[0]
-    card_costs, answering = _tables(readings)
+    card_costs, answering = cost_tables(readings)
     seen = [*view.hand, *(move.rank for move in view.played)]
     unseen = {rank: SUITS - seen.count(rank) for rank in NUMBERS}
 
     def cost(move: Move) -> float:
         spare = move.rank in NUMBERS and view.hand.count(move.rank) > 1
         replies = sum(unseen[rank] for rank in answering[move.value])
-        return card_costs[move.rank] * (_SPARE_SHARE if spare else 1) + _REPLY_COST * replies
+        return card_costs[move.rank] * (SPARE_SHARE if spare else 1) + REPLY_COST * replies
 
     costs = [cost(move) for move in moves]
     least = min(costs)
@@ -79,7 +79,7 @@ def finish(
 
 
 @cache
-def _tables(readings: Readings) -> tuple[dict[Rank, float], dict[int, tuple[Rank, ...]]]:
+def cost_tables(readings: Readings) -> tuple[dict[Rank, float], dict[int, tuple[Rank, ...]]]:
     """What each card costs to spend, and the numbers that answer each value."""
     answering = {
         top: tuple(rank for rank in NUMBERS if rules.fits(rank, top, readings)) for top in VALUES

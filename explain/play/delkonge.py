@@ -1,0 +1,91 @@
+"""Delkonge's practice table, as one offline page."""
+
+from explain import artwork, cards, svg, theme, tokens
+from explain.document import Drawing
+from explain.exercises import delkonge_rules
+from explain.export.html import render_page
+from explain.norsk import Language
+from explain.play import delkonge_puzzles, delkonge_strength, delkonge_tables, delkonge_words
+from explain.play.delkonge_tables import MOVES
+from explain.texts import Texts
+from verify.cards import MOST_JOKERS, RANKS
+from verify.delkonge import rules
+from verify.delkonge.rules import Move, Readings
+from verify.engines.sampling import CONFIDENCE, seed_for
+from verify.results import Json
+
+_SCRIPTS = ("engine", "players", "matches", "words", "screen", "main")
+_OPPONENTS = range(1, rules.MOST_PLAYERS)
+_SEED_RANGE = 1 << 32
+
+
+def render(readings: Readings, language: Language, seed: int) -> str:
+    """The seed decides the puzzles and, with the game number that the pupil picks, the deals."""
+    texts = Texts(language, delkonge_words.FILE)
+    art, drawings = _art()
+    banner = artwork.banner(readings.game)
+    return render_page(
+        "delkonge_table/table.html",
+        (banner, *drawings),
+        language,
+        theme.PALETTES[readings.game],
+        scripts=[f"delkonge_table/{name}.js" for name in _SCRIPTS],
+        text=texts.under("page").plain,
+        banner=banner,
+        house_rules=bool(readings.house_rules()),
+        opponents=_OPPONENTS,
+        jokers=MOST_JOKERS,
+        strengths=texts.plain(
+            "page.strengths",
+            games=delkonge_strength.GAMES,
+            share=delkonge_strength.sensible_against_random(readings, seed),
+            level=CONFIDENCE,
+        ),
+        summary=(
+            *delkonge_rules.playing(readings, language),
+            texts.rich(f"page.after-king.{readings.after_king}"),
+            texts.rich(f"page.joker.{readings.joker}", binding=readings.hold_back == "nothing"),
+        ),
+        data={
+            "seed": seed_for("delkonge table", seed) % _SEED_RANGE,
+            "names": [Texts(language, "delkonge_scenes.names").plain(str(n)) for n in _OPPONENTS],
+            "rules": delkonge_tables.rule_tables(readings),
+            "sensible": delkonge_tables.sensible_play(readings),
+            "puzzles": [puzzle.to_json() for puzzle in delkonge_puzzles.ladder(readings, seed)],
+            "words": delkonge_words.words(readings, language),
+            "art": art,
+        },
+    )
+
+
+def _art() -> tuple[Json, list[Drawing]]:
+    """The markup of each picture that the script may show, and the drawings themselves."""
+    drawings: list[Drawing] = []
+
+    def shown(drawing: Drawing) -> Json:
+        drawings.append(drawing)
+        return {"box": f"0 0 {drawing.width:g} {drawing.height:g}", "body": drawing.body}
+
+    def played(move: Move, suit: cards.Suit) -> Drawing:
+        has_choice = len(rules.values_of(move.rank)) > 1
+        return cards.card(move.rank, suit, value=move.value if has_choice else None)
+
+    art = {
+        "held": [{rank: shown(cards.card(rank, suit)) for rank in RANKS} for suit in cards.Suit],
+        "played": [[shown(played(move, suit)) for move in MOVES] for suit in cards.Suit],
+        "playable": shown(svg.drawn(svg.use("yes"), cards.WIDTH, cards.HEIGHT)),
+        "back": shown(cards.back()),
+        "empty": shown(cards.empty_place()),
+        "faces": [shown(tokens.player(n)) for n in _OPPONENTS],
+        "prize": shown(_prize()),
+    }
+    return art, drawings
+
+
+def _prize() -> Drawing:
+    """A crown among stars, as large as a card."""
+    spots = ((12, 22, 0.7), (37, 12, 1), (61, 22, 0.7), (20, 91, 0.55), (52, 91, 0.55))
+    star = f'<g fill="{theme.GOLD}">{svg.use("star")}</g>'
+    stars = "".join(svg.moved(star, x, y, scale=size) for x, y, size in spots)
+    crown = svg.moved(svg.use("crown"), cards.WIDTH / 2, 94, scale=1.95)
+    return svg.drawn(stars + crown, cards.WIDTH, cards.HEIGHT)

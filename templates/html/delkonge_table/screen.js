@@ -1,0 +1,153 @@
+// Draws a match. Suits mean nothing in Delkonge, so they live here alone.
+
+const byId = (id) => document.getElementById(id);
+
+function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+function written(sentence) {
+  return sentence.map(([text, style]) => {
+    if (style === "plain") return text;
+    return style === "math" ? element("span", { className: "math" }, text) : element("strong", {}, text);
+  });
+}
+
+function picture({ box, body }, className = "card") {
+  const svg = document.createElementNS(document.querySelector(".sprite").namespaceURI, "svg");
+  svg.setAttribute("viewBox", box);
+  svg.setAttribute("class", className);
+  svg.setAttribute("aria-hidden", "true");
+  svg.innerHTML = body;
+  return svg;
+}
+
+class TableScreen {
+  constructor(match, { art, names }, words, onCard) {
+    Object.assign(this, { match, art, names, words, onCard });
+    const { hands, top } = match.position;
+    const taken = {};
+    const suitOf = (rank, seat) => {
+      if (match.engine.rules.ownCards.includes(rank)) return seat;
+      taken[rank] = (taken[rank] ?? rank) + 1;
+      return taken[rank] % art.held.length;
+    };
+    this.hands = hands.map((hand, seat) => hand.map((rank) => ({ rank, suit: suitOf(rank, seat) })));
+    this.pile = top === null ? [] : [art.held[suitOf(top)][top]];
+  }
+
+  show() {
+    document.body.dataset.seats = this.hands.length;
+    this.clearWords();
+    this.showPile();
+    this.showOpponents();
+    this.showHand();
+  }
+
+  /** 0 for the player after the pupil. */
+  placeOf(seat) {
+    return (seat - this.match.you - 1 + this.hands.length) % this.hands.length;
+  }
+
+  nameOf(seat) {
+    return seat === this.match.you ? this.words.plain("you") : this.names[this.placeOf(seat)];
+  }
+
+  /** Shows a move that the match has just made. `card` is the one picked, if the pupil moved. */
+  showMove(seat, move, card) {
+    const { engine, position, you } = this.match;
+    const held = this.hands[seat - 1];
+    card ??= held.find(({ rank }) => rank === engine.rankOf(move));
+    this.hands[seat - 1] = position.hands[seat - 1].length ? held.filter((one) => one !== card) : [];
+    this.pile = position.top === null ? [] : [...this.pile.slice(-1), this.art.played[card.suit][move]];
+    this.showPile();
+    this.showOpponents();
+    if (seat === you) this.showHand();
+  }
+
+  /** The top card lies askew on the one before it, so that both numbers of the division show. */
+  showPile() {
+    const value = this.match.position.top;
+    const drawings = this.pile.length ? this.pile : [this.art.empty];
+    byId("pile").replaceChildren(...drawings.map((drawing) => picture(drawing)));
+    byId("top").textContent = this.words.plain(value === null ? "empty" : "top", { value });
+  }
+
+  showPrize() {
+    byId("pile").replaceChildren(picture(this.art.prize, "card prize"));
+    byId("top").textContent = this.words.plain("cheer");
+  }
+
+  showOpponents() {
+    const { you, yourTurn } = this.match;
+    const seats = this.hands.length;
+    const clockwise = this.hands.slice(1).map((_, step) => ((you + step) % seats) + 1);
+    byId("opponents").replaceChildren(...clockwise.map((seat) => this.opponent(seat)));
+    byId("own").classList.toggle("moving", yourTurn);
+  }
+
+  opponent(seat) {
+    const { match, art, words } = this;
+    const held = this.hands[seat - 1];
+    const isOpen = match instanceof Puzzle;
+    // Everyone starts with the same face cards and plays them openly, so those left are no secret.
+    const known = held.filter(({ rank }) => isOpen || match.engine.rules.thrown.includes(rank));
+    const backs = held.slice(known.length).map(() => picture(art.back, "card back"));
+    const faces = known.map(({ rank, suit }) => picture(art.held[suit][rank]));
+    const fan = element("div", { className: isOpen ? "fan open" : "fan" }, ...backs, ...faces);
+    if (known.length) {
+      fan.setAttribute("role", "img");
+      const cards = words.cards(known.map(({ rank }) => rank));
+      fan.setAttribute("aria-label", words.plain(isOpen ? "holds" : "faces-left", { cards }));
+    }
+    const count = words.plain(held.length ? "held" : "out", { count: held.length });
+    const label = element("p", {}, element("strong", {}, this.nameOf(seat)), " ", count);
+    const className = match.position.turn === seat ? "moving" : held.length ? "" : "out";
+    return element("li", { className }, picture(art.faces[this.placeOf(seat)], "face"), label, fan);
+  }
+
+  showHand() {
+    const buttons = this.hands[this.match.you - 1].map((card) => {
+      const button = element("button", { type: "button" }, picture(this.art.held[card.suit][card.rank]));
+      button.onclick = () => this.onCard(card, button);
+      button.dataset.rank = card.rank;
+      button.setAttribute("aria-label", this.words.card(card.rank));
+      return button;
+    });
+    byId("hand").replaceChildren(...buttons);
+  }
+
+  buttonsOf(rank) {
+    return [...byId("hand").querySelectorAll(`[data-rank="${rank}"]`)];
+  }
+
+  markPlayable(ranks) {
+    for (const rank of ranks) {
+      for (const button of this.buttonsOf(rank)) {
+        button.append(picture(this.art.playable));
+        button.setAttribute("aria-label", this.words.plain("playable", { card: this.words.card(rank) }));
+      }
+    }
+  }
+
+  /** Lifts one card out of the hand, or none. */
+  raise(button) {
+    for (const one of byId("hand").children) one.classList.toggle("raised", one === button);
+  }
+
+  tell(sentence) {
+    byId("events").append(element("p", {}, ...written(sentence)));
+  }
+
+  advise(sentence, { isRefusal = false } = {}) {
+    byId("advice").classList.toggle("refusal", isRefusal);
+    byId("advice").replaceChildren(...written(sentence));
+  }
+
+  clearWords() {
+    byId("events").replaceChildren();
+    this.advise([]);
+  }
+}
