@@ -1,16 +1,17 @@
 """Every file of the site. Each language has a folder, with the same names in both."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from pathlib import Path
 
+from explain import folder
 from explain.booklet import making
 from explain.exercises.model import YEARS
 from explain.norsk import LANGUAGES, Language
 from explain.play import delkonge as delkonge_table
 from explain.play import kongens_gull as gull_table
-from explain.site import front, lesson, move_graph, report
-from explain.site.edition import DELKONGE, FRONT, GRAPH, GULL, REPORT, Edition
+from explain.site import findings, front, lesson, report, seal
+from explain.site.edition import DELKONGE, FRONT, GULL, REPORT, Edition
 from explain.worksheet import delivery
-from explain.worksheet.class_set import MARK
 from explain.worksheet.order import Order
 from verify.delkonge import rules as delkonge_rules
 from verify.engines import budget
@@ -25,19 +26,28 @@ def build(
 ) -> dict[str, bytes]:
     """From relative path to content. `index.html` is the front page in `language`."""
     editions = {each: Edition(each, delkonge_readings, gull_readings) for each in LANGUAGES}
+    found = findings.gather(delkonge_readings, gull_readings, seed)
     files = {FRONT: front.render(editions[language], at_top=True)}
     for edition in editions.values():
-        for name, content in _files(edition, seed):
-            files[f"{edition.language}/{name}"] = _marked(name, content)
+        for name, content in _files(edition, found, seed):
+            files[f"{edition.language}/{name}"] = content
             budget.checkpoint(f"{len(files)} files of the site are made")
-    return files
+    return {name: seal.sealed(name, content) for name, content in files.items()}
 
 
-def _files(edition: Edition, seed: int) -> Iterator[tuple[str, bytes]]:
+def require_room(destination: Path) -> None:
+    """Refuses a folder with somebody's own front page, before any work is spent."""
+    folder.require_free([destination / FRONT], seal.is_intact)
+
+
+def save(files: Mapping[str, bytes], destination: Path) -> list[Path]:
+    return folder.save(files, destination, seal.is_intact)
+
+
+def _files(edition: Edition, found: findings.Findings, seed: int) -> Iterator[tuple[str, bytes]]:
     language = edition.language
     yield FRONT, front.render(edition)
-    yield REPORT, report.render(edition)
-    yield GRAPH, move_graph.render(edition)
+    yield REPORT, report.render(edition, found)
     yield f"{DELKONGE}-spill.html", delkonge_table.render(edition.delkonge, language, seed).encode()
     yield f"{GULL}-spill.html", gull_table.render(edition.gull, language, seed).encode()
     for game, readings in edition.games.items():
@@ -51,14 +61,3 @@ def _files(edition: Edition, seed: int) -> Iterator[tuple[str, bytes]]:
         )
         for name, content in delivery.make(order, ("html", "pdf")).files.items():
             yield f"trinn-{year}-{name}", content
-
-
-def _marked(name: str, content: bytes) -> bytes:
-    """The mark tells a later run that it may replace the file."""
-    if MARK.encode() in content:
-        return content
-    if not name.endswith(".pdf"):
-        return content + f"<!-- {MARK} -->\n".encode()
-    # A comment after the cross-reference table moves nothing that the table points to.
-    body, keyword, end = content.rpartition(b"startxref")
-    return body + f"% {MARK}\n".encode() + keyword + end

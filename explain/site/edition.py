@@ -13,7 +13,7 @@ from verify.kongens_gull import rules as gull_rules
 from verify.readings import BaseReadings
 
 DELKONGE, GULL = delkonge_rules.Readings.game, gull_rules.Readings.game
-FRONT, REPORT, GRAPH = "index.html", "rapport.html", "trekkgraf.html"
+FRONT, REPORT = "index.html", "rapport.html"
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,9 @@ class Edition:
     def small_print(self, key: str, /, **values: object) -> Paragraph:
         return Paragraph(self.texts.rich(key, **values), "small")
 
+    def source(self, *, stored: bool) -> Paragraph:
+        return self.small_print("report.stored" if stored else "report.fresh")
+
     def house_rules(self, game: str) -> tuple[Block, ...]:
         """The booklet's box, with a title that suits a web page."""
         boxes = common.house_rules(self.language, self.games[game])
@@ -54,6 +57,7 @@ class Edition:
         *,
         game: str = DELKONGE,
         at_top: bool = False,
+        scripts: tuple[str, ...] = (),
     ) -> bytes:
         """A page called `name`, which lies in its language's folder unless it is `at_top`."""
         return render_page(
@@ -61,6 +65,7 @@ class Edition:
             document,
             self.language,
             theme.PALETTES[game],
+            scripts,
             text=self.texts.plain,
             name=name,
             languages=LANGUAGES,

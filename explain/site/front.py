@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from explain import artwork, cards, svg, tokens
 from explain.document import Block, Drawing
 from explain.exercises.kinds import KINDS
-from explain.exercises.model import YEARS
+from explain.exercises.model import YEARS, Kind
 from explain.site.edition import FRONT, Edition
 from explain.texts import Texts
 from explain.worksheet.recipe import read_recipe, shipped
@@ -48,8 +48,13 @@ def render(edition: Edition, *, at_top: bool = False) -> bytes:
     return edition.page("front", FRONT, Front(_picture(), games, years), at_top=at_top)
 
 
+def kinds_of(year: int) -> list[Kind]:
+    """What the year's ready-made sheet holds."""
+    return [KINDS[kind] for kind in read_recipe(shipped(year)).kinds]
+
+
 def _year(edition: Edition, year: int) -> Year:
-    kinds = (KINDS[kind] for kind in read_recipe(shipped(year)).kinds)
+    kinds = kinds_of(year)
     titles = (Texts(edition.language, kind.texts).plain(f"{kind.id}.title") for kind in kinds)
     return Year(year, tuple(titles))
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import combinations, pairwise, product
 
-from explain.document import Block, Picture
-from explain.scenes.delkonge import Scenes, beside
+from explain.document import Picture
+from explain.scenes.delkonge import Scenes
 from explain.scenes.delkonge_turns import Layout, layout, turns
-from explain.site.edition import DELKONGE, GRAPH, Edition
+from explain.site.edition import Edition
 from explain.svg import short
-from verify.cards import FACES, KING, NUMBERS, QUEEN, format_card
+from verify.cards import ACE, FACES, KING, NUMBERS, QUEEN, format_card
 from verify.delkonge.notation import format_position
 from verify.delkonge.rules import Game, Move, Position, Readings, answers
 from verify.engines import budget
@@ -19,8 +19,9 @@ from verify.engines.layout import lay_out
 from verify.engines.solve import solve
 from verify.errors import LimitReached
 
-_SIZES = range(13, 23)
-_ROOM, _WAYPOINT_ROOM, _ROW, _RADIUS = 62, 26, 84, 21
+_SIZES = range(13, 27)
+_FEWEST_FORKS = 4
+_ROOM, _WAYPOINT_ROOM, _ROW, _RADIUS = 64, 30, 84, 21
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ class Node:
     seat: int
     """Of the one who can force a win from here."""
     verdict: str
-    picture: Picture
+    pictures: tuple[Picture, ...]
     steps: tuple[Step, ...]
 
 
@@ -58,11 +59,6 @@ class MoveGraph:
     names: tuple[str, ...]
     nodes: tuple[Node, ...]
     arrows: tuple[Arrow, ...]
-    house_rules: tuple[Block, ...]
-
-
-def render(edition: Edition) -> bytes:
-    return edition.page("graph", GRAPH, draw(edition))
 
 
 @cache
@@ -71,7 +67,8 @@ def endgame(readings: Readings) -> StateGraph[Position, Move]:
     for start in _candidates():
         budget.checkpoint()
         graph = explore(Game(start, readings))
-        if len(graph.states) in _SIZES and len(graph.edges[0]) > 1:
+        forks = sum(len(edges) > 1 for edges in graph.edges)
+        if len(graph.states) in _SIZES and forks >= _FEWEST_FORKS and len(graph.edges[0]) > 1:
             winners = [_winner(graph.states[target], readings) for _, target in graph.edges[0]]
             if winners.count(start.turn) == 1:
                 return graph
@@ -79,8 +76,8 @@ def endgame(readings: Readings) -> StateGraph[Position, Move]:
 
 
 def _candidates() -> Iterator[Position]:
-    for faces, size in product(((QUEEN, KING), (KING,)), (3, 2)):
-        hands = [(*numbers, *faces) for numbers in combinations(NUMBERS, size)]
+    for own, size in product(((ACE, KING), (QUEEN, KING), (KING,)), (2, 3)):
+        hands = [tuple(sorted((*own, *numbers))) for numbers in combinations(NUMBERS, size)]
         for first, second in zip(hands, hands[len(hands) // 4 :] + hands, strict=False):
             for top in NUMBERS:
                 yield Position((first, second), top)
@@ -119,7 +116,7 @@ def draw(edition: Edition) -> MoveGraph:
             format_position(state),
             winners[index],
             texts.plain("won" if final else "wins", winner=winner, mover=scenes.name(state.turn)),
-            _picture(scenes, state, cards[index]),
+            _pictures(scenes, state, cards[index]),
             tuple(step(state, *edge) for edge in graph.edges[index]),
         )
 
@@ -132,7 +129,6 @@ def draw(edition: Edition) -> MoveGraph:
             _arrow([spots[point] for point in route], move)
             for route, (_, move, _) in zip(placed.routes, moves, strict=True)
         ),
-        edition.house_rules(DELKONGE),
     )
 
 
@@ -149,11 +145,11 @@ def _cards(graph: StateGraph[Position, Move], readings: Readings) -> dict[int, L
     }
 
 
-def _picture(scenes: Scenes, position: Position, cards: Layout) -> Picture:
+def _pictures(scenes: Scenes, position: Position, cards: Layout) -> tuple[Picture, ...]:
     hands = [
         scenes.hand(held, scenes.name(seat)) for seat, held in enumerate(cards.hands, 1) if held
     ]
-    return beside(scenes.pile(cards.top, position.top), *hands)
+    return scenes.pile(cards.top, position.top), *hands
 
 
 def _arrow(points: list[tuple[float, float]], move: Move) -> Arrow:

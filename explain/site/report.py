@@ -1,68 +1,86 @@
-"""The verification report. A figure that is not stored for the rules in force is left out."""
+"""The verification report. Under every figure stands whether it was stored or computed now."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 
-from explain.booklet import common, making
+from explain.booklet import making
 from explain.document import Block, Heading, Items, Section, Table, rich
-from explain.site import report_compare, report_figures
+from explain.site import move_graph, report_compare, report_figures
 from explain.site.edition import DELKONGE, GULL, REPORT, Edition
+from explain.site.findings import Findings, OfGame
 from explain.texts import Texts
-from verify.cards import MOST_JOKERS
-from verify.delkonge import compare as delkonge_compare
-from verify.delkonge import figures as delkonge_figures
 from verify.delkonge import rules as delkonge
 from verify.delkonge.ledger import STATED_DECK_SIZE
 from verify.engines.sampling import CONFIDENCE
-from verify.kongens_gull import compare as gull_compare
-from verify.kongens_gull import figures as gull_figures
-from verify.kongens_gull import rules as gull
 from verify.stored import Obtained
 from verify.summaries import Proofs, TextFindings
 
 _METHODS = ("proved", "enumerated", "abstracted", "sampled")
-# The smallest table where every question can come up.
-_COMPARED_THIEVES = 4
 
 
-def render(edition: Edition) -> bytes:
-    return edition.page("report", REPORT, sections(edition))
+@dataclass(frozen=True)
+class Report:
+    sections: tuple[Section, ...]
+    graph: move_graph.MoveGraph
 
 
-def sections(edition: Edition) -> tuple[Section, ...]:
+def render(edition: Edition, found: Findings) -> bytes:
     texts = edition.texts.under("report")
-    methods = (
-        Items(tuple(texts.rich(f"meaning.{method}", level=CONFIDENCE) for method in _METHODS)),
-        edition.paragraph("report.storing"),
+    sections = (
+        Section("kort-fortalt", texts.plain("summary.title"), tuple(_summary(edition, found))),
+        Section(DELKONGE, edition.of_game(DELKONGE, "title"), tuple(_delkonge(edition, found))),
+        Section(GULL, edition.of_game(GULL, "title"), tuple(_gull(edition, found))),
     )
-    return (
-        Section("metoder", texts.plain("methods"), methods),
-        Section(DELKONGE, edition.of_game(DELKONGE, "title"), tuple(_delkonge(edition))),
-        Section(GULL, edition.of_game(GULL, "title"), tuple(_gull(edition))),
+    return edition.page("report", REPORT, Report(sections, move_graph.draw(edition)))
+
+
+def _summary(edition: Edition, found: Findings) -> Iterator[Block]:
+    texts = edition.texts.under("report")
+    games = {DELKONGE: found.delkonge, GULL: found.gull}
+    yield Items(
+        (
+            *(
+                texts.rich("summary.game", game=edition.of_game(game, "title"), **_tally(of_game))
+                for game, of_game in games.items()
+            ),
+            texts.rich("summary.exercises"),
+        )
     )
+    yield Heading(texts.plain("methods"))
+    yield Items(tuple(texts.rich(f"meaning.{method}", level=CONFIDENCE) for method in _METHODS))
+    yield edition.paragraph("report.storing")
 
 
-def _delkonge(edition: Edition) -> Iterator[Block]:
-    readings, setup = edition.delkonge, delkonge.Setup(making.PLAYERS)
-    findings = delkonge_figures.text_findings().obtain()
-    yield from common.house_rules(edition.language, readings)
-    yield from _claims(edition, DELKONGE, delkonge_figures.proofs(setup, readings).obtain())
-    yield from _questions(edition, DELKONGE, findings)
-    yield from _errata(edition, (erratum.id for erratum in findings.result.errata))
-    yield from report_figures.census(edition)
-    yield from report_figures.samples(edition)
-    compared = delkonge_compare.figure(delkonge.Setup(making.PLAYERS, MOST_JOKERS), readings)
-    yield from report_compare.blocks(edition, DELKONGE, making.PLAYERS, compared.load())
+def _tally(found: OfGame) -> dict[str, int]:
+    claims = [claim.verdict for claim in found.proofs.result.claims]
+    questions = [question.verdict for question in found.text.result.questions]
+    return {
+        "claims": len(claims),
+        "holds": claims.count("holds"),
+        "refuted": claims.count("refuted"),
+        "undecided": claims.count("undecided"),
+        "questions": len(questions),
+        "settled": questions.count("settled"),
+    }
 
 
-def _gull(edition: Edition) -> Iterator[Block]:
-    readings, setup = edition.gull, gull.Setup(making.PLAYERS)
-    yield from common.house_rules(edition.language, readings)
-    yield from _claims(edition, GULL, gull_figures.proofs(setup, readings).obtain())
-    yield from _questions(edition, GULL, gull_figures.text_findings().obtain())
-    yield from report_figures.odds(edition, setup)
-    yield from report_figures.best_play(edition)
-    compared = gull_compare.figure(gull.Setup(_COMPARED_THIEVES, jokers=True), readings)
-    yield from report_compare.blocks(edition, GULL, _COMPARED_THIEVES, compared.load())
+def _delkonge(edition: Edition, found: Findings) -> Iterator[Block]:
+    yield from edition.house_rules(DELKONGE)
+    yield from _claims(edition, DELKONGE, found.delkonge.proofs)
+    yield from _questions(edition, DELKONGE, found.delkonge.text)
+    yield from _errata(edition, (erratum.id for erratum in found.delkonge.text.result.errata))
+    yield from report_figures.census(edition, found.census)
+    yield from report_figures.samples(edition, found.samples)
+    yield from report_compare.blocks(edition, DELKONGE, found.delkonge.comparison)
+
+
+def _gull(edition: Edition, found: Findings) -> Iterator[Block]:
+    yield from edition.house_rules(GULL)
+    yield from _claims(edition, GULL, found.gull.proofs)
+    yield from _questions(edition, GULL, found.gull.text)
+    yield from report_figures.odds(edition, found.odds)
+    yield from report_figures.best_play(edition, found.best_play, found.thumbs)
+    yield from report_compare.blocks(edition, GULL, found.gull.comparison)
 
 
 def _claims(edition: Edition, game: str, proofs: Obtained[Proofs]) -> Iterator[Block]:
@@ -78,7 +96,7 @@ def _claims(edition: Edition, game: str, proofs: Obtained[Proofs]) -> Iterator[B
     yield Heading(texts.plain("title"))
     yield edition.paragraph("report.claims.intro", players=making.PLAYERS)
     yield Table("", (texts.rich("claim"), texts.rich("verdict")), rows)
-    yield edition.small_print("report.stored" if proofs.stored else "report.fresh")
+    yield edition.source(stored=proofs.stored)
 
 
 def _method(edition: Edition, method: str) -> str:
@@ -100,7 +118,7 @@ def _questions(edition: Edition, game: str, findings: Obtained[TextFindings]) ->
     yield Heading(texts.plain("title"))
     yield edition.paragraph("report.questions.intro")
     yield Table("", tuple(texts.rich(key) for key in ("question", "text", "here")), tuple(rows))
-    yield edition.small_print("report.stored" if findings.stored else "report.fresh")
+    yield edition.source(stored=findings.stored)
 
 
 def _errata(edition: Edition, ids: Iterable[str]) -> Iterator[Block]:

@@ -10,6 +10,7 @@ from explain.svg import drawn, lettering, short, stack
 from explain.texts import Texts
 from verify.engines.compare import Comparison
 from verify.engines.sampling import Estimate
+from verify.stored import Obtained
 
 _WIDTH = 260
 
@@ -30,9 +31,8 @@ def interval(edition: Edition, share: Estimate) -> str:
     return edition.texts.plain("report.interval", share=share)
 
 
-def blocks(edition: Edition, game: str, players: int, found: Comparison | None) -> Iterator[Block]:
-    if found is None:
-        return
+def blocks(edition: Edition, game: str, obtained: Obtained[Comparison]) -> Iterator[Block]:
+    found, players = obtained.result, len(obtained.result.seats)
     texts = edition.texts.under("report.compare")
     panels = []
     for choice, effect in found.effects.items():
@@ -54,7 +54,7 @@ def blocks(edition: Edition, game: str, players: int, found: Comparison | None) 
     yield Heading(texts.plain("title"))
     yield edition.paragraph("report.compare.intro", games=found.games, players=players, play=play)
     yield Panels(tuple(panels))
-    yield edition.small_print("report.stored")
+    yield edition.source(stored=obtained.stored)
 
 
 def _bar(name: str, share: Estimate, colour: str) -> Drawing:

@@ -1,62 +1,56 @@
-"""The report's counts and samples."""
+"""The report's counts and samples. One that is missing for the rules in force is said to be."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from explain import charts, norsk
-from explain.document import Block, Figure, Heading, Picture, Rich, Table, rich
+from explain.document import Block, Figure, Heading, Listing, Picture, Rich, Table, rich
 from explain.site.edition import DELKONGE, GULL, Edition
 from explain.site.report_compare import interval
 from explain.texts import Texts
 from explain.theme import PALETTES
-from verify.delkonge import census as delkonge_census
-from verify.delkonge import census_sample
-from verify.delkonge import rules as delkonge
-from verify.kongens_gull import figures
-from verify.kongens_gull import odds as gull_odds
-from verify.kongens_gull import rules as gull
-from verify.stored import SEED
+from verify.delkonge.census import Census
+from verify.delkonge.census_sample import Sample
+from verify.kongens_gull.best_play import BestPlay
+from verify.kongens_gull.odds import Odds
+from verify.kongens_gull.thumb import RuleOfThumb
 
 _CHARTED_CARDS = range(2, 21, 2)
 
 
-def _header(texts: Texts, *keys: str) -> tuple[Rich, ...]:
-    return tuple(map(texts.rich, keys))
-
-
-def census(edition: Edition) -> Iterator[Block]:
-    if (found := delkonge_census.figure(edition.delkonge).load()) is None:
-        return
+def census(edition: Edition, found: Census | None) -> Iterator[Block]:
     texts = edition.texts.under("report.census")
+    yield Heading(texts.plain("title"))
+    if found is None:
+        yield from _not_computed(edition, DELKONGE, "census")
+        return
     bars = [
         (opening.move, opening.share, norsk.percent(opening.share)) for opening in found.openings
     ]
     chart = charts.bars(bars, texts.plain("x"), texts.plain("y"), PALETTES[DELKONGE].accent)
-    yield Heading(texts.plain("title"))
     yield edition.paragraph("report.census.text", census=found)
     yield Figure(Picture(chart, texts.plain("alt", bars=bars)), texts.rich("caption"))
-    yield edition.small_print("report.stored")
+    yield edition.source(stored=True)
 
 
-def samples(edition: Edition) -> Iterator[Block]:
+def samples(edition: Edition, found: Mapping[int, Sample]) -> Iterator[Block]:
     texts = edition.texts.under("report.samples")
-    tables = []
-    for players in range(delkonge.FEWEST_PLAYERS + 1, delkonge.MOST_PLAYERS + 1):
-        if found := census_sample.figure(delkonge.Setup(players), edition.delkonge).load():
-            rows = tuple(
-                (rich(str(seat)), *(rich(interval(edition, share.rate)) for share in shares))
-                for seat, shares in enumerate(zip(found.forced, found.sensible, strict=True), 1)
-            )
-            caption = texts.plain("caption", players=players, deals=found.deals)
-            tables.append(Table(caption, _header(texts, "seat", "forced", "sensible"), rows))
-    if tables:
-        yield Heading(texts.plain("title"))
-        yield edition.paragraph("report.samples.intro")
-        yield from tables
-        yield edition.small_print("report.stored")
+    yield Heading(texts.plain("title"))
+    if not found:
+        yield from _not_computed(edition, DELKONGE, "census --players 3 --deals 100")
+        return
+    yield edition.paragraph("report.samples.intro")
+    for players, sample in found.items():
+        rows = tuple(
+            (rich(str(seat)), *(rich(interval(edition, share.rate)) for share in shares))
+            for seat, shares in enumerate(zip(sample.forced, sample.sensible, strict=True), 1)
+        )
+        caption = texts.plain("caption", players=players, deals=sample.deals)
+        yield Table(caption, _header(texts, "seat", "forced", "sensible"), rows)
+    yield edition.source(stored=True)
 
 
-def odds(edition: Edition, setup: gull.Setup) -> Iterator[Block]:
-    texts, found = Texts(edition.language, "kongens_gull.risk"), gull_odds.odds(setup)
+def odds(edition: Edition, found: Odds) -> Iterator[Block]:
+    texts = Texts(edition.language, "kongens_gull.risk")
     chances = [(card, found.caught_by(card)) for card in _CHARTED_CARDS]
     chart = charts.bars(
         [(str(card), float(chance), norsk.percent(chance)) for card, chance in chances],
@@ -71,27 +65,42 @@ def odds(edition: Edition, setup: gull.Setup) -> Iterator[Block]:
     yield Figure(
         Picture(chart, texts.plain("chart.alt", chances=chances)), texts.rich("chart.caption")
     )
-    yield edition.small_print("report.fresh")
+    yield edition.source(stored=False)
 
 
-def best_play(edition: Edition) -> Iterator[Block]:
+def best_play(
+    edition: Edition, found: Mapping[int, BestPlay], thumbs: Mapping[int, RuleOfThumb]
+) -> Iterator[Block]:
     texts = edition.texts.under("report.best")
-    values, costs = [], []
-    for players in range(gull.FEWEST_PLAYERS, gull.MOST_PLAYERS + 1):
-        setup, seats = gull.Setup(players), rich(str(players))
-        if best := figures.best_play(setup, edition.gull, SEED).load():
-            method = edition.texts.rich(f"report.method.{best.method}")
-            values.append((seats, rich(norsk.number(best.value, 2)), method))
-        if thumb := figures.rule_of_thumb(setup, edition.gull, SEED).load():
-            cost = texts.rich("loss", cost=thumb.cost)
-            costs.append((seats, cost, rich(norsk.number(thumb.rounds))))
-    if values or costs:
-        yield Heading(texts.plain("title"))
-    if values:
-        yield edition.paragraph("report.best.intro")
-        yield Table("", _header(texts, "players", "gold", "method"), tuple(values))
+    yield Heading(texts.plain("title"))
+    if not found:
+        yield from _not_computed(edition, GULL, "solve")
+        return
+    values = tuple(
+        (
+            rich(str(players)),
+            rich(norsk.number(best.value, 2)),
+            edition.texts.rich(f"report.method.{best.method}"),
+        )
+        for players, best in found.items()
+    )
+    costs = tuple(
+        (rich(str(players)), texts.rich("loss", cost=thumb.cost), rich(norsk.number(thumb.rounds)))
+        for players, thumb in thumbs.items()
+    )
+    yield edition.paragraph("report.best.intro")
+    yield Table("", _header(texts, "players", "gold", "method"), values)
     if costs:
         yield edition.paragraph("report.best.thumb")
-        yield Table("", _header(texts, "players", "cost", "rounds"), tuple(costs))
-    if values or costs:
-        yield edition.small_print("report.stored")
+        yield Table("", _header(texts, "players", "cost", "rounds"), costs)
+    yield edition.source(stored=True)
+
+
+def _header(texts: Texts, *keys: str) -> tuple[Rich, ...]:
+    return tuple(map(texts.rich, keys))
+
+
+def _not_computed(edition: Edition, game: str, command: str) -> Iterator[Block]:
+    rules = (f"--rule {q}={reading}" for q, reading in edition.games[game].house_rules().items())
+    yield edition.paragraph("report.not-computed")
+    yield Listing(" ".join(("verify", game, command, *rules)))

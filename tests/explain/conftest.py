@@ -29,3 +29,11 @@ def visit(chromium, tmp_path):
     yield open_page
     for context in contexts:
         context.close()
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """The folder that `explain site` wrote."""
+    from tests.explain.built_site import build_once
+
+    return build_once(tmp_path_factory.getbasetemp())
