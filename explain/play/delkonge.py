@@ -16,6 +16,7 @@ from verify.results import Json
 
 _SCRIPTS = ("engine", "players", "matches", "words", "screen", "main")
 _OPPONENTS = range(1, rules.MOST_PLAYERS)
+_NAMES = ("Jonas", "Ida", "Emil")
 _SEED_RANGE = 1 << 32
 
 
@@ -48,7 +49,7 @@ def render(readings: Readings, language: Language, seed: int) -> str:
         ),
         data={
             "seed": seed_for("delkonge table", seed) % _SEED_RANGE,
-            "names": [Texts(language, "delkonge_scenes.names").plain(str(n)) for n in _OPPONENTS],
+            "names": _NAMES,
             "rules": delkonge_tables.rule_tables(readings),
             "sensible": delkonge_tables.sensible_play(readings),
             "puzzles": [puzzle.to_json() for puzzle in delkonge_puzzles.ladder(readings, seed)],

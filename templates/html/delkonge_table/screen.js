@@ -144,6 +144,7 @@ class TableScreen {
   advise(sentence, { isRefusal = false } = {}) {
     byId("advice").classList.toggle("refusal", isRefusal);
     byId("advice").replaceChildren(...written(sentence));
+    if (isRefusal) byId("advice").scrollIntoView({ block: "nearest" });
   }
 
   clearWords() {
