@@ -65,6 +65,7 @@ function refresh(attempt) {
     const { made, errors = tried.errors } = tried.made ? tried : await preview({}, underWay.signal);
     if (mine !== revision) return;
     showErrors(errors ?? {});
+    if (attempt?.adding && errors?.own) byId("own-error").scrollIntoView({ block: "nearest" });
     paper.classList.toggle("stale", !made);
     if (made) await show(made);
     if (mine !== revision) return;
