@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from explain.booklet import making
-from explain.cli import worksheets
+from explain.cli import pages, studio, worksheets
 from explain.cli.options import Game, OutputFile, Shared, format_of
 from verify.cli.entry import new_app
 from verify.cli.invocation import Invocation
@@ -43,5 +43,12 @@ def booklet(
     invocation.answer({"file": str(file), "format": file_format}, [f"Wrote {file}."])
 
 
-for command in (worksheets.kinds, worksheets.recipe, worksheets.worksheet):
+for command in (
+    worksheets.kinds,
+    worksheets.recipe,
+    worksheets.worksheet,
+    pages.play,
+    studio.studio,
+    pages.site,
+):
     app.command()(command)

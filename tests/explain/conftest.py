@@ -19,11 +19,13 @@ def visit(chromium, tmp_path):
     """Opens a page's HTML from a file, as a reader would."""
     contexts = []
 
-    def open_page(html, *, width=1280, javascript=True):
+    def open_page(html, *, width=1280, javascript=True, touch=False):
         path = tmp_path / f"page-{len(contexts)}.html"
         path.write_text(html, encoding="utf-8")
         viewport = {"width": width, "height": 800}
-        contexts.append(chromium.new_context(viewport=viewport, java_script_enabled=javascript))
+        contexts.append(
+            chromium.new_context(viewport=viewport, java_script_enabled=javascript, has_touch=touch)
+        )
         return Visit.of(contexts[-1], path)
 
     yield open_page

@@ -254,19 +254,19 @@ CLICK_ON = """(until) => {
 
 
 @pytest.mark.parametrize(("language", "readings"), [("nb", STANDARD), ("nn", OPPOSITE)], ids=str)
-def test_whole_games_on_a_small_screen(visit, language, readings):
-    seen = visit(render(readings, language, 2), width=320)
+def test_whole_games_on_a_small_touch_screen(visit, language, readings):
+    seen = visit(render(readings, language, 2), width=320, touch=True)
     page = seen.page
-    page.click("summary")
+    page.tap("summary")
     assert seen.violations() == seen.overflowing() == []
     page.select_option("#players", "8")
     page.check("#jokers")
-    page.click("#start")
+    page.tap("#start")
     said = page.evaluate(CLICK_ON, "division")
     page.fill("#answer", "99")
-    page.click("#sum button")
+    page.tap("#sum button")
     assert seen.violations() == seen.overflowing() == []
-    page.click("#stuck")
+    page.tap("#stuck")
     assert page.inner_text("#news").startswith("Slik blir det")
     seen.resize(1280)
     assert seen.violations() == seen.overflowing() == []
@@ -278,8 +278,8 @@ def test_whole_games_on_a_small_screen(visit, language, readings):
         assert page.locator(".seat.winner").count() == len(winners)
         assert seen.overflowing() == []
         assert number > 2 or seen.violations() == []
-        page.click("#onward")
+        page.tap("#onward")
         assert page.input_value("#number") == str(number)
-        page.click("#start")
+        page.tap("#start")
     assert not re.search("undefined|null|NaN|[{}]", said)
     assert seen.errors == seen.requests == []

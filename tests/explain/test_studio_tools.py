@@ -10,6 +10,7 @@ import pytest
 from explain.booklet import making
 from explain.document import as_plain
 from explain.norsk import LANGUAGES
+from explain.play import making as tables
 from explain.studio import state
 from explain.studio.app import create_app
 from explain.studio.tools.questions import DELKONGE_CASES
@@ -22,6 +23,7 @@ from verify.delkonge import rules
 from verify.delkonge.rules import STANDARD, Move, Readings, Setup
 from verify.errors import LimitReached
 from verify.kongens_gull import figures as gull_figures
+from verify.kongens_gull import rules as gull_rules
 
 RULING = re.compile(r'data-rank="(\d+)" data-values="([\d ]*)">(.*?)</li>', re.DOTALL)
 DIVISION = re.compile(r"(\d+) : (\d+) = (\d+)(?: rest (\d+))?")
@@ -113,6 +115,14 @@ def test_the_booklet_is_the_librarys_for_what_was_chosen(get, monkeypatch):
     assert made.headers["Content-Disposition"] == "attachment; filename=delkonge-nn.pdf"
 
 
+def test_the_practice_table_is_the_librarys_for_what_was_chosen(get):
+    form = {"leftover": "carried", "language": "nn", "table": "kongens-gull"}
+    made = get(get("/husregler/svar", form).location)
+    assert made.data == tables.render(gull_rules.Readings(leftover="carried"), "nn", 1)
+    assert made.headers["Content-Disposition"] == "attachment; filename=kongens-gull-bord-nn.html"
+    assert get("/bord/sjakk.html").status_code == 404
+
+
 @pytest.mark.parametrize(("game", "players"), [("delkonge", 5), ("kongens-gull", 2)])
 def test_a_booklet_for_too_many_or_too_few_is_refused(get, game, players):
     page = get(f"/hefte/{game}.html", {f"players-{game}": players, "rule": "joker=any"})
@@ -127,7 +137,7 @@ def test_there_are_no_other_booklets(get, path):
     assert get(path).status_code == 404
 
 
-@pytest.mark.parametrize("path", ["/hefte/delkonge.pdf", "/prosjektor"])
+@pytest.mark.parametrize("path", ["/hefte/delkonge.pdf", "/bord/delkonge.html", "/prosjektor"])
 def test_work_that_runs_out_of_time_says_so(get, monkeypatch, path):
     def too_slow(work):
         raise LimitReached("time")

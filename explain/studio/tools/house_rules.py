@@ -1,13 +1,14 @@
-"""«Husregler»: the questions, and the booklet that matches the answers."""
+"""«Husregler»: the questions, and the booklet and the practice table that match the answers."""
 
 from collections.abc import Mapping
 from functools import partial
 
-from flask import abort, redirect, request, url_for
+from flask import abort, current_app, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from explain import theme
 from explain.booklet import making
+from explain.play import making as tables
 from explain.studio import state
 from explain.studio.tools.fields import number_in
 from explain.studio.tools.questions import asked
@@ -48,6 +49,8 @@ def take_answers() -> ResponseReturnValue:
         game, _, form = wanted.partition(".")
         _require_booklet(game, form)
         return redirect(url_for("tools.booklet", game=game, form=form, **query), 303)
+    if wanted := request.args.get("table"):
+        return redirect(url_for("tools.table", game=wanted, **query), 303)
     return redirect(url_for("tools.house_rules", **query), 303)
 
 
@@ -71,6 +74,18 @@ def booklet(game: str, form: str) -> ResponseReturnValue:
         # The studio's security policy applies beside the booklet's own.
         return made.replace(b"<script>", f'<script nonce="{state.nonce()}">'.encode()), headers
     return made, headers | {"Content-Disposition": f"attachment; filename={game}-{language}.{form}"}
+
+
+def table(game: str) -> ResponseReturnValue:
+    language, chosen = state.language(), state.house_rules()
+    readings = next((readings for readings in chosen if readings.game == game), None) or abort(404)
+    try:
+        made = state.compute(partial(tables.render, readings, language, current_app.config["SEED"]))
+    except LimitReached:
+        message = Texts(language, "studio_tools.table").plain("too-slow")
+        return _page(chosen, {f"table-{game}": message}), 503
+    attachment = f"attachment; filename={game}-bord-{language}.html"
+    return made, {"Content-Type": _TYPES["html"], "Content-Disposition": attachment}
 
 
 def _require_booklet(game: str, form: str) -> None:

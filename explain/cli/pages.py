@@ -1,0 +1,52 @@
+"""`explain play` and `explain site`."""
+
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from explain.cli.options import Game, OutputFile, Shared, format_of
+from verify.cli import screen
+from verify.cli.invocation import Invocation
+from verify.cli.options import with_option_groups
+from verify.delkonge import rules as delkonge_rules
+from verify.errors import one_of
+from verify.files import require_writable, write_whole
+from verify.kongens_gull import rules as gull_rules
+from verify.rulefile import GAMES, read_all_choices
+
+
+@with_option_groups
+def play(game: Game, options: Shared, file: OutputFile) -> None:
+    """A practice table, as one offline page."""
+    from explain.play import making
+
+    readings, language = options.readings(GAMES[one_of("game", game, GAMES)]), options.language
+    format_of(file, None, ("html",))
+    require_writable(file)
+    invocation = Invocation(options, readings)
+    work = partial(making.render, readings, language, options.seed)
+    write_whole(file, invocation.compute("Making the table", work))
+    invocation.answer({"file": str(file)}, [f"Wrote {file}. Open it in a browser."])
+
+
+@with_option_groups
+def site(
+    options: Shared,
+    folder: Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="Where to write.")],
+) -> None:
+    """A static site with booklets, practice tables, sheets, lesson plans and a report."""
+    from explain.site import build, require_room, save
+
+    chosen = read_all_choices(options.rule or (), options.rule_file)
+    delkonge = delkonge_rules.STANDARD.choosing(chosen.get("delkonge", {}))
+    gull = gull_rules.STANDARD.choosing(chosen.get("kongens-gull", {}))
+    require_room(folder)
+    invocation = Invocation(options, None)
+    work = partial(build, options.language, delkonge, gull, options.seed)
+    paths = save(invocation.compute("Making the site", work), folder)
+    invocation.answer(
+        {"rules": delkonge.to_json() | gull.to_json(), "files": [str(path) for path in paths]},
+        [f"Wrote {screen.count(len(paths), 'file')}. Open {folder / 'index.html'} in a browser."],
+    )
