@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import partial
+from typing import Any
 
 from flask import abort, current_app, redirect, request, url_for
 from flask.typing import ResponseReturnValue
@@ -43,7 +44,7 @@ def take_answers() -> ResponseReturnValue:
     chosen = state.HouseRules.choosing(by_game)
     if errors:
         return _page(chosen, errors), 400
-    query = state.carried() | {"rule": chosen.flags()}
+    query: dict[str, Any] = state.carried() | {"rule": chosen.flags()}
     query |= {n: v for n, v in request.args.items() if n.startswith(("players-", "jokers-"))}
     if wanted := request.args.get("booklet"):
         game, _, form = wanted.partition(".")
