@@ -1,5 +1,6 @@
 """Every file of the site. Each language has a folder, with the same names in both."""
 
+import os
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from explain.worksheet import delivery
 from explain.worksheet.order import Order
 from verify.delkonge import rules as delkonge_rules
 from verify.engines import budget
+from verify.files import make_folder
 from verify.kongens_gull import rules as gull_rules
 
 
@@ -36,7 +38,9 @@ def build(
 
 
 def require_room(destination: Path) -> None:
-    """Refuses a folder with somebody's own front page, before any work is spent."""
+    """Refuses a file, or a folder with somebody's own front page, before any work is spent."""
+    if os.path.lexists(destination):
+        make_folder(destination)
     folder.require_free([destination / FRONT], seal.is_intact)
 
 

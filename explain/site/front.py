@@ -8,7 +8,7 @@ from explain.exercises.kinds import KINDS
 from explain.exercises.model import YEARS, Kind
 from explain.site.edition import FRONT, Edition
 from explain.texts import Texts
-from explain.worksheet.recipe import read_recipe, shipped
+from explain.worksheet.generate import MIXES
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ def render(edition: Edition, *, at_top: bool = False) -> bytes:
 
 def kinds_of(year: int) -> list[Kind]:
     """What the year's ready-made sheet holds."""
-    return [KINDS[kind] for kind in read_recipe(shipped(year)).kinds]
+    return [KINDS[kind] for kind in MIXES[year]]
 
 
 def _year(edition: Edition, year: int) -> Year:

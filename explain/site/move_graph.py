@@ -1,9 +1,9 @@
 """A small Delkonge endgame as a graph of links, with a panel for each position."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
-from itertools import combinations, pairwise, product
+from itertools import combinations, product
 
 from explain.document import Picture
 from explain.scenes.delkonge import Scenes
@@ -21,7 +21,7 @@ from verify.errors import LimitReached
 
 _SIZES = range(13, 27)
 _FEWEST_FORKS = 4
-_ROOM, _WAYPOINT_ROOM, _ROW, _RADIUS = 64, 30, 84, 21
+_ROOM, _CARD_ROOM, _ROW = 64, 30, 46
 
 
 @dataclass(frozen=True)
@@ -96,11 +96,15 @@ def draw(edition: Edition) -> MoveGraph:
     winners = [_winner(state, readings) for state in graph.states]
     moves = [(source, *edge) for source, edges in enumerate(graph.edges) for edge in edges]
     cards = _cards(graph, readings)
-    placed = lay_out(
-        dict.fromkeys(range(len(winners)), _ROOM),
-        ((source, target) for source, _, target in moves),
-        _WAYPOINT_ROOM,
-    )
+    # A move's card is laid out like a node, so that no two cards overlap.
+    labels = range(len(winners), len(winners) + len(moves))
+    halves = [
+        half
+        for label, (source, _, target) in zip(labels, moves, strict=True)
+        for half in ((source, label), (label, target))
+    ]
+    rooms = dict.fromkeys(range(len(winners)), _ROOM) | dict.fromkeys(labels, _CARD_ROOM)
+    placed = lay_out(rooms, halves, _CARD_ROOM)
     spots = {n: (x, _ROOM / 2 + _ROW * placed.column[n]) for n, x in placed.middle.items()}
 
     def step(state: Position, move: Move, target: int) -> Step:
@@ -126,8 +130,10 @@ def draw(edition: Edition) -> MoveGraph:
         (scenes.name(1), scenes.name(2)),
         tuple(node(index, state) for index, state in enumerate(graph.states)),
         tuple(
-            _arrow([spots[point] for point in route], move)
-            for route, (_, move, _) in zip(placed.routes, moves, strict=True)
+            Arrow(_path(spots[n] for n in to + on[1:]), format_card(move.rank), *spots[on[0]])
+            for to, on, (_, move, _) in zip(
+                placed.routes[::2], placed.routes[1::2], moves, strict=True
+            )
         ),
     )
 
@@ -152,12 +158,5 @@ def _pictures(scenes: Scenes, position: Position, cards: Layout) -> tuple[Pictur
     return scenes.pile(cards.top, position.top), *hands
 
 
-def _arrow(points: list[tuple[float, float]], move: Move) -> Arrow:
-    (start_x, start_y), *between, (end_x, end_y) = points
-    points = [(start_x, start_y + _RADIUS), *between, (end_x, end_y - _RADIUS)]
-    path = f"M{short(start_x)} {short(start_y + _RADIUS)}"
-    for (x, y), (next_x, next_y) in pairwise(points):
-        half = short((y + next_y) / 2)
-        path += f"C{short(x)} {half} {short(next_x)} {half} {short(next_x)} {short(next_y)}"
-    (x, y), (next_x, next_y) = points[:2]
-    return Arrow(path, format_card(move.rank), (x + next_x) / 2, (y + next_y) / 2)
+def _path(points: Iterable[tuple[float, float]]) -> str:
+    return "M" + "L".join(f"{short(x)} {short(y)}" for x, y in points)

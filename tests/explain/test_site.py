@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import cache
 from html.parser import HTMLParser
 from io import BytesIO
+from itertools import combinations
 from urllib.parse import urlsplit
 
 import pytest
@@ -135,6 +136,12 @@ def test_a_sheet_and_its_key_carry_the_code_of_their_year(site, year):
             assert code.encode(Order(year, language=language)) in page
 
 
+@pytest.mark.parametrize("year", [4, 6, 9])
+def test_the_front_page_names_the_kinds_that_a_sheet_holds(year):
+    (sheet,) = generate(Order(year)).sheets
+    assert set(front.kinds_of(year)) == {exercise.kind for exercise in sheet.exercises}
+
+
 def test_the_top_page_is_in_the_language_asked_for():
     page = front.render(replace(STANDARD, language="nn"), at_top=True).decode()
     assert "Rekn med kortspel" in page
@@ -262,6 +269,7 @@ def test_the_move_graph_has_every_legal_move_and_the_right_winners(readings):
             assert positions.setdefault(step.target, after) == after
             assert step.winner == graph.names[winner_by_plain_search(after, readings) - 1]
     assert len(set(positions.values())) == len(graph.nodes)
+    assert all(a.y != b.y or abs(a.x - b.x) > 20 for a, b in combinations(graph.arrows, 2))
     assert len(graph.arrows) == sum(len(node.steps) for node in graph.nodes)
     assert [step.winner for step in graph.nodes[0].steps].count(graph.names[0]) == 1
 
