@@ -16,11 +16,12 @@ def results(*works, **limits):
 
 
 def test_job_that_ignores_the_clock_is_killed_and_the_rest_is_kept(capfd):
+    before = set(psutil.Process().children())
     answer, stopped = results(toys.chatter, toys.hang, timeout=4)
     assert answer == "answer"
     assert stopped == Undecided("the time limit of 4 s was reached", "the first step")
     assert capfd.readouterr() == ("", "noise\n")
-    assert not psutil.Process().children()
+    assert set(psutil.Process().children()) <= before
 
 
 def test_job_past_the_memory_limit_is_killed_and_the_next_still_runs():

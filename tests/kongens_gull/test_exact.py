@@ -6,6 +6,7 @@ from functools import cache
 from math import inf
 
 import numpy as np
+import psutil
 import pytest
 from hypothesis import assume, given, seed, settings
 from hypothesis import strategies as st
@@ -15,6 +16,7 @@ from verify.cards import JACK, JOKER, KING, QUEEN
 from verify.engines import budget
 from verify.engines.budget import Budget, Limits
 from verify.errors import BadInput, LimitReached
+from verify.files import MIB
 from verify.kongens_gull import exact, moments, plain, rules
 from verify.kongens_gull.kernels import exact_plan, exact_sweep
 from verify.kongens_gull.moments import Moment
@@ -23,6 +25,12 @@ from verify.kongens_gull.rules import STANDARD, Phase, Readings, Setup
 
 EVERY_READING = list(Readings.every())
 TWELVE_CARDS = (1, 2, 3, 4, 5, 6, 7, 8, 9, 9, 10, 10)
+
+
+def room_for(mebibytes):
+    """A limit counts the whole process, and so whatever earlier tests have left in it."""
+    in_use = psutil.Process().memory_info().rss / MIB
+    return budget.spending(Budget(Limits(max_memory=in_use + mebibytes)))
 
 
 def opening(setup, readings=STANDARD):
@@ -184,7 +192,7 @@ def test_effort_tells_small_subgames_from_large_ones():
 
 
 def test_what_cannot_fit_stops_before_any_solving():
-    with budget.spending(Budget(Limits(max_memory=2048))), pytest.raises(LimitReached) as stop:
+    with room_for(2048), pytest.raises(LimitReached) as stop:
         exact.solve(Setup(8))
     assert "memory limit" in stop.value.reason
     assert "none solved" in stop.value.covered
@@ -216,7 +224,7 @@ def test_a_result_is_read_without_numba():
 @pytest.mark.slow
 @pytest.mark.parametrize(("players", "value"), [(1, 28.0309079321), (3, 9.6599487793)])
 def test_the_full_deck_has_its_known_value(players, value):
-    with budget.spending(Budget(Limits(max_memory=2048))):
+    with room_for(2048):
         result = exact.solve(Setup(players))
     assert result.value == pytest.approx(value, abs=1e-10)
     assert result.exploitability < 1e-9
