@@ -137,6 +137,7 @@ def division(gold, divisor, lying=0, *, joins=True, crowds=(), kind="gold"):
 ANSWERS = [
     (division(5, 2), "right", ["2 rest 1", "2 r 1", "2r1", " 2  REST 1. ", "2, rest 1", "2 r. 1"]),
     (division(5, 2), "right", ["5 : 2 = 2 rest 1", "2 og 1 til overs", "2\u00a0rest\u00a01"]),
+    (division(9, 4), "right", ["2 og rest 1", "2 hver, rest 1", "2 til kvar, og 1 i rest"]),
     (division(8, 4), "right", ["2", "2 rest 0", "2,0"]),
     (division(2, 5), "right", ["0 rest 2"]),
     (division(2, 5), "rest-missing", ["0"]),
@@ -283,3 +284,26 @@ def test_whole_games_on_a_small_touch_screen(visit, language, readings):
         page.tap("#start")
     assert not re.search("undefined|null|NaN|[{}]", said)
     assert seen.errors == seen.requests == []
+
+
+IN_SIGHT = """(id) => {
+  const {top, bottom} = document.getElementById(id).getBoundingClientRect();
+  return top >= 0 && bottom > top && bottom <= innerHeight;
+}"""
+
+
+def test_feedback_and_the_chance_come_into_sight_on_a_short_screen(visit):
+    page = visit(render(STANDARD, "nb", 1), touch=True).page
+    page.set_viewport_size({"width": 360, "height": 640})
+    page.tap("#start")
+    page.evaluate(CLICK_ON, "division")
+    page.fill("#answer", "99")
+    page.tap("#sum button")
+    assert page.evaluate(IN_SIGHT, "feedback")
+    assert page.evaluate(IN_SIGHT, "question")
+    page.tap("#stuck")
+    held = page.evaluate("Gull.game.held")
+    assert re.search(rf"Du har {held}\sgullbrikker? på spill", page.inner_text("#news"))
+    page.tap("#reveal")
+    assert page.evaluate(IN_SIGHT, "chance")
+    assert page.evaluate(IN_SIGHT, "thumbs")

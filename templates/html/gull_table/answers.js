@@ -1,12 +1,13 @@
 // What a pupil typed, and which way of thinking would give that answer.
 Gull.answers = (() => {
-  const WHOLE = /^(\d{1,4})(?:[ ,]*(?:rest|r)[ .:=]*(\d{1,4})?| *(?:,|og) *(\d{1,4}) *(?:i rest|til overs))?$/;
+  const EACH = / ?(?:til |på )?(?:hver|kvar)/;
+  const WHOLE = /^(\d{1,4})(?:[ ,]*(?:og |med )?(?:rest|r)[ .:=]*(\d{1,4})?|[ ,]*(?:,|og|med) *(\d{1,4}) *(?:i rest|til overs))?$/;
   const DECIMAL = /^(\d{1,4}) ?[,.] ?(\d{1,12})$/;
 
   // {each, rest}, where a rest that is not given is null; {each, decimals}; or null.
   function read(typed) {
     const text = typed.toLowerCase().replace(/\s+/g, " ").trim()
-      .replace(/^[\d :/()+]*= ?/, "").replace(/[ .…]+$/, "");
+      .replace(/^[\d :/()+]*= ?/, "").replace(/[ .…]+$/, "").replace(EACH, "");
     const whole = WHOLE.exec(text);
     if (whole) {
       const rest = whole[2] ?? whole[3];

@@ -8,6 +8,9 @@
 
   const write = (id, lines) => byId(id).replaceChildren(...lines.map((line) => element("p", "", line)));
 
+  // On a phone, what is new may lie below the edge of the screen.
+  const bringIntoView = (id) => byId(id).scrollIntoView({ block: "nearest" });
+
   function show(lines, controls, focus) {
     board.draw(game);
     write("news", lines);
@@ -16,6 +19,7 @@
     revealRisk(false);
     byId("score").textContent = score.asked ? say("score", score) : "";
     byId(focus).focus();
+    bringIntoView("turn");
   }
 
   function offer(lines, label, action) {
@@ -30,7 +34,7 @@
     if (game.over) return offer([...lines, ...words.ending(game)], "again", backToSetup);
     if (game.phase === "ended") return offer([...lines, ...words.ending(game)], "round", nextRound);
     if (game.phase === "draw") return offer(lines, "draw", () => draw([]));
-    if (game.inside.includes(PUPIL)) return show(lines, "thumbs", "stay");
+    if (game.inside.includes(PUPIL)) return show([...lines, say("at-stake", { held: words.tokens(game.held) })], "thumbs", "stay");
     return offer(lines, "watch", () => choose([]));
   }
 
@@ -50,6 +54,7 @@
     if (verdict === "right") return solved("right");
     write("feedback", [words.feedback(verdict, field.value, game.division)]);
     field.focus();
+    bringIntoView("feedback");
     field.setAttribute("aria-invalid", verdict !== "rest-missing");
     if (verdict === "rest-missing") {
       field.value = `${answers.read(field.value).each} rest `;
@@ -84,6 +89,7 @@
   function revealRisk(open) {
     byId("reveal").setAttribute("aria-expanded", open);
     write("chance", open ? words.risk(game) : []);
+    if (open) bringIntoView("chance");
   }
 
   function start(event) {

@@ -72,5 +72,5 @@ Gull.words = (() => {
     return [say("risk.count", values), say(Number.isInteger(share) ? "risk.exactly" : "risk.about", values)];
   }
 
-  return { say, capital, name, who, worked, question, feedback, drawn, settled, ending, risk };
+  return { say, capital, tokens, name, who, worked, question, feedback, drawn, settled, ending, risk };
 })();
