@@ -171,13 +171,14 @@ class FaultyGame:
             ground = _ground(position, move, readings)
             legal = sorted({one.rank for one in rules.legal_moves(position, readings)})
             values = {"name": name, "top": top, "legal": legal, "rank": move.rank}
+            values["stuck"] = not rules.answers(position.hand, position.top, readings)
             values["why"] = _reason(move.value, top, context, texts)
             why = texts.rich(f"ground.{ground}", **values)
             steps.append(
                 texts.rich("game-step", step=step, move=lines[-1], why=why, faulty=step == fault)
             )
             if step == fault:
-                correction, overlooked = texts.rich("instead", name=name, legal=legal), ground
+                correction, overlooked = texts.rich("instead", **values), ground
             else:
                 key = "throw" if ground == "throw" else _suspicion(move.value, top)
                 suspects.setdefault(key, step)

@@ -47,6 +47,7 @@ def blocks(edition: Edition, game: str, obtained: Obtained[Comparison]) -> Itera
             answer=answers[choice.reading],
             comes_up=interval(edition, effect.comes_up),
             changes=interval(edition, effect.changes_winner),
+            never=effect.comes_up.value > 0 and not effect.changes_winner.value,
         )
         # The words beside the chart give every figure in it.
         panels.append(Panel(Picture(chart, ""), text))

@@ -199,6 +199,9 @@ def test_the_report_has_the_known_figures_and_says_where_each_is_from(found):
     parts = {game: parts_of(page, game) for game in STANDARD.games}
     assert "162 895 945" in parts["delkonge"]["Alle utdelinger for to"]
     assert "39,57 %" in parts["delkonge"]["Alle utdelinger for to"]
+    compared = parts["delkonge"]["Hva betyr et annet svar?"]
+    assert "aldri fra seg et bildekort frivillig" in compared
+    assert compared.count("slik datamaskinen spilte") == compared.count("vinner i 0,0 %") > 0
     assert "3 9,66 opptelling 4 7,47 forenkling" in parts["kongens-gull"]["Beste spill"]
     assert parts["kongens-gull"].pop("Når kommer vaktene?").endswith(FRESH)
     del parts["delkonge"]["Feil i regelteksten"]
