@@ -129,5 +129,11 @@ def _situations(fields: Fields) -> tuple[Mapping[str, object], ...]:
         raise Faulty(Fault("own", "own.other")) from None
     if (kind := fields.get("adding", "")) in OWN_FIELDS:
         typed = {name: fields.get(f"own-{kind}-{name}", "").strip() for name in OWN_FIELDS[kind]}
-        situations.append({"kind": kind} | {name: text for name, text in typed.items() if text})
+        given = {name: _ungrouped(text) for name, text in typed.items() if text}
+        situations.append({"kind": kind} | given)
     return tuple(situations)
+
+
+def _ungrouped(text: str) -> str:
+    """«1 000» is one number, while «2 4 9» is three cards."""
+    return "".join(text.split()) if re.fullmatch(r"[0-9]{1,3}(\s[0-9]{3})+", text) else text

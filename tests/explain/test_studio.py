@@ -88,6 +88,15 @@ def test_every_year_and_aim_leads_to_a_sheet_that_serves_it(client):
         assert aim is None or all(aim in one["aims"] for one in exercises)
 
 
+@pytest.mark.parametrize("space", [" ", "\N{NO-BREAK SPACE}", "\N{NARROW NO-BREAK SPACE}"])
+def test_a_number_may_have_a_space_between_its_thousands(client, space):
+    typed = FORM | {"adding": "share", "own-share-players": "4"}
+    made = preview(client, typed | {"own-share-gold": f"1{space}000"})
+    assert json.loads(made["situations"])[0]["gold"] == "1000"
+    unclear = client.post("/ark/vis", data=typed | {"own-share-gold": f"1{space}7"})
+    assert unclear.status_code == 422
+
+
 def test_every_download_is_what_the_command_gives_for_the_code(client, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     fields = EVERY_CHOICE | {"count": "2"}
