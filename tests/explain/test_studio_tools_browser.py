@@ -6,12 +6,34 @@ import pytest
 from werkzeug.serving import make_server
 
 from explain.document import as_plain
+from explain.exercises.kinds import KINDS
 from explain.studio.app import create_app
+from explain.worksheet import code
 from explain.worksheet.generate import generate
 from explain.worksheet.order import Order
 from tests.explain.browser import Visit
 
 pytestmark = pytest.mark.slow
+
+# Presses the right arrow through the whole sheet, and measures each screen.
+EVERY_SCREEN = """() => {
+  const screens = [], spent = (id) => document.getElementById(id).ariaDisabled === "true";
+  for (;;) {
+    const slide = document.querySelector(".slide:not([hidden])");
+    const bar = document.getElementById("controls").getBoundingClientRect();
+    const cut = [...slide.querySelectorAll(":not(svg *, details *)")].some((part) => {
+      const box = part.getBoundingClientRect();
+      return box.height && (box.top < 0 || box.bottom > bar.top || box.right > innerWidth);
+    });
+    screens.push({
+      name: `${slide.firstElementChild.textContent}, ${screens.length}`,
+      cut: cut || bar.bottom > innerHeight + 1 || slide.scrollHeight > slide.clientHeight,
+      type: parseFloat(getComputedStyle(slide).fontSize),
+    });
+    if (spent("forward") && spent("next")) return screens;
+    document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight", bubbles: true }));
+  }
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -141,3 +163,23 @@ def test_the_projector_reveals_a_step_at_a_time(studio):
         press(page, "#next", "Enter")
     assert shown() == ("Oppgave 4 av 4", 0)
     assert_accessible(studio)
+
+
+@pytest.mark.parametrize(
+    ("width", "height", "full_screen"), [(1920, 1080, True), (1280, 720, False), (1024, 768, True)]
+)
+def test_the_projector_shows_all_of_every_kind_at_every_step(studio, width, height, full_screen):
+    page = studio.page
+    page.set_viewport_size({"width": width, "height": height})
+    # The last level has the longest exercises.
+    order = Order(7, kinds=tuple(KINDS), level=3, count=len(KINDS))
+    page.goto(f"/prosjektor?code={code.encode(order)}")
+    page.evaluate("document.fonts.ready")
+    if full_screen:
+        page.click("#full-screen")
+        page.wait_for_selector("#stage:fullscreen")
+        page.evaluate("new Promise(requestAnimationFrame)")
+    screens = page.evaluate(EVERY_SCREEN)
+    assert [screen["name"] for screen in screens if screen["cut"]] == []
+    assert min(screen["type"] for screen in screens) >= height / 50
+    assert max(screen["type"] for screen in screens) >= height / 20

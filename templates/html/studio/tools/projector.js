@@ -4,7 +4,7 @@ const stepsOf = (place) => [...slides[place].querySelectorAll(".step")];
 let place = 0;
 let revealed = 0;
 
-function draw() {
+function draw({ grown = false } = {}) {
   const steps = stepsOf(place);
   slides.forEach((slide, at) => (slide.hidden = at !== place));
   steps.forEach((step, at) => (step.hidden = at >= revealed));
@@ -15,13 +15,15 @@ function draw() {
     forward: revealed === steps.length,
   };
   for (const [id, is] of Object.entries(spent)) byId(id).setAttribute("aria-disabled", is);
+  fit(slides[place], grown);
 }
 
 // False if there is no such exercise or step.
 function go(toPlace, toRevealed) {
   if (!slides[toPlace] || toRevealed < 0 || toRevealed > stepsOf(toPlace).length) return false;
+  const grown = toPlace === place && toRevealed > revealed;
   [place, revealed] = [toPlace, toRevealed];
-  draw();
+  draw({ grown });
   const news = revealed ? [stepsOf(place)[revealed - 1]] : [...slides[place].children].slice(0, 2);
   byId("spoken").textContent = news.map((part) => part.textContent).join(" ");
   news[0].scrollIntoView({ block: "nearest" });
@@ -46,6 +48,11 @@ document.addEventListener("keydown", (event) => {
   else return;
   event.preventDefault();
 });
+
+const refit = () => fit(slides[place]);
+for (const rules of document.querySelectorAll(".slide details")) rules.addEventListener("toggle", refit);
+for (const change of ["resize", "fullscreenchange"]) addEventListener(change, refit);
+document.fonts.addEventListener("loadingdone", refit);
 
 byId("full-screen").hidden = !document.fullscreenEnabled;
 byId("controls").hidden = false;
