@@ -36,6 +36,8 @@ _IN_ADDRESS = (
     "swaps",
     "situations",
 )
+# The address says only that these were filled in, so that the page can ask for them again.
+_PRIVATE = ("title", "pupils")
 
 
 @blueprint.errorhandler(Faulty)
@@ -61,6 +63,7 @@ def screen(fields: form.Fields) -> str:
         fields=fields,
         errors={},
         in_address=_IN_ADDRESS,
+        private=_PRIVATE,
         kinds={name: (kind_title(name, state.language()), k.years) for name, k in KINDS.items()},
         mixes=MIXES,
         levels=LEVELS,

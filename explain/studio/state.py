@@ -1,9 +1,9 @@
-"""What every screen shares. The language and the house rules travel in the address."""
+"""What every screen shares. The language, the house rules and the sheet travel in the address."""
 
 import secrets
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple, TypeVar
-from urllib.parse import urlencode
+from urllib.parse import parse_qsl, urlencode
 
 from flask import current_app, g, request, url_for
 
@@ -61,12 +61,23 @@ def carried() -> dict[str, Any]:
         rules = house_rules().flags()
     except BadAddress:
         rules = []
-    return {"language": language(), "rule": rules}
+    kept: dict[str, Any] = {"language": language(), "rule": rules}
+    # The query of the editor that the teacher came from.
+    if editing := request.args.get("editing"):
+        kept["editing"] = editing
+    return kept
 
 
 def link(path: str, **query: object) -> str:
-    """An address in the studio that keeps the language and the house rules."""
+    """An address in the studio that keeps what is carried."""
     return f"{path}?{urlencode(carried() | query, doseq=True)}"
+
+
+def sheets_link() -> str:
+    """To the sheet that the teacher was editing, or else to the front page."""
+    if choices := parse_qsl(request.args.get("editing", ""), keep_blank_values=True):
+        return f"{link('/ark', editing=())}&{urlencode(choices)}"
+    return link("/")
 
 
 def nonce() -> str:
@@ -77,14 +88,15 @@ def nonce() -> str:
 def page(template: str, **values: object) -> str:
     """`template` is a path such as `studio/start.html`, and extends `studio/base.html`.
 
-    It can call `texts(prefix)`, `link`, `url_for` and `carried`. Every drawing that it shows must
-    be within `values`.
+    It can call `texts(prefix)`, `link`, `sheets_link`, `url_for` and `carried`. Every drawing that
+    it shows must be within `values`.
     """
     chosen = language()
     here = request.args.to_dict(flat=False) if request.method == "GET" else carried()
     shared: dict[str, Any] = {
         "texts": lambda prefix: Texts(chosen, prefix),
         "link": link,
+        "sheets_link": sheets_link,
         "url_for": url_for,
         "carried": carried,
         "request": request,

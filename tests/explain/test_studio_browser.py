@@ -122,6 +122,66 @@ def test_the_preview_follows_each_choice_and_survives_a_reload(studio, page):
     studio.errors = [error for error in studio.errors if "Blocked script execution" not in error]
 
 
+def add_situation(page):
+    page.fill("#own-share-gold", "97")
+    page.fill("#own-share-players", "4")
+    button(page, "Legg til sist på arket").click()
+    settled(page)
+
+
+def test_the_sheet_comes_back_from_the_house_rules_and_asks_for_the_names_again(studio, page):
+    page.goto(EDITOR)
+    page.fill("#title", "Til Kari")
+    page.fill("#pupils", "Kari")
+    add_situation(page)
+    page.get_by_role("link", name="Husregler").click()
+    page.check("[name=equal][value=forbidden]")
+    page.get_by_role("link", name="Lag oppgaver", exact=True).click()
+    assert len(shown := exercises(page)) == 5 and "97" in shown[4]
+    assert "Husregler som gjelder" in page.inner_text("main")
+    assert "Klasselisten ble ikke med" in page.inner_text("#retype-pupils")
+    assert page.input_value("#pupils") == page.input_value("#title") == ""
+    assert page.evaluate("localStorage.length + sessionStorage.length") == 0
+
+    page.fill("#pupils", "Kari")
+    settled(page)
+    assert page.is_hidden("#retype-pupils") and page.is_visible("#retype-title")
+
+
+def test_swaps_outlast_a_change_of_count_and_are_not_undone_in_silence(page):
+    page.goto(f"{EDITOR}&swaps=2+4")
+    swapped = exercises(page)
+    for count in "34":
+        page.fill("#count", count)
+        settled(page)
+    assert exercises(page) == swapped
+    page.fill("#count", "3")
+    settled(page)
+    button(page, "Bytt oppgaven").click()
+    settled(page)
+    assert (page.input_value("[name=swaps]"), page.inner_text("#swaps-note")) == ("2 1 4", "")
+    page.select_option("#level", "2")
+    assert "gjelder ikke lenger" in page.inner_text("#swaps-note")
+
+
+def test_the_frame_and_the_selector_name_the_same_exercise(page):
+    def chosen():
+        settled(page)
+        tasks = page.frame_locator("#preview").locator(".task").all()
+        framed = [n for n, t in enumerate(tasks, 1) if "solid" in (t.get_attribute("style") or "")]
+        assert framed == [int(page.input_value("#swap"))]
+        return framed[0], page.is_enabled("#swap-one"), page.is_visible("#own-chosen")
+
+    page.goto(EDITOR)
+    add_situation(page)
+    assert chosen() == (5, False, True)
+    page.click("#own-list button")
+    assert chosen() == (4, True, False)
+    page.select_option("#swap", "2")
+    button(page, "Bytt alle").click()
+    assert chosen() == (2, True, False)
+
+
 def test_a_class_gets_every_format_and_the_work_comes_back(page):
     page.goto(f"{EDITOR}&rule=equal%3Dforbidden")
     page.get_by_label("Egen tittel").fill("Øving – <i>Kari’s</i> ark")

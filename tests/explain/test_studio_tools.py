@@ -94,10 +94,32 @@ def test_answers_become_the_address_and_reach_the_other_screens(get):
     answers = {"equal": "forbidden", "faces": "thrown", "leftover": "carried", "language": "nn"}
     address = get("/husregler/svar", answers).location
     carried = {"language": ["nn"], "rule": ["equal=forbidden", "leftover=carried"]}
-    assert parse_qs(urlsplit(address).query) == carried
+    assert parse_qs(urlsplit(address).query) == carried | {"confirm": ["1"]}
     page = get(address)
     assert {("equal", "forbidden"), ("leftover", "carried")} < checked(page)
     assert parse_qs(unescape(re.search(r'href="/lov\?([^"]*)"', page.text)[1])) == carried
+
+
+def test_using_the_answers_is_confirmed_with_a_link_onward(get):
+    def confirmation(answers):
+        page = main(get(get("/husregler/svar", answers).location))
+        box = re.search(r'id="confirmed".*?>(.*?)</div>', page, re.DOTALL)[1]
+        return words(box), unescape(re.search('href="(.*?)"', box)[1])
+
+    assert 'id="confirmed"' not in main(get("/husregler"))
+    said, onward = confirmation({})
+    assert "uten husregler" in said and onward == "/?language=nb"
+    said, onward = confirmation({"equal": "forbidden", "editing": "year=4&level="})
+    assert said.startswith("Nå gjelder disse husreglene:") and "ik verdi" in said
+    assert onward == "/ark?language=nb&rule=equal%3Dforbidden&year=4&level="
+
+
+@pytest.mark.parametrize("path", ["/husregler", "/lov"])
+def test_the_sheet_being_edited_follows_every_link_and_form(get, path):
+    page = get(path, {"editing": "year=4"})
+    assert '<input type="hidden" name="editing" value="year=4">' in page.text
+    for address in re.findall(r'<a[^>]* href="([/?][^"]*)"', page.text):
+        assert unescape(address).startswith("/ark?language=nb&year=4") or "editing=" in address
 
 
 def test_an_unknown_answer_is_refused_and_the_others_are_kept(get):

@@ -11,6 +11,7 @@ from explain import theme
 from explain.booklet import making
 from explain.play import making as tables
 from explain.studio import state
+from explain.studio.editor import house_rules_in_words
 from explain.studio.tools.fields import number_in
 from explain.studio.tools.questions import asked
 from explain.texts import Texts
@@ -52,7 +53,7 @@ def take_answers() -> ResponseReturnValue:
         return redirect(url_for("tools.booklet", game=game, form=form, **query), 303)
     if wanted := request.args.get("table"):
         return redirect(url_for("tools.table", game=wanted, **query), 303)
-    return redirect(url_for("tools.house_rules", **query), 303)
+    return redirect(url_for("tools.house_rules", **query, confirm=1), 303)
 
 
 def booklet(game: str, form: str) -> ResponseReturnValue:
@@ -107,4 +108,7 @@ def _page(chosen: state.HouseRules, errors: Mapping[str, str]) -> str:
         }
         for readings in chosen
     ]
-    return state.page("studio/tools/house_rules.html", games=games, errors=errors)
+    confirmed = house_rules_in_words() if "confirm" in request.args else None
+    return state.page(
+        "studio/tools/house_rules.html", games=games, errors=errors, confirmed=confirmed
+    )

@@ -7,12 +7,13 @@ const paper = byId("paper");
 const frame = byId("preview");
 
 const IN_ADDRESS = words.inAddress.split(" ");
+const PRIVATE = words.private.split(" ");
 const MIXES = JSON.parse(words.mixes);
-const DRAWS_ANEW = ["year", "kinds", "level", "count"];
+const DRAWS_ANEW = ["year", "kinds", "level"];
 const SHEET_WIDTH = 1040, NARROWEST_SCALED = 600, SEEDS = 1e6;
 const TYPING_PAUSE = 250, PATIENCE = 1000, ROOM_ABOVE = 24;
 
-let pages = {}, scrolled = 0, wanted = null, year = fields.year.value;
+let pages = {}, scrolled = 0, wanted = null, drawn = 0, year = fields.year.value;
 let revision = 0, queue = Promise.resolve(), underWay = null, pause;
 
 /** Gives {response}, or {errors} by field. What belongs to no field is laid at `place`. */
@@ -93,7 +94,10 @@ function overtake() {
 
 function takeIn(made, { swapping }) {
   if (swapping) {
-    fields.swaps.value = made.swaps;
+    // Swaps beyond the sheet's end wait for it to grow again.
+    const waiting = fields.swaps.value.split(" ").filter((number) => number > made.count);
+    fields.swaps.value = [made.swaps, ...waiting].join(" ").trim();
+    byId("swaps-note").textContent = "";
     wanted = swapping;
   } else {
     fields.situations.value = made.situations;
@@ -114,15 +118,33 @@ function followYear() {
 async function show(made) {
   pages = made.pages;
   scrolled = frame.contentWindow.scrollY;
-  offerNumbers(fields.swap, made.count);
+  drawn = made.count;
+  offerNumbers(fields.swap, drawn + JSON.parse(made.situations).length);
   offerNumbers(fields.sheet, made.sheets);
   byId("pupils-read").textContent = made.pupils;
   fields.sheet.closest(".field").hidden = made.sheets === 1;
-  fields.swap.disabled = byId("swap-one").disabled = made.count === 0;
-  const kept = [...new FormData(form)].filter(([name]) => IN_ADDRESS.includes(name));
-  history.replaceState(null, "", `/ark${words.query}&${new URLSearchParams(kept)}`);
+  remember();
   frame.srcdoc = pages[fields.view.value];
   await new Promise((loaded) => frame.addEventListener("load", loaded, { once: true }));
+}
+
+/** Puts the choices in this page's address, and in the links to the other screens. */
+function remember() {
+  const kept = new URLSearchParams([...new FormData(form)].filter(([name]) => IN_ADDRESS.includes(name)));
+  for (const name of PRIVATE) {
+    if (fields[name].value.trim()) byId(`retype-${name}`)?.remove();
+    if (fields[name].value.trim() || byId(`retype-${name}`)) kept.append("retype", name);
+  }
+  history.replaceState(null, "", `/ark${words.query}&${kept}`);
+  linkBack();
+}
+
+function linkBack() {
+  const editing = new URLSearchParams(location.search);
+  for (const name of ["language", "rule"]) editing.delete(name);
+  for (const link of document.querySelectorAll(".bar nav:not(.languages) a")) {
+    if (link.pathname !== "/") link.search = `${words.query}&${new URLSearchParams({ editing })}`;
+  }
 }
 
 function listSituations() {
@@ -193,15 +215,19 @@ function submit(action, target) {
 
 const shownExercises = () => [...frame.contentDocument.querySelectorAll(".task, .solution")];
 
-/** Frames one exercise in the preview, and brings it into view. */
-function point(number) {
+/** The selector and the frame in the preview always name the same exercise. */
+function point(number, { scroll = true } = {}) {
+  fields.swap.value = number;
+  const own = Number(number) > drawn;
+  byId("swap-one").disabled = own;
+  byId("own-chosen").hidden = !own;
   shownExercises().forEach((exercise, at) => {
     const chosen = at + 1 === Number(number);
     exercise.style.outline = chosen ? ".19rem solid var(--gold)" : "";
     if (!chosen) return;
     Object.assign(exercise.style, { outlineOffset: ".4rem", borderRadius: ".25rem" });
     const { top, bottom } = exercise.getBoundingClientRect(), view = frame.contentWindow;
-    if (top < 0 || bottom > view.innerHeight) view.scrollBy(0, top - ROOM_ABOVE);
+    if (scroll && (top < 0 || bottom > view.innerHeight)) view.scrollBy(0, top - ROOM_ABOVE);
   });
 }
 
@@ -216,7 +242,10 @@ form.addEventListener("input", ({ target }) => {
     frame.srcdoc = pages[target.value] ?? "";
     return;
   }
-  if (DRAWS_ANEW.includes(target.name)) fields.swaps.value = "";
+  if (DRAWS_ANEW.includes(target.name) && fields.swaps.value) {
+    fields.swaps.value = "";
+    byId("swaps-note").textContent = words.swapsUndone;
+  }
   if (target.name === "year") followYear();
   overtake();
   pause = setTimeout(() => refresh(), target.matches("select, [type=checkbox]") ? 0 : TYPING_PAUSE);
@@ -229,7 +258,7 @@ byId("add").addEventListener("click", addSituation);
 byId("swap-one").addEventListener("click", () => refresh({ swapping: fields.swap.value }));
 byId("swap-all").addEventListener("click", () => {
   fields.seed.value = Math.floor(Math.random() * SEEDS);
-  fields.swaps.value = "";
+  fields.swaps.value = byId("swaps-note").textContent = "";
   refresh();
 });
 for (const button of form.querySelectorAll("[data-download]")) button.addEventListener("click", () => download(button));
@@ -251,10 +280,10 @@ for (const link of document.querySelectorAll(".languages a")) {
 
 frame.addEventListener("load", () => {
   frame.contentWindow.scrollTo(0, scrolled);
-  point(wanted);
+  point(Math.min(wanted ?? fields.swap.value, fields.swap.length), { scroll: wanted !== null });
   wanted = null;
-  shownExercises().slice(0, fields.swap.length).forEach((exercise, at) => {
-    exercise.addEventListener("click", () => point(fields.swap.value = at + 1));
+  shownExercises().forEach((exercise, at) => {
+    exercise.addEventListener("click", () => point(at + 1));
   });
 });
 // Where there is room, the sheet is shrunk so that it looks as it will on paper.
@@ -264,5 +293,6 @@ new ResizeObserver(() => {
 }).observe(paper);
 
 showOwnFields();
+linkBack();
 refresh();
 listSituations();
