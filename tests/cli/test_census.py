@@ -39,6 +39,7 @@ def test_a_sample_gives_counts_and_intervals(verify, journals):
     assert f"seat 2 {found['seats'][1]['wins']} " in text
 
 
+@pytest.mark.slow
 def test_every_deal_is_the_default(verify):
     found = verify(*CENSUS, "--hand-size", 1, "--json").json
     assert (found["deals"], found["distinct_deals"]) == (36 * 35, 81)
@@ -76,6 +77,7 @@ def test_a_timeout_is_undecided(verify):
     assert "seats" not in outcome.json
 
 
+@pytest.mark.slow
 def test_a_killed_run_resumes_to_the_same_output(verify, journals):
     arguments = (*SMALL, "--deals", 600)
     process = psutil.Popen(

@@ -34,6 +34,7 @@ def test_kinds(explain):
     assert kinds["share"]["years"] == [3, 4, 5, 6] and "KM13255" in kinds["share"]["aims"]
 
 
+@pytest.mark.slow
 def test_a_class_set_in_every_format_repeats_byte_for_byte(explain):
     Path("klasse.csv").write_bytes("Navn;Nivå;Målform\nBjørn;1;nynorsk\nÅse;3;\n".encode("cp1252"))
     Path("a").mkdir()
@@ -94,6 +95,7 @@ def test_options_win_over_the_recipe(worksheet):
     assert (len(key()["sheets"][0]["exercises"]), key()["rules"]["leavers"]) == (6, "floor")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("year", YEARS)
 def test_shipped_recipes_work_with_their_hints_switched_on_too(explain, worksheet, year):
     assert explain("recipe", "--year", year, "-o", "r.toml").status == 0

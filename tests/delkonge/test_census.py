@@ -94,6 +94,7 @@ def assert_agrees_with_search(solved, readings, deals):
     assert outcomes == {False, True}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("readings", list(Readings.every()), ids=Readings.suffix)
 def test_one_card_is_brute_force_under_every_reading(readings):
     assert census.every_deal(1, readings) == brute_force(1, readings)

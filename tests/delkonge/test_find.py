@@ -49,7 +49,8 @@ def test_every_reading_has_wins_of_each_length(readings):
         assert_made_to_order(find.find(moves, Setup(players, 1), readings), players, readings)
 
 
-@pytest.mark.parametrize("players", [pytest.param(2, marks=pytest.mark.slow), 3, 4])
+@pytest.mark.slow
+@pytest.mark.parametrize("players", [2, 3, 4])
 def test_every_reading_has_an_endgame_to_show(players):
     for readings in EVERY_READING:
         found = find.endgame(Setup(players), readings)

@@ -63,6 +63,7 @@ def read(text, unseen):
     return parse_hidden_position(text, parse_cards(unseen))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("readings", list(Readings.every()), ids=str)
 def test_the_search_agrees_with_brute_force(readings):
     chance, verdicts = Random(str(readings)), set()

@@ -18,6 +18,7 @@ def assert_agrees(position, readings=rules.STANDARD):
     return solved
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("readings", list(Readings.every()))
 def test_every_reading_agrees_with_search(readings):
     assert_agrees(parse_position("4 8 J K / Q K / - / 3 K * @ 8"), readings)

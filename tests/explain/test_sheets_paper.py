@@ -68,6 +68,7 @@ def assert_printed_as_planned(handout, pages):
         assert re.findall(r"Start(\d+)\.", page) == re.findall(r"Slutt(\d+)\.", page)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("build", SAMPLES)
 def test_the_pdf_gives_each_pupil_whole_sheets_of_paper_and_splits_no_task(build):
     assert_printed_as_planned(build(), pdf_pages(pdf_sheets.render(build())))

@@ -97,6 +97,7 @@ def test_a_number_may_have_a_space_between_its_thousands(client, space):
     assert unclear.status_code == 422
 
 
+@pytest.mark.slow
 def test_every_download_is_what_the_command_gives_for_the_code(client, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     fields = EVERY_CHOICE | {"count": "2"}

@@ -90,6 +90,7 @@ def test_a_request_that_is_too_large_is_refused_in_norwegian(studio):
     assert Page(html).texts["problem"].startswith("Filen er for stor.")
 
 
+@pytest.mark.slow
 def test_it_answers_while_a_class_set_is_made_and_drops_the_set_when_nobody_waits(tmp_path):
     with running(tmp_path, "--timeout", "3600") as studio:
         server = psutil.Process(studio.process.pid)
@@ -129,6 +130,7 @@ def test_work_past_the_time_limit_is_stopped_and_explained(tmp_path):
     )
 
 
+@pytest.mark.slow
 def test_names_reach_neither_disk_nor_log_and_ctrl_c_leaves_nothing_running(tmp_path):
     # Long enough for Werkzeug and waitress to have used temporary files.
     padded = CLASS + " " * 2**20

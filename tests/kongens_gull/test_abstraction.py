@@ -33,6 +33,7 @@ def assert_lossless(start, readings):
     return plain, policy
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("readings", EVERY_READING, ids=str)
 def test_is_exact_where_count_and_sum_name_the_cards(readings):
     deck = (2, 7, 7, JACK, JACK, KING, JOKER, JOKER)

@@ -133,6 +133,7 @@ def test_larger_moments_agree_with_the_plain_solver(case):
     assert_chosen_as_plainly(moment, readings, PlainSolver(readings))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("readings", EVERY_READING)
 def test_every_choice_of_a_whole_game_agrees_with_the_plain_solver(readings):
     setup, solver = Setup(3, jokers=True, gold=(4, 7), guards=(3, 2, 0)), PlainSolver(readings)

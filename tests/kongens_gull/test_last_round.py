@@ -129,13 +129,13 @@ def check_against_minimax(table, setup, readings):
     return strategy.plan
 
 
-@pytest.mark.parametrize(("tables", "most"), [(3, 3), pytest.param(8, 4, marks=pytest.mark.slow)])
-def test_every_reading_agrees_with_minimax_and_a_staying_plan_occurs(tables, most):
+@pytest.mark.slow
+def test_every_reading_agrees_with_minimax_and_a_staying_plan_occurs():
     chance = random.Random(3)
     plans = Counter(
-        check_against_minimax(*small_table(chance, readings, most), readings)
+        check_against_minimax(*small_table(chance, readings, 4), readings)
         for readings in Readings.every()
-        for _ in range(tables)
+        for _ in range(8)
     )
     assert set(plans) >= {"nobody", "wait", "leave", "stay", "stay-until-holding"}
 

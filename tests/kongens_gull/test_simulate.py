@@ -124,6 +124,7 @@ def test_one_round_of_best_play_gives_the_value_of_the_abstraction():
     assert_near(simulate(setup, STANDARD, ["best"] * 6).seats[-1].gold, value)
 
 
+@pytest.mark.slow
 @every_reading
 def test_one_round_of_best_play_agrees_with_the_plain_solver(readings):
     # No two sets of these cards have the same sum, so the abstraction loses nothing.
