@@ -1,4 +1,4 @@
-"""What Delkonge's practice page is given. test_delkonge_table_browser.py plays it."""
+"""What Delkonge's practice page is given. The _engine and _browser tests play it."""
 
 import json
 import os
