@@ -55,8 +55,7 @@ class Choices:
 @with_option_groups
 def kinds(options: Shared) -> None:
     """The kinds of exercise."""
-    from explain.exercises.kinds import KINDS
-    from explain.texts import Texts
+    from explain.exercises.kinds import KINDS, kind_title
 
     read_all_choices(options.rule or (), options.rule_file)
     listed = [
@@ -67,7 +66,7 @@ def kinds(options: Shared) -> None:
             "years": list(kind.years),
             "aims": list(kind.aims),
             "summary": kind.summary,
-            "title": Texts(options.language, kind.texts).plain(f"{kind.id}.title"),
+            "title": kind_title(kind.id, options.language),
         }
         for kind in KINDS.values()
     ]

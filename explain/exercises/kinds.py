@@ -12,6 +12,8 @@ from explain.exercises.read_code import ReadCode
 from explain.exercises.risk import BustChance, StayOrGo
 from explain.exercises.sharing import HowMany, Share
 from explain.exercises.winning_move import WinningMove
+from explain.norsk import Language
+from explain.texts import Texts
 
 # Codes number the kinds in this order, so new ones go last.
 KINDS: Mapping[str, Kind] = {
@@ -21,3 +23,7 @@ KINDS: Mapping[str, Kind] = {
         FindTheError, WinningMove, Factors, BustChance, StayOrGo, ReadCode,
     )
 }  # fmt: skip
+
+
+def kind_title(kind: str, language: Language) -> str:
+    return Texts(language, KINDS[kind].texts).plain(f"{kind}.title")

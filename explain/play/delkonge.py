@@ -7,6 +7,7 @@ from explain.export.html import render_page
 from explain.norsk import Language
 from explain.play import delkonge_puzzles, delkonge_strength, delkonge_tables, delkonge_words
 from explain.play.delkonge_tables import MOVES
+from explain.scenes.delkonge_turns import is_named
 from explain.texts import Texts
 from verify.cards import MOST_JOKERS, RANKS
 from verify.delkonge import rules
@@ -30,7 +31,7 @@ def render(readings: Readings, language: Language, seed: int) -> str:
         (banner, *drawings),
         language,
         theme.PALETTES[readings.game],
-        scripts=[f"delkonge_table/{name}.js" for name in _SCRIPTS],
+        scripts=["chance.js", *(f"delkonge_table/{name}.js" for name in _SCRIPTS)],
         text=texts.under("page").plain,
         banner=banner,
         house_rules=bool(readings.house_rules()),
@@ -68,8 +69,7 @@ def _art() -> tuple[Json, list[Drawing]]:
         return {"box": f"0 0 {drawing.width:g} {drawing.height:g}", "body": drawing.body}
 
     def played(move: Move, suit: cards.Suit) -> Drawing:
-        has_choice = len(rules.values_of(move.rank)) > 1
-        return cards.card(move.rank, suit, value=move.value if has_choice else None)
+        return cards.card(move.rank, suit, value=move.value if is_named(move.rank) else None)
 
     art = {
         "held": [{rank: shown(cards.card(rank, suit)) for rank in RANKS} for suit in cards.Suit],

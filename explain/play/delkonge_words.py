@@ -2,6 +2,7 @@
 
 from explain.norsk import Language
 from explain.play.delkonge_tables import MOVES
+from explain.scenes.delkonge_turns import is_named
 from explain.texts import Texts, catalogue
 from verify.cards import FACES, JOKER, NUMBERS, RANKS
 from verify.delkonge import rules
@@ -24,7 +25,7 @@ def words(readings: Readings, language: Language) -> Json:
         return [(span.text, span.style) for span in texts.rich(key, **(_GAPS | values))]
 
     def about(key: str, move: Move, **values: object) -> Sentence:
-        named = len(rules.values_of(move.rank)) > 1
+        named = is_named(move.rank)
         own = move.rank in rules.OWN_CARDS
         return say(key, rank=move.rank, value=move.value, named=named, own=own, **values)
 

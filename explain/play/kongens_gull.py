@@ -40,7 +40,7 @@ def render(readings: Readings, language: Language, seed: int) -> str:
         (banner, *art.values()),
         language,
         theme.PALETTES[readings.game],
-        scripts=[f"gull_table/{script}.js" for script in _SCRIPTS],
+        scripts=["chance.js", *(f"gull_table/{script}.js" for script in _SCRIPTS)],
         text=Texts(language, f"{_TEXTS}.page").plain,
         banner=_markup(banner),
         art=data["art"],

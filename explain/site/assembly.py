@@ -8,10 +8,9 @@ from explain import folder
 from explain.booklet import making
 from explain.exercises.model import YEARS
 from explain.norsk import LANGUAGES, Language
-from explain.play import delkonge as delkonge_table
-from explain.play import kongens_gull as gull_table
+from explain.play import making as tables
 from explain.site import findings, front, lesson, report, seal
-from explain.site.edition import DELKONGE, FRONT, GULL, REPORT, Edition
+from explain.site.edition import FRONT, REPORT, Edition
 from explain.worksheet import delivery
 from explain.worksheet.order import Order
 from verify.delkonge import rules as delkonge_rules
@@ -52,8 +51,8 @@ def _files(edition: Edition, found: findings.Findings, seed: int) -> Iterator[tu
     language = edition.language
     yield FRONT, front.render(edition)
     yield REPORT, report.render(edition, found)
-    yield f"{DELKONGE}-spill.html", delkonge_table.render(edition.delkonge, language, seed).encode()
-    yield f"{GULL}-spill.html", gull_table.render(edition.gull, language, seed).encode()
+    for game, readings in edition.games.items():
+        yield f"{game}-spill.html", tables.render(readings, language, seed)
     for game, readings in edition.games.items():
         yield lesson.file_name(game), lesson.render(edition, game)
         for ending in making.FORMATS:

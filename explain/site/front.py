@@ -4,10 +4,9 @@ from dataclasses import dataclass
 
 from explain import artwork, cards, svg, tokens
 from explain.document import Block, Drawing
-from explain.exercises.kinds import KINDS
+from explain.exercises.kinds import KINDS, kind_title
 from explain.exercises.model import YEARS, Kind
 from explain.site.edition import FRONT, Edition
-from explain.texts import Texts
 from explain.worksheet.generate import MIXES
 
 
@@ -54,9 +53,7 @@ def kinds_of(year: int) -> list[Kind]:
 
 
 def _year(edition: Edition, year: int) -> Year:
-    kinds = kinds_of(year)
-    titles = (Texts(edition.language, kind.texts).plain(f"{kind.id}.title") for kind in kinds)
-    return Year(year, tuple(titles))
+    return Year(year, tuple(kind_title(kind, edition.language) for kind in MIXES[year]))
 
 
 def _picture() -> Drawing:

@@ -8,11 +8,11 @@ from urllib.parse import quote
 
 from flask import Blueprint, Response, abort, current_app, request, send_file
 
-from explain.exercises.kinds import KINDS
+from explain.exercises.kinds import KINDS, kind_title
 from explain.exercises.model import LEVELS
 from explain.export import archive
 from explain.studio import form, jobs, saved, state
-from explain.studio.faults import Fault, Faulty, kind_title
+from explain.studio.faults import Fault, Faulty
 from explain.texts import Texts
 from explain.worksheet import code, delivery
 from explain.worksheet.class_list import MOST_MIB

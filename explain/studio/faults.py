@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from explain.exercises.kinds import KINDS
+from explain.exercises.kinds import kind_title
 from explain.norsk import Language
 from explain.texts import Texts, catalogue
 from verify.errors import BadInput
@@ -100,10 +100,6 @@ class Faulty(Exception):
 
     def worded(self, language: Language) -> dict[str, str]:
         return {fault.field: fault.worded(language) for fault in self.faults}
-
-
-def kind_title(kind: str, language: Language) -> str:
-    return Texts(language, KINDS[kind].texts).plain(f"{kind}.title")
 
 
 @contextmanager

@@ -8,9 +8,9 @@ from flask.typing import ResponseReturnValue
 
 from explain import artwork
 from explain.exercises.curriculum import YEAR_OF_AIM
-from explain.exercises.kinds import KINDS
+from explain.exercises.kinds import KINDS, kind_title
 from explain.studio import editor, form, jobs, saved, state
-from explain.studio.faults import Fault, Faulty, blaming, kind_title
+from explain.studio.faults import Fault, Faulty, blaming
 from explain.worksheet.class_list import MOST_MIB
 from explain.worksheet.generate import MIXES
 from explain.worksheet.order import Order

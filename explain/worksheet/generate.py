@@ -10,7 +10,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from explain.exercises.chance import Chance
-from explain.exercises.kinds import KINDS
+from explain.exercises.kinds import KINDS, kind_title
 from explain.exercises.model import LEVELS, Context, Exercise, Kind, Stage
 from explain.norsk import Language
 from explain.texts import Texts
@@ -198,8 +198,7 @@ class _Generator:
         if order.title:
             return order.title
         if len(order.kinds) == 1:
-            kind = KINDS[order.kinds[0]]
-            return Texts(language, kind.texts).plain(f"{kind.id}.title")
+            return kind_title(order.kinds[0], language)
         return Texts(language, "worksheet").plain("title")
 
 

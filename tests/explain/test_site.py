@@ -159,7 +159,7 @@ def test_house_rules_and_the_seed_reach_every_part(monkeypatch, found):
         calls.append((order.delkonge, order.gull, order.language, order.seed))
         return assembly.delivery.Export({}, ())
 
-    for module in (assembly.delkonge_table, assembly.gull_table, assembly.making):
+    for module in (assembly.tables.delkonge, assembly.tables.kongens_gull, assembly.making):
         monkeypatch.setattr(module, "render", record)
     monkeypatch.setattr(assembly.delivery, "make", deliver)
     files = dict(assembly._files(edition, found, 7))

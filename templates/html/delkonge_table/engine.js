@@ -1,18 +1,7 @@
-"use strict";
 // Play by the tables alone. A move is its place in `rules.moves`, and seats count from 1.
 // A position is {hands, top, turn}, and is never changed.
 
-/** Numbers from 0 up to 1 that depend only on the seeds: a counter, stirred by multiplications. */
-function seeded(...seeds) {
-  const stir = (bits) => {
-    bits = Math.imul(bits ^ (bits >>> 16), 0x85ebca6b);
-    bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
-    return (bits ^ (bits >>> 16)) >>> 0;
-  };
-  const step = 0x9e3779b9;
-  let counter = seeds.reduce((mixed, seed) => stir((mixed ^ seed) + step), 0);
-  return () => stir((counter = (counter + step) >>> 0)) / 2 ** 32;
-}
+const seeded = (...seeds) => chanceFrom(seeds.reduce((mixed, seed) => stir((mixed ^ seed) + COUNTER_STEP), 0));
 
 function makeEngine(rules) {
   const everyMove = rules.moves.map((_, move) => move);
