@@ -3,8 +3,9 @@
 from benchmarks import spin
 from benchmarks.delkonge_graph import SPIN_COMPILER_FLAGS, SPIN_SEARCH_FLAGS, THREE_PLAYERS
 from benchmarks.harness import Row, measure
-from verify.delkonge import census, promela
+from verify.delkonge.play import census
 from verify.delkonge.rules import FULL_HAND_SIZE, STANDARD, Readings
+from verify.delkonge.states import promela
 from verify.errors import Disagreement
 
 

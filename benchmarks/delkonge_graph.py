@@ -2,9 +2,9 @@
 
 from benchmarks import spin
 from benchmarks.harness import Measured, Row, measure
-from verify.delkonge import graph, promela
 from verify.delkonge.notation import parse_position
-from verify.engines.outcomes import GraphSize
+from verify.delkonge.states import graph, promela
+from verify.engines.search.results import GraphSize
 from verify.errors import Disagreement
 
 THREE_PLAYERS = parse_position(

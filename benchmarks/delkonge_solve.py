@@ -8,9 +8,10 @@ from random import Random
 
 from benchmarks.harness import Row, measure
 from verify.cards import FACES
-from verify.delkonge import rules, search
+from verify.delkonge import rules
 from verify.delkonge.card_effects import TOPS
 from verify.delkonge.rules import Hand, Move, Position, Setup
+from verify.delkonge.wins import search
 from verify.errors import Disagreement
 
 DEALS = 10

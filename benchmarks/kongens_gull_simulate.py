@@ -6,13 +6,14 @@ from functools import cache, partial
 from math import hypot
 
 from benchmarks.harness import Measured, Row, measure
-from verify.engines import sampling
-from verify.engines.sampling import Estimate
+from verify.engines.sampling import estimates
+from verify.engines.sampling.estimates import Estimate
 from verify.errors import Disagreement
-from verify.kongens_gull import abstraction, moments, rules
+from verify.kongens_gull import moments, rules
+from verify.kongens_gull.best_play import abstraction
+from verify.kongens_gull.play.simulate import simulate
+from verify.kongens_gull.play.strategies import Best, Random, Threshold
 from verify.kongens_gull.rules import STANDARD, Phase, Setup, Table
-from verify.kongens_gull.simulate import simulate
-from verify.kongens_gull.strategies import Best, Random, Threshold
 
 Seats = Sequence[Best | Threshold | Random]
 
@@ -51,7 +52,7 @@ def on_kernel(seats: Seats, games: int) -> Estimate:
 def on_plain_rules(seats: Seats, games: int) -> Estimate:
     chance = random.Random(0)
     gold = [_plain_game(seats, chance).banked[0] for _ in range(games)]
-    return sampling.mean(sum(gold), sum(amount**2 for amount in gold), games)
+    return estimates.mean(sum(gold), sum(amount**2 for amount in gold), games)
 
 
 def _warm_plain(seats: Seats) -> None:

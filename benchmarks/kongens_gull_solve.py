@@ -4,8 +4,9 @@ from benchmarks import storm
 from benchmarks.harness import Row, measure
 from verify.cards import SUITS
 from verify.errors import Disagreement
-from verify.kongens_gull import exact, prism, solo
+from verify.kongens_gull.best_play import exact, solo
 from verify.kongens_gull.rules import STANDARD, Setup
+from verify.kongens_gull.states import prism
 
 ALONE = Setup(players=1, rounds=1, gold=tuple(range(1, 9)) * SUITS)
 SOLO_FLOOR = 300

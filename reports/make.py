@@ -9,15 +9,15 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from explain.compare_chart import as_file, chart
-from explain.norsk import LANGUAGES
+from explain.draw.compare_chart import as_file, chart
+from explain.language.norsk import LANGUAGES
 from verify.cards import MOST_JOKERS
-from verify.delkonge import compare as delkonge_compare
 from verify.delkonge import rules as delkonge
+from verify.delkonge.play import compare as delkonge_compare
 from verify.files import make_folder, write_whole
-from verify.kongens_gull import compare as gull_compare
+from verify.games import GAMES
 from verify.kongens_gull import rules as gull
-from verify.rulefile import GAMES
+from verify.kongens_gull.play import compare as gull_compare
 
 HERE = Path(__file__).parent
 SAMPLE_SHEETS = {3: "nb", 5: "nn", 8: "nb", 10: "nb"}

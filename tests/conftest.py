@@ -1,5 +1,7 @@
 from hypothesis import HealthCheck, settings
 
+pytest_plugins = ["tests.commands"]
+
 # Seeded, so that a failure comes back on every run and on every machine.
 settings.register_profile(
     "seeded",

@@ -4,12 +4,12 @@ import re
 import shlex
 import signal
 import subprocess
-from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
-ROOT = Path(__file__).parents[1]
+from tests import ROOT
+
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 # The files that the pages tell their reader to have.
 GIVEN = {"klasse.csv": "Navn\nÅse\nPer\n", "klasse.txt": "Åse\nPer\n"}

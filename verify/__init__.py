@@ -1,8 +1,8 @@
 """Regelvakt's model checker. These names are its public Python API, and all else is internal."""
 
 from verify.api import check, explore, solve
-from verify.engines.outcomes import GraphSize, Solution
-from verify.engines.traces import Trace
+from verify.engines.search.results import GraphSize, Solution
+from verify.engines.search.traces import Trace
 from verify.errors import BadInput, LimitReached
 from verify.model import Model
 from verify.results import Claim

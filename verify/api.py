@@ -4,12 +4,13 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 from typing import TypeAlias
 
-from verify.engines import budget, traces
-from verify.engines.explore import StateGraph, TooManyStates
-from verify.engines.explore import explore as enumerate_states
-from verify.engines.guarded import Guarded, attempt
-from verify.engines.outcomes import GraphSize, Solution
-from verify.engines.solve import solve_graph
+from verify import budget
+from verify.engines.search import traces
+from verify.engines.search.explore import StateGraph, TooManyStates
+from verify.engines.search.explore import explore as enumerate_states
+from verify.engines.search.results import GraphSize, Solution
+from verify.engines.search.solve import solve_graph
+from verify.engines.search.user_game import Guarded, attempt
 from verify.errors import BadInput, LimitReached
 from verify.model import Model, Move, State
 from verify.results import Claim

@@ -1,11 +1,31 @@
 """The ways in which a request can end without an answer."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
+from types import MappingProxyType
+from typing import Self
 
 
 class BadInput(ValueError):
-    """The user's input is wrong. The message names the cause and the fix."""
+    """The user's input is wrong. The message names the cause and the fix, in English.
+
+    An error that a teacher can meet is made with `because`. It then carries a key and its values,
+    from which a front end can word it in another language.
+    """
+
+    key: str | None = None
+    values: Mapping[str, object] = MappingProxyType({})
+
+    @classmethod
+    def because(cls, key: str, english: str, /, **values: object) -> Self:
+        """Makes an error whose message is the format string `english`, filled in with `values`.
+
+        The values cross process boundaries, so they are plain data. One may be another
+        `BadInput`, when this error only says where that one arose.
+        """
+        error = cls(english.format(**values))
+        error.key, error.values = key, values
+        return error
 
 
 class LimitReached(Exception):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, fields, replace
 from functools import cache
 from itertools import product
-from typing import Any, ClassVar, Self, get_args
+from typing import Any, ClassVar, Self, TypeVar, get_args
 
 from verify.errors import unknown
 
@@ -54,3 +54,33 @@ class BaseReadings:
 
     def to_json(self) -> dict[str, str]:
         return {q: getattr(self, q.replace("-", "_")) for q in self.questions()}
+
+
+Readings = TypeVar("Readings", bound=BaseReadings)
+
+
+@dataclass(frozen=True)
+class HouseRules:
+    """The readings in force for any number of games. `rules[Readings]` gives one game's."""
+
+    changed: tuple[BaseReadings, ...] = ()
+    """Only the games that depart from the standard, by id, so that equal rules compare equal."""
+
+    @classmethod
+    def of(cls, *readings: BaseReadings) -> Self:
+        changed = (game for game in readings if game.house_rules())
+        return cls(tuple(sorted(changed, key=lambda game: game.game)))
+
+    def __getitem__(self, game: type[Readings]) -> Readings:
+        return next((each for each in self.changed if type(each) is game), None) or game()
+
+    def choices(self) -> dict[str, dict[str, str]]:
+        """The readings that differ from the standard, by game id and then by question id."""
+        return {game.game: game.house_rules() for game in self.changed}
+
+    def flags(self) -> list[str]:
+        """The same readings, each as the `question=reading` that `--rule` takes."""
+        return [f"{q}={a}" for game in self.changed for q, a in game.house_rules().items()]
+
+
+STANDARD_RULES = HouseRules()

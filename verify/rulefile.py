@@ -2,20 +2,16 @@
 
 import re
 import tomllib
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, TypeVar
 
-from verify.delkonge import rules as delkonge
 from verify.errors import BadInput, quoted, unknown
 from verify.files import read_text
-from verify.kongens_gull import rules as kongens_gull
+from verify.games import GAMES
 from verify.readings import BaseReadings
 
 VERSION = 1
-GAMES: Mapping[str, type[BaseReadings]] = {
-    readings.game: readings for readings in (delkonge.Readings, kongens_gull.Readings)
-}
 
 Readings = TypeVar("Readings", bound=BaseReadings)
 Content = TypeVar("Content")
@@ -46,7 +42,9 @@ def read_all_choices(flags: Iterable[str], file: Path | None) -> dict[str, dict[
     pairs: dict[str, list[tuple[str, str]]] = {}
     for question, reading in map(_split_flag, flags):
         if (game := _game_asking(normal(question))) is None:
-            raise unknown("question", question, (q for g in GAMES.values() for q in g.questions()))
+            raise unknown(
+                "question", question, (q for g in GAMES.values() for q in g.readings.questions())
+            )
         pairs.setdefault(game, []).append((question, reading))
     for game, chosen in pairs.items():
         by_game[game] = by_game.get(game, {}) | _checked(game, chosen)
@@ -117,12 +115,12 @@ def _split_flag(flag: str) -> tuple[str, str]:
     if equals:
         return question, reading
     owner = _game_asking(name := normal(flag))
-    example = f"{name}={GAMES[owner].questions()[name][1]}" if owner else "equal=forbidden"
+    example = f"{name}={GAMES[owner].readings.questions()[name][1]}" if owner else "equal=forbidden"
     raise BadInput(f"--rule takes QUESTION=READING, not {quoted(flag)}. Try --rule {example}.")
 
 
 def _checked(game: str, pairs: Iterable[tuple[str, object]]) -> dict[str, str]:
-    questions = GAMES[game].questions()
+    questions = GAMES[game].readings.questions()
     choices: dict[str, str] = {}
     for written, answer in pairs:
         question, reading = normal(written), normal(str(answer))
@@ -133,7 +131,7 @@ def _checked(game: str, pairs: Iterable[tuple[str, object]]) -> dict[str, str]:
                 f"'{question}' is a question of {owner}, not of {game}. "
                 f"Choose from: {', '.join(questions)}."
             )
-        GAMES[game]().choosing({question: reading})
+        GAMES[game].readings().choosing({question: reading})
         if choices.setdefault(question, reading) != reading:
             raise BadInput(
                 f"'{question}' is given as both '{choices[question]}' and '{reading}'. Keep one."
@@ -142,7 +140,7 @@ def _checked(game: str, pairs: Iterable[tuple[str, object]]) -> dict[str, str]:
 
 
 def _game_asking(question: str) -> str | None:
-    return next((game for game, of in GAMES.items() if question in of.questions()), None)
+    return next((game for game, of in GAMES.items() if question in of.readings.questions()), None)
 
 
 def normal(word: str) -> str:

@@ -5,46 +5,15 @@ import sys
 from collections.abc import Iterator
 from typing import Any
 
-from verify.cards import MOST_JOKERS
-from verify.delkonge import census, census_sample
-from verify.delkonge import compare as delkonge_compare
-from verify.delkonge import figures as delkonge_figures
-from verify.delkonge import rules as delkonge
 from verify.errors import unknown
 from verify.files import make_folder, write_whole
-from verify.kongens_gull import compare, figures
-from verify.kongens_gull.rules import FEWEST_PLAYERS, MOST_PLAYERS, STANDARD, Setup
-from verify.stored import FOLDER, SEED, Figure
+from verify.games import GAMES
+from verify.stored import FOLDER, Figure
 
 
 def catalogue() -> Iterator[Figure[Any]]:
-    yield from _delkonge()
-    yield from _kongens_gull()
-
-
-def _delkonge() -> Iterator[Figure[Any]]:
-    yield delkonge_figures.text_findings()
-    yield census.figure(delkonge.STANDARD)
-    yield census.figure(delkonge.Readings(equal="forbidden"))
-    for players in range(delkonge.FEWEST_PLAYERS, delkonge.MOST_PLAYERS + 1):
-        for jokers in (0, MOST_JOKERS):
-            yield delkonge_figures.proofs(delkonge.Setup(players, jokers), delkonge.STANDARD)
-            yield delkonge_compare.figure(delkonge.Setup(players, jokers), delkonge.STANDARD)
-            if players > delkonge.FEWEST_PLAYERS:
-                yield census_sample.figure(delkonge.Setup(players, jokers), delkonge.STANDARD)
-
-
-def _kongens_gull() -> Iterator[Figure[Any]]:
-    yield figures.text_findings()
-    for players in range(2, MOST_PLAYERS + 1):
-        yield figures.best_play(Setup(players), STANDARD, SEED)
-    for players in range(FEWEST_PLAYERS, MOST_PLAYERS + 1):
-        yield figures.state_count(Setup(players), STANDARD)
-        yield figures.rule_of_thumb(Setup(players), STANDARD, SEED)
-        for jokers in (False, True):
-            yield figures.tokens(Setup(players, jokers), STANDARD, SEED)
-            yield figures.proofs(Setup(players, jokers), STANDARD)
-            yield compare.figure(Setup(players, jokers), STANDARD)
+    for game in GAMES.values():
+        yield from game.stored_results()
 
 
 def main(names: list[str]) -> None:

@@ -1,1 +1,1 @@
-"""The rule booklets, as data."""
+"""What the games' rule booklets share."""

@@ -3,18 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
-from explain.document import (
-    Answer,
-    Block,
-    Callout,
-    Heading,
-    Items,
-    Paragraph,
-    Rich,
-    Section,
-)
-from explain.norsk import Language
-from explain.texts import Texts
+from explain.document.blocks import Answer, Block, Callout, Heading, Items, Paragraph, Rich, Section
+from explain.language.norsk import Language
+from explain.language.texts import Texts
 from verify.readings import BaseReadings
 from verify.results import Claim, Question
 

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable, Iterator
 from math import ceil
 
-from explain.document import Paragraph, Rich, Span
-from explain.norsk import Language
-from explain.texts import Texts
-from verify.engines.compare import Comparison
-from verify.engines.sampling import CONFIDENCE, Estimate
+from explain.document.blocks import Paragraph, Rich, Span
+from explain.language.norsk import Language
+from explain.language.texts import Texts
+from verify.engines.sampling.compare import Comparison
+from verify.engines.sampling.estimates import CONFIDENCE, Estimate
 
 _ONE_PERCENT = 0.01
 

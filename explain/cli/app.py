@@ -13,7 +13,7 @@ from verify.cli.invocation import Invocation
 from verify.cli.options import with_option_groups, with_version
 from verify.errors import one_of
 from verify.files import require_writable, write_whole
-from verify.rulefile import GAMES
+from verify.games import GAMES
 
 app = with_version(
     new_app("Makes Norwegian rule booklets and exercises from what `verify` proved.")
@@ -34,7 +34,7 @@ def booklet(
     ] = None,
 ) -> None:
     """The illustrated rule booklet, as one file."""
-    readings = options.readings(GAMES[one_of("game", game, GAMES)])
+    readings = options.readings(GAMES[one_of("game", game, GAMES)].readings)
     file_format, language = format_of(file, asked_format, making.FORMATS), options.language
     require_writable(file)
     invocation = Invocation(options, readings)

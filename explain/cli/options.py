@@ -7,10 +7,10 @@ from typing import Annotated
 
 import typer
 
-from explain.norsk import Language, parse_language
+from explain.language.norsk import Language, parse_language
 from verify.cli.options import Common
 from verify.errors import BadInput, one_of
-from verify.rulefile import GAMES
+from verify.games import GAMES
 
 Game = Annotated[str, typer.Argument(metavar="GAME", help=" or ".join(GAMES))]
 OutputFile = Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="Where to write.")]

@@ -13,16 +13,20 @@ from verify.cli.options import with_option_groups
 from verify.delkonge import rules as delkonge_rules
 from verify.errors import one_of
 from verify.files import require_writable, write_whole
+from verify.games import GAMES
 from verify.kongens_gull import rules as gull_rules
-from verify.rulefile import GAMES, read_all_choices
+from verify.rulefile import read_all_choices
 
 
 @with_option_groups
 def play(game: Game, options: Shared, file: OutputFile) -> None:
     """A practice table, as one offline page."""
-    from explain.play import making
+    from explain.table import making
 
-    readings, language = options.readings(GAMES[one_of("game", game, GAMES)]), options.language
+    readings, language = (
+        options.readings(GAMES[one_of("game", game, GAMES)].readings),
+        options.language,
+    )
     format_of(file, None, ("html",))
     require_writable(file)
     invocation = Invocation(options, readings)

@@ -11,9 +11,10 @@ from urllib.parse import urlencode
 import typer
 
 from explain.cli.options import Shared
+from verify.budget import Limits
 from verify.cli.options import with_option_groups
-from verify.engines.budget import Limits
 from verify.errors import require_range
+from verify.games import house_rules
 from verify.results import SCHEMA
 from verify.rulefile import read_all_choices
 
@@ -32,10 +33,9 @@ def studio(
     """The teacher's web page, served to this machine alone."""
     from explain.studio import server
     from explain.studio.app import SECONDS
-    from explain.studio.state import HouseRules
 
     require_range("--port", port, 0, _HIGHEST_PORT)
-    rules = HouseRules.choosing(read_all_choices(options.rule or (), options.rule_file))
+    rules = house_rules(read_all_choices(options.rule or (), options.rule_file))
     limits = Limits(SECONDS if options.timeout is None else options.timeout, options.max_memory)
     with server.listen(port) as listener, suppress(KeyboardInterrupt):
         host, taken = listener.getsockname()

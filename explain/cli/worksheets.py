@@ -15,6 +15,7 @@ from verify.cli.invocation import Invocation
 from verify.cli.options import with_option_groups
 from verify.errors import BadInput, one_of
 from verify.files import write_whole
+from verify.games import answers_in
 from verify.rulefile import read_all_choices
 
 if TYPE_CHECKING:
@@ -118,9 +119,9 @@ def worksheet(
     ] = None,
 ) -> None:
     """Pupils' sheets and their key."""
-    from explain.folder import ours_without, save
     from explain.worksheet import code, delivery
     from explain.worksheet.class_list import read_class_list
+    from explain.worksheet.folder import ours_without, save
     from explain.worksheet.recipe import Recipe, read_recipe
 
     seed_source = context.get_parameter_source("seed")
@@ -153,7 +154,7 @@ def worksheet(
     sheets = f"for {screen.count(len(pupils), 'pupil')}" if pupils else f"for year {order.year}"
     invocation.answer(
         {
-            "rules": order.delkonge.to_json() | order.gull.to_json(),
+            "rules": answers_in(order.rules),
             "code": code.encode(order),
             "sheets": order.variants,
             "exercises": each,

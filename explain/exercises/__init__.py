@@ -1,1 +1,1 @@
-"""The exercise kinds, one file a family."""
+"""What an exercise is, and what every kind of exercise builds on."""

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from explain.document import Rich
-from explain.norsk import Language
-from explain.texts import Texts
+from explain.document.blocks import Rich
+from explain.language.norsk import Language
+from explain.language.texts import Texts
 
 YEAR_OF_AIM: Mapping[str, int] = {
     "KM13246": 3,

@@ -2,18 +2,18 @@
 
 from collections.abc import Mapping
 
-from explain.exercises.chain import Chain
-from explain.exercises.factors import Factors
-from explain.exercises.find_the_error import FindTheError
-from explain.exercises.fitting import WhichCards, WhichTop
-from explain.exercises.ledger import Ledger
+from explain.delkonge.exercises.chain import Chain
+from explain.delkonge.exercises.factors import Factors
+from explain.delkonge.exercises.fitting import WhichCards, WhichTop
+from explain.delkonge.exercises.winning_move import WinningMove
 from explain.exercises.model import Kind
-from explain.exercises.read_code import ReadCode
-from explain.exercises.risk import BustChance, StayOrGo
-from explain.exercises.sharing import HowMany, Share
-from explain.exercises.winning_move import WinningMove
-from explain.norsk import Language
-from explain.texts import Texts
+from explain.kongens_gull.exercises.accounts import Ledger
+from explain.kongens_gull.exercises.risk import BustChance, StayOrGo
+from explain.kongens_gull.exercises.sharing import HowMany, Share
+from explain.language.norsk import Language
+from explain.language.texts import Texts
+from explain.mixed_kinds.find_the_error import FindTheError
+from explain.mixed_kinds.read_code import ReadCode
 
 # Codes number the kinds in this order, so new ones go last.
 KINDS: Mapping[str, Kind] = {

@@ -7,11 +7,10 @@ from enum import IntEnum
 from fractions import Fraction
 from typing import ClassVar, Literal
 
-from explain.document import Block, Picture, Rich
-from explain.exercises.chance import Chance
-from explain.norsk import Language
-from verify.delkonge import rules as delkonge_rules
-from verify.kongens_gull import rules as gull_rules
+from explain.chance import Chance
+from explain.document.blocks import Block, Picture, Rich
+from explain.language.norsk import Language
+from verify.readings import STANDARD_RULES, HouseRules
 from verify.results import Json
 
 YEARS = range(3, 11)
@@ -25,8 +24,7 @@ class Context:
     year: int
     """Always one of the kind's own years."""
     level: int
-    delkonge: delkonge_rules.Readings = delkonge_rules.STANDARD
-    gull: gull_rules.Readings = gull_rules.STANDARD
+    rules: HouseRules = STANDARD_RULES
     letters: Letters = "AJQK"
     """What the cards in pictures show. It must not bear on what is drawn."""
 

@@ -4,19 +4,19 @@ import os
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from explain import folder
 from explain.booklet import making
 from explain.exercises.model import YEARS
-from explain.norsk import LANGUAGES, Language
-from explain.play import making as tables
+from explain.language.norsk import LANGUAGES, Language
 from explain.site import findings, front, lesson, report, seal
 from explain.site.edition import FRONT, REPORT, Edition
-from explain.worksheet import delivery
+from explain.table import making as tables
+from explain.worksheet import delivery, folder
 from explain.worksheet.order import Order
+from verify import budget
 from verify.delkonge import rules as delkonge_rules
-from verify.engines import budget
 from verify.files import make_folder
 from verify.kongens_gull import rules as gull_rules
+from verify.readings import HouseRules
 
 
 def build(
@@ -60,7 +60,7 @@ def _files(edition: Edition, found: findings.Findings, seed: int) -> Iterator[tu
             yield f"{game}-regler.{ending}", booklet
     for year in YEARS:
         order = Order(
-            year, seed=seed, language=language, delkonge=edition.delkonge, gull=edition.gull
+            year, seed=seed, language=language, rules=HouseRules.of(*edition.games.values())
         )
         for name, content in delivery.make(order, ("html", "pdf")).files.items():
             yield f"trinn-{year}-{name}", content

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass, replace
 
-from explain import theme
 from explain.booklet import common
-from explain.document import Block, Callout, Paragraph
-from explain.export.html import render_page
-from explain.norsk import LANGUAGES, Language
-from explain.texts import Texts
+from explain.document.blocks import Block, Callout, Paragraph
+from explain.draw import theme
+from explain.language.norsk import LANGUAGES, Language
+from explain.language.texts import Texts
+from explain.render.html import render_page
 from verify.delkonge import rules as delkonge_rules
 from verify.kongens_gull import rules as gull_rules
 from verify.readings import BaseReadings
@@ -47,7 +47,7 @@ class Edition:
 
     def of_game(self, game: str, key: str) -> str:
         """One of the booklet's own texts, such as its title."""
-        return Texts(self.language, game.replace("-", "_")).plain(key)
+        return Texts(self.language, f"{game.replace('-', '_')}/booklet").plain(key)
 
     def page(
         self,

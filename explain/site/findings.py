@@ -6,17 +6,17 @@ from functools import partial
 
 from explain.booklet.making import PLAYERS
 from verify.cards import MOST_JOKERS
-from verify.delkonge import census, census_sample
-from verify.delkonge import compare as delkonge_compare
 from verify.delkonge import figures as delkonge_figures
 from verify.delkonge import rules as delkonge
-from verify.engines.compare import Comparison
-from verify.kongens_gull import compare as gull_compare
+from verify.delkonge.play import census, census_sample
+from verify.delkonge.play import compare as delkonge_compare
+from verify.engines.sampling.compare import Comparison
 from verify.kongens_gull import figures as gull_figures
-from verify.kongens_gull import odds
 from verify.kongens_gull import rules as gull
-from verify.kongens_gull.best_play import BestPlay
-from verify.kongens_gull.thumb import RuleOfThumb
+from verify.kongens_gull.best_play.solvers import BestPlay
+from verify.kongens_gull.play import compare as gull_compare
+from verify.kongens_gull.play import odds
+from verify.kongens_gull.play.rule_of_thumb import RuleOfThumb
 from verify.stored import SEED, Figure, Obtained, Result
 from verify.summaries import Proofs, TextFindings
 

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from explain import artwork, cards, svg, tokens
-from explain.document import Block, Drawing
+from explain.document.blocks import Block, Drawing
+from explain.draw import artwork, cards, svg, tokens
 from explain.exercises.kinds import KINDS, kind_title
 from explain.exercises.model import YEARS, Kind
 from explain.site.edition import FRONT, Edition

@@ -5,14 +5,24 @@ from dataclasses import dataclass
 from itertools import accumulate, combinations, pairwise
 from math import gcd
 
-from explain import artwork, svg
-from explain.document import Block, Columns, Drawing, Figure, Heading, Items, Picture, Table, rich
+from explain.document.blocks import (
+    Block,
+    Columns,
+    Drawing,
+    Figure,
+    Heading,
+    Items,
+    Picture,
+    Table,
+    rich,
+)
+from explain.draw import artwork, svg
+from explain.draw.theme import PALETTES
 from explain.exercises import curriculum
 from explain.exercises.model import YEARS
-from explain.scenes import kongens_gull as gull_scenes
+from explain.kongens_gull import scenes as gull_scenes
 from explain.site.edition import DELKONGE, GULL, Edition
 from explain.site.front import kinds_of
-from explain.theme import PALETTES
 from verify.cards import NUMBERS
 from verify.delkonge import rules as delkonge_rules
 from verify.kongens_gull import rules as gull_rules

@@ -5,18 +5,18 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import combinations, product
 
-from explain.document import Picture
-from explain.scenes.delkonge import Scenes
-from explain.scenes.delkonge_turns import Layout, layout, turns
+from explain.delkonge.scenes import Scenes
+from explain.delkonge.turns import Layout, layout, turns
+from explain.document.blocks import Picture
+from explain.draw.svg import short
 from explain.site.edition import Edition
-from explain.svg import short
+from verify import budget
 from verify.cards import ACE, FACES, KING, NUMBERS, QUEEN, format_card
 from verify.delkonge.notation import format_position
 from verify.delkonge.rules import Game, Move, Position, Readings, answers
-from verify.engines import budget
-from verify.engines.explore import StateGraph, explore
-from verify.engines.layout import lay_out
-from verify.engines.solve import solve
+from verify.engines.graphs.layout import lay_out
+from verify.engines.search.explore import StateGraph, explore
+from verify.engines.search.solve import solve
 from verify.errors import LimitReached
 
 _SIZES = range(13, 27)

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from explain.booklet import making
-from explain.document import Block, Heading, Items, Section, Table, rich
+from explain.document.blocks import Block, Heading, Items, Section, Table, rich
+from explain.language.texts import Texts
 from explain.site import move_graph, report_compare, report_figures
 from explain.site.edition import DELKONGE, GULL, REPORT, Edition
 from explain.site.findings import Findings, OfGame
-from explain.texts import Texts
 from verify.delkonge import rules as delkonge
 from verify.delkonge.ledger import STATED_DECK_SIZE
-from verify.engines.sampling import CONFIDENCE
+from verify.engines.sampling.estimates import CONFIDENCE
 from verify.stored import Obtained
 from verify.summaries import Proofs, TextFindings
 
@@ -122,7 +122,7 @@ def _questions(edition: Edition, game: str, findings: Obtained[TextFindings]) ->
 
 
 def _errata(edition: Edition, ids: Iterable[str]) -> Iterator[Block]:
-    texts = Texts(edition.language, "delkonge_answers.erratum")
+    texts = Texts(edition.language, "delkonge/answers.erratum")
     counts = {"stated": STATED_DECK_SIZE, "numbers": len(delkonge.Setup().deck)}
     items = tuple(
         edition.texts.rich(

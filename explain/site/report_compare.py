@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 
-from explain import norsk, theme
-from explain.booklet.delkonge.cases import ASKED_ABOUT
-from explain.document import Block, Drawing, Heading, Panel, Panels, Picture
+from explain.delkonge.booklet.cases import ASKED_ABOUT
+from explain.document.blocks import Block, Drawing, Heading, Panel, Panels, Picture
+from explain.draw import theme
+from explain.draw.svg import drawn, lettering, short, stack
+from explain.language import norsk
+from explain.language.texts import Texts
 from explain.site.edition import DELKONGE, Edition
-from explain.svg import drawn, lettering, short, stack
-from explain.texts import Texts
-from verify.engines.compare import Comparison
-from verify.engines.sampling import Estimate
+from verify.engines.sampling.compare import Comparison
+from verify.engines.sampling.estimates import Estimate
 from verify.stored import Obtained
 
 _WIDTH = 260
@@ -18,10 +19,10 @@ _WIDTH = 260
 def worded(edition: Edition, game: str, question: str) -> tuple[str, dict[str, str]]:
     """The booklet's wording of a question, and its short answer for each reading."""
     if game == DELKONGE:
-        texts = Texts(edition.language, f"delkonge_answers.question.{question}")
+        texts = Texts(edition.language, f"delkonge/answers.question.{question}")
         wording, answers = texts.plain("ask", asked=ASKED_ABOUT), texts.under("short")
     else:
-        answers = Texts(edition.language, f"kongens_gull.questions.{question}")
+        answers = Texts(edition.language, f"kongens_gull/booklet.questions.{question}")
         wording = answers.plain("wording")
     readings = edition.games[game].questions()[question]
     return wording, {reading: answers.plain(reading).lower().rstrip(".") for reading in readings}

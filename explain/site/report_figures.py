@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator, Mapping
 
-from explain import charts, norsk
-from explain.document import Block, Figure, Heading, Listing, Picture, Rich, Table, rich
+from explain.document.blocks import Block, Figure, Heading, Listing, Picture, Rich, Table, rich
+from explain.draw import charts
+from explain.draw.theme import PALETTES
+from explain.language import norsk
+from explain.language.texts import Texts
 from explain.site.edition import DELKONGE, GULL, Edition
 from explain.site.report_compare import interval
-from explain.texts import Texts
-from explain.theme import PALETTES
-from verify.delkonge.census import Census
-from verify.delkonge.census_sample import Sample
-from verify.kongens_gull.best_play import BestPlay
-from verify.kongens_gull.odds import Odds
-from verify.kongens_gull.thumb import RuleOfThumb
+from verify.delkonge.play.census import Census
+from verify.delkonge.play.census_sample import Sample
+from verify.kongens_gull.best_play.solvers import BestPlay
+from verify.kongens_gull.play.odds import Odds
+from verify.kongens_gull.play.rule_of_thumb import RuleOfThumb
 
 _CHARTED_CARDS = range(2, 21, 2)
 
@@ -50,7 +51,7 @@ def samples(edition: Edition, found: Mapping[int, Sample]) -> Iterator[Block]:
 
 
 def odds(edition: Edition, found: Odds) -> Iterator[Block]:
-    texts = Texts(edition.language, "kongens_gull.risk")
+    texts = Texts(edition.language, "kongens_gull/booklet.risk")
     chances = [(card, found.caught_by(card)) for card in _CHARTED_CARDS]
     chart = charts.bars(
         [(str(card), float(chance), norsk.percent(chance)) for card, chance in chances],

@@ -6,10 +6,10 @@ import traceback
 from flask import Flask, current_app
 from werkzeug.exceptions import HTTPException
 
-from explain.norsk import Language
+from explain.language.norsk import Language
 from explain.studio import editor, guards, start, state, tools
-from verify.engines.budget import Limits
-from verify.engines.supervisor import Standby
+from verify.budget import Limits
+from verify.engines.workers.supervisor import Standby
 from verify.errors import BadInput, LimitReached
 
 SECONDS = 120

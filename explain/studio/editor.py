@@ -10,12 +10,12 @@ from flask import Blueprint, Response, abort, current_app, request, send_file
 
 from explain.exercises.kinds import KINDS, kind_title
 from explain.exercises.model import LEVELS
-from explain.export import archive
+from explain.language.texts import Texts
 from explain.studio import form, jobs, saved, state
 from explain.studio.faults import Fault, Faulty
-from explain.texts import Texts
 from explain.worksheet import code, delivery
 from explain.worksheet.class_list import MOST_MIB
+from explain.worksheet.formats import archive
 from explain.worksheet.generate import MIXES
 from explain.worksheet.order import Order
 from explain.worksheet.recipe import DEFAULT_YEAR

@@ -10,8 +10,8 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from explain.exercises.kinds import kind_title
-from explain.norsk import Language
-from explain.texts import Texts, catalogue
+from explain.language.norsk import Language
+from explain.language.texts import Texts, catalogue
 from verify.errors import BadInput
 
 _QUOTED = r"""['"](?P<word>.*?)['"]"""

@@ -9,14 +9,14 @@ from werkzeug.datastructures import MultiDict
 
 from explain.exercises.kinds import KINDS
 from explain.exercises.model import LEVELS, YEARS, Letters
-from explain.norsk import Language
+from explain.language.norsk import Language
 from explain.studio.faults import Fault, Faulty, blaming
-from explain.studio.state import HouseRules
 from explain.worksheet import order as limits
 from explain.worksheet.class_list import parse_class_list
 from explain.worksheet.code import SEEDS, short_seed
 from explain.worksheet.order import Order, Pupil
 from explain.worksheet.recipe import MOST_SITUATIONS, Recipe
+from verify.readings import HouseRules
 
 Fields = MultiDict[str, str]
 
@@ -102,7 +102,7 @@ def read(fields: Fields, language: Language, rules: HouseRules) -> Wish:
         language=language,
         letters=next((one for one in LETTERS if one == fields.get("letters")), None),
         swaps=tuple(swap for swap in swaps if 1 <= swap <= count),
-        rules={game.game: game.house_rules() for game in rules if game.house_rules()},
+        rules=rules.choices(),
         situations=situations,
     )
     shown = number("sheet", 1, limits.MOST_SHEETS) if fields.get("sheet") else 1

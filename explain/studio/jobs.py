@@ -5,12 +5,12 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple, TypeVar
 
-from explain.export import html_sheets
 from explain.studio import state
 from explain.studio.faults import Fault, Faulty, blaming
 from explain.studio.form import Wish
 from explain.worksheet import code, delivery
 from explain.worksheet.class_set import ClassSet, Export
+from explain.worksheet.formats import html_sheets
 from explain.worksheet.generate import generate
 from explain.worksheet.order import Order, Pupil
 from explain.worksheet.pages import handouts

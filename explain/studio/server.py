@@ -9,13 +9,13 @@ from threading import Thread
 from flask import Flask
 from waitress.server import create_server
 
-from explain.norsk import Language
+from explain.language.norsk import Language
 from explain.studio import jobs
 from explain.studio.app import create_app
 from explain.studio.guards import LOOPBACK, MOST_BYTES
-from verify.engines import supervisor
-from verify.engines.budget import Limits
-from verify.engines.supervisor import Standby
+from verify.budget import Limits
+from verify.engines.workers import supervisor
+from verify.engines.workers.supervisor import Standby
 
 _THREADS = 8
 _IDLE_WORKERS = 2

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 from flask import Blueprint, redirect, request
 from flask.typing import ResponseReturnValue
 
-from explain import artwork
+from explain.draw import artwork
 from explain.exercises.curriculum import YEAR_OF_AIM
 from explain.exercises.kinds import KINDS, kind_title
 from explain.studio import editor, form, jobs, saved, state
@@ -37,7 +37,7 @@ def reopen() -> ResponseReturnValue:
         if by_code and "recipe" in errors:
             errors["code-recipe"] = errors.pop("recipe")
         return _front(typed, errors), 422
-    rules = state.HouseRules(order.delkonge, order.gull)
+    rules = order.rules
     if (order.language, rules) != (state.language(), state.house_rules()):
         # The set's own language and rules belong in the address. 307 sends the form there again.
         query = urlencode({"language": order.language, "rule": rules.flags()}, doseq=True)

@@ -2,40 +2,23 @@
 
 import secrets
 from collections.abc import Callable, Iterator, Mapping
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 from urllib.parse import parse_qsl, urlencode
 
 from flask import current_app, g, request, url_for
 
-from explain import theme
-from explain.export.html import render_page
-from explain.norsk import LANGUAGES, Language
-from explain.texts import Texts
-from verify.delkonge import rules as delkonge_rules
-from verify.engines import supervisor
+from explain.draw import theme
+from explain.language.norsk import LANGUAGES, Language
+from explain.language.texts import Texts
+from explain.render.html import render_page
+from verify import games
+from verify.engines.workers import supervisor
 from verify.errors import BadInput, LimitReached
-from verify.kongens_gull import rules as gull_rules
+from verify.readings import HouseRules
 from verify.results import Undecided
 from verify.rulefile import read_all_choices
 
 Result = TypeVar("Result")
-
-
-class HouseRules(NamedTuple):
-    delkonge: delkonge_rules.Readings
-    gull: gull_rules.Readings
-
-    @classmethod
-    def choosing(cls, by_game: Mapping[str, Mapping[str, str]]) -> "HouseRules":
-        delkonge, gull = delkonge_rules.STANDARD, gull_rules.STANDARD
-        return cls(
-            delkonge.choosing(by_game.get(delkonge.game, {})),
-            gull.choosing(by_game.get(gull.game, {})),
-        )
-
-    def flags(self) -> list[str]:
-        """Each as `question=reading`."""
-        return [f"{q}={reading}" for game in self for q, reading in game.house_rules().items()]
 
 
 class BadAddress(BadInput):
@@ -50,7 +33,7 @@ def language() -> Language:
 
 def house_rules() -> HouseRules:
     try:
-        return HouseRules.choosing(read_all_choices(request.args.getlist("rule"), None))
+        return games.house_rules(read_all_choices(request.args.getlist("rule"), None))
     except BadInput as error:
         raise BadAddress(str(error)) from None
 

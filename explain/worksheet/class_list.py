@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from explain.exercises.model import LEVELS
-from explain.norsk import Language, parse_language
+from explain.language.norsk import Language, parse_language
 from explain.worksheet.class_rows import Row, read_rows
 from explain.worksheet.order import MOST_SHEETS, Pupil
 from verify.errors import BadInput, quoted

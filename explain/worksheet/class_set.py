@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from explain.document import Rich
+from explain.document.blocks import Rich
 from explain.exercises.model import Exercise
-from explain.norsk import Language
+from explain.language.norsk import Language
 from explain.worksheet.order import Order
 
 MARK = "Regelvakt"

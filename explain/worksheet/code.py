@@ -13,11 +13,12 @@ from typing import NamedTuple, get_args
 
 from explain.exercises.kinds import KINDS
 from explain.exercises.model import YEARS, Letters
-from explain.norsk import LANGUAGES
+from explain.language.norsk import LANGUAGES
 from explain.worksheet.order import Order, Pupil, Situation
 from verify.delkonge import rules as delkonge_rules
 from verify.errors import BadInput, quoted
 from verify.kongens_gull import rules as gull_rules
+from verify.readings import HouseRules
 
 VERSION = 1
 """Of the code's layout and of the generators, which decide together what a code means."""
@@ -67,8 +68,8 @@ def encode(order: Order) -> str:
         order.variants,
         LANGUAGES.index(order.language),
         _LETTERS.index(order.letters),
-        _DELKONGE.index(order.delkonge),
-        _GULL.index(order.gull),
+        _DELKONGE.index(order.rules[delkonge_rules.Readings]),
+        _GULL.index(order.rules[gull_rules.Readings]),
         extras is not None,
         bool(order.swaps),
     )
@@ -113,8 +114,7 @@ def decode(
         seed=seed,
         language=LANGUAGES[fields.language],
         letters=_LETTERS[fields.letters],
-        delkonge=_DELKONGE[fields.delkonge],
-        gull=_GULL[fields.gull],
+        rules=HouseRules.of(_DELKONGE[fields.delkonge], _GULL[fields.gull]),
         pupils=pupils,
     )
     order = replace(order, situations=adopt(order))

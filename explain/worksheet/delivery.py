@@ -6,7 +6,7 @@ from importlib import import_module
 from explain.worksheet.class_set import Export
 from explain.worksheet.generate import generate
 from explain.worksheet.order import Order
-from verify.engines import budget
+from verify import budget
 
 # Each module has `export(class_set) -> Export`, and loads only when its format is asked for.
 FORMATS: Mapping[str, str] = {
@@ -14,9 +14,9 @@ FORMATS: Mapping[str, str] = {
     "pdf": "pdf_sheets",
     "docx": "word",
     "json": "json_key",
-    "moodle": "moodle",
-    "qti": "qti",
-    "kahoot": "kahoot",
+    "moodle": "quiz.moodle",
+    "qti": "quiz.qti",
+    "kahoot": "quiz.kahoot",
 }
 FILE_PATTERNS = ("oppgaver.*", "fasit.*", "moodle.xml", "qti.zip", "kahoot.xlsx")
 
@@ -29,7 +29,7 @@ def make(order: Order, formats: Sequence[str]) -> Export:
     left_out = 0
     for name in formats:
         budget.checkpoint(f"the exercises are made, and {name} is being written")
-        made: Export = import_module(f"explain.export.{FORMATS[name]}").export(class_set)
+        made: Export = import_module(f"explain.worksheet.formats.{FORMATS[name]}").export(class_set)
         files |= made.files
         notes += made.notes
         left_out += made.left_out

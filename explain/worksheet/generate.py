@@ -9,15 +9,15 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from explain.exercises.chance import Chance
+from explain.chance import Chance
 from explain.exercises.kinds import KINDS, kind_title
 from explain.exercises.model import LEVELS, Context, Exercise, Kind, Stage
-from explain.norsk import Language
-from explain.texts import Texts
+from explain.language.norsk import Language
+from explain.language.texts import Texts
 from explain.worksheet import code
 from explain.worksheet.class_set import ClassSet, Sheet
 from explain.worksheet.order import Order
-from verify.engines import budget
+from verify import budget
 from verify.errors import BadInput
 from verify.results import Json
 
@@ -56,7 +56,7 @@ class _Solved(NamedTuple):
 
 def context_for(kind: Kind, order: Order, level: int) -> Context:
     year = min(max(order.year, kind.years[0]), kind.years[-1])
-    return Context(year, level, order.delkonge, order.gull, order.letters)
+    return Context(year, level, order.rules, order.letters)
 
 
 def generate(order: Order) -> ClassSet:

@@ -4,10 +4,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from explain.exercises.model import LEVELS, YEARS, Letters
-from explain.norsk import Language
-from verify.delkonge import rules as delkonge_rules
+from explain.language.norsk import Language
 from verify.errors import BadInput, require_range
-from verify.kongens_gull import rules as gull_rules
+from verify.readings import STANDARD_RULES, HouseRules
 from verify.results import Json
 
 COUNT = 12
@@ -46,8 +45,7 @@ class Order:
     seed: int = 1
     language: Language = "nb"
     letters: Letters = "AJQK"
-    delkonge: delkonge_rules.Readings = delkonge_rules.STANDARD
-    gull: gull_rules.Readings = gull_rules.STANDARD
+    rules: HouseRules = STANDARD_RULES
     title: str = ""
     pupils: tuple[Pupil, ...] = ()
     situations: tuple[Situation, ...] = ()

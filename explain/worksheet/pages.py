@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from itertools import product
 
-from explain.document import Callout, Figure, Heading, Items, Paragraph
+from explain.document.blocks import Callout, Figure, Heading, Items, Paragraph
+from explain.document.handout import Handout, Overview, Part, Piece, Solution, Task
 from explain.exercises import curriculum
 from explain.exercises.model import Exercise
-from explain.handout import Handout, Overview, Part, Piece, Solution, Task
-from explain.texts import Texts
+from explain.language.texts import Texts
 from explain.worksheet.class_set import ClassSet, Sheet
 
 SHEETS, KEY = "oppgaver", "fasit"
@@ -124,7 +124,7 @@ def _guide(class_set: ClassSet) -> Part:
     games = {game for kind in kinds.values() for game in kind.games}
     house_rules = tuple(
         Texts(order.language, "booklet.house-rules").rich(f"{question}.{reading}")
-        for readings in (order.delkonge, order.gull)
+        for readings in order.rules.changed
         if readings.game in games
         for question, reading in readings.house_rules().items()
     )

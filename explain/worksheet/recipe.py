@@ -8,14 +8,13 @@ from typing import Any, Self, get_args
 
 from explain.exercises.kinds import KINDS
 from explain.exercises.model import LEVELS, YEARS, Letters
-from explain.norsk import parse_language
+from explain.language.norsk import parse_language
 from explain.resources import TEMPLATES
 from explain.worksheet.generate import context_for
 from explain.worksheet.order import Order, Pupil, Situation
 from verify import rulefile
-from verify.delkonge import rules as delkonge_rules
 from verify.errors import BadInput, one_of, quoted, require_range, unknown
-from verify.kongens_gull import rules as gull_rules
+from verify.games import GAMES, house_rules
 
 DEFAULT_YEAR = 5
 MOST_SITUATIONS = 100
@@ -76,8 +75,7 @@ class Recipe:
             seed=chosen.get("seed", Order.seed),
             language=parse_language(chosen.get("language", Order.language)),
             letters=_letters(chosen.get("letters", Order.letters)),
-            delkonge=delkonge_rules.STANDARD.choosing(self.rules.get("delkonge", {})),
-            gull=gull_rules.STANDARD.choosing(self.rules.get("kongens-gull", {})),
+            rules=house_rules(self.rules),
             title=self.plain_title(),
             pupils=pupils,
             count=1,
@@ -151,7 +149,7 @@ def recipe_in(document: dict[str, Any]) -> Recipe:
         elif rulefile.is_rule_key(key):
             house_rules[written] = value
         else:
-            keys = ("version", *_NUMBERS, *_WORDS, *_LISTS, _SWAPS, _SITUATIONS, *rulefile.GAMES)
+            keys = ("version", *_NUMBERS, *_WORDS, *_LISTS, _SWAPS, _SITUATIONS, *GAMES)
             raise unknown("key", written, keys)
     if not document:
         raise BadInput("The recipe is empty. Start from one that `explain recipe` writes.")

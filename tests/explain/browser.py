@@ -5,12 +5,13 @@ import re
 import shutil
 import subprocess
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any
 
 import pytest
 
-AXE = Path(__file__).parents[2] / "build/node_modules/axe-core/axe.min.js"
+from tests import ROOT
+
+AXE = ROOT / "build/node_modules/axe-core/axe.min.js"
 FLAGS = [
     "--disable-gpu",
     "--disable-quic",

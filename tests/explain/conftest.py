@@ -36,6 +36,6 @@ def visit(chromium, tmp_path):
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
     """The folder that `explain site` wrote."""
-    from tests.explain.built_site import build_once
+    from tests.explain.site.built_site import build_once
 
     return build_once(tmp_path_factory.getbasetemp())

@@ -31,7 +31,7 @@ def check(
     options: Common,
 ) -> None:
     """Re-checks a certificate with the plain rules alone."""
-    from verify.delkonge import certificate_check
+    from verify.delkonge.wins import certificate_check
 
     asked = read_choices(Readings, options.rule or (), options.rule_file)
     text = read_text(file, most_mib=certificate_check.MOST_MIB)

@@ -10,12 +10,12 @@ from verify.cli import screen
 from verify.cli.invocation import Invocation
 from verify.cli.options import Common, with_option_groups
 from verify.cli.screen import View
-from verify.delkonge import compare as delkonge_compare
 from verify.delkonge import rules as delkonge_rules
-from verify.engines.compare import Comparison, Effect, require_games
-from verify.engines.sampling import Estimate
-from verify.kongens_gull import compare as gull_compare
+from verify.delkonge.play import compare as delkonge_compare
+from verify.engines.sampling.compare import Comparison, Effect, require_games
+from verify.engines.sampling.estimates import Estimate
 from verify.kongens_gull import rules as gull_rules
+from verify.kongens_gull.play import compare as gull_compare
 from verify.readings import BaseReadings
 
 Games = Annotated[int, typer.Option(metavar="N", help="Games to play under each reading.")]

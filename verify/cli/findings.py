@@ -13,8 +13,8 @@ from verify.cli.entry import status_of
 from verify.cli.invocation import Invocation
 from verify.cli.options import Common
 from verify.cli.screen import View
-from verify.engines.outcomes import GraphSize, Solution
-from verify.engines.supervisor import Job
+from verify.engines.search.results import GraphSize, Solution
+from verify.engines.workers.supervisor import Job
 from verify.ledger import Ledger
 from verify.readings import BaseReadings
 from verify.results import Claim, Json, Question, Undecided

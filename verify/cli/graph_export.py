@@ -6,8 +6,8 @@ from pathlib import Path
 
 from verify.cli import screen
 from verify.cli.invocation import Invocation
-from verify.engines.export import file_format
-from verify.engines.supervisor import Job
+from verify.engines.graphs.export import file_format
+from verify.engines.workers.supervisor import Job
 from verify.errors import BadInput
 from verify.files import write_whole
 

@@ -10,13 +10,13 @@ from typing import Any, NoReturn, TypeVar
 import typer
 from rich.console import RenderableType
 
+from verify.budget import Limits
 from verify.cli import screen
 from verify.cli.entry import Status
 from verify.cli.options import Common
 from verify.cli.progress import showing_progress
-from verify.engines import supervisor
-from verify.engines.budget import Limits
-from verify.engines.supervisor import Job
+from verify.engines.workers import supervisor
+from verify.engines.workers.supervisor import Job
 from verify.files import make_folder, remove_drafts
 from verify.readings import BaseReadings
 from verify.results import SCHEMA, Json, Undecided
@@ -70,7 +70,7 @@ class Invocation:
 
 
 def _recorded(folder: Path, work: Callable[[], Result]) -> Result:
-    from verify.engines import smt
+    from verify.engines.smt import queries
 
-    with smt.recording(folder):
+    with queries.recording(folder):
         return work()

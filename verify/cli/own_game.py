@@ -15,11 +15,11 @@ from verify.cli.entry import Status, status_of
 from verify.cli.invocation import Invocation
 from verify.cli.options import Common, with_option_groups
 from verify.cli.screen import View
-from verify.engines.guarded import METHODS, Guarded, attempt
-from verify.engines.outcomes import GraphSize, Solution
-from verify.engines.solve import solve_graph
-from verify.engines.supervisor import Job
-from verify.engines.traces import Trace
+from verify.engines.search.results import GraphSize, Solution
+from verify.engines.search.solve import solve_graph
+from verify.engines.search.traces import Trace
+from verify.engines.search.user_game import METHODS, Guarded, attempt
+from verify.engines.workers.supervisor import Job
 from verify.errors import BadInput, quoted, unknown
 from verify.results import Claim, Undecided
 

@@ -19,13 +19,13 @@ def text_findings() -> Figure[TextFindings]:
 
 
 def _prove(setup: Setup, readings: Readings) -> Proofs:
-    from verify.delkonge import claims
+    from verify.delkonge.proofs import claims
 
     return Proofs.of(claims.prove(claim, setup, readings) for claim in claims.CLAIM_IDS)
 
 
 def _judge_text() -> TextFindings:
-    from verify.delkonge.errata import errata
-    from verify.delkonge.settle import settle
+    from verify.delkonge.text.errata import errata
+    from verify.delkonge.text.settle import settle
 
     return TextFindings.of(map(settle, LEDGER.question_ids), errata(Setup()))

@@ -3,10 +3,12 @@
 from functools import partial
 
 from verify.cards import format_cards
-from verify.kongens_gull import best_play as solving
-from verify.kongens_gull import graph, simulate, thumb
+from verify.kongens_gull.best_play import solvers as solving
 from verify.kongens_gull.ledger import LEDGER
+from verify.kongens_gull.play import rule_of_thumb as thumb
+from verify.kongens_gull.play import simulate
 from verify.kongens_gull.rules import STANDARD, Readings, Setup
+from verify.kongens_gull.states import graph
 from verify.results import Json
 from verify.stored import Figure
 from verify.summaries import Proofs, TextFindings
@@ -60,13 +62,13 @@ def _seats(setup: Setup) -> str:
 
 
 def _prove(setup: Setup, readings: Readings) -> Proofs:
-    from verify.kongens_gull import claims, leaving_rule
+    from verify.kongens_gull.proofs import claims, leaving_rule
 
     proved = [claims.prove(claim, setup, readings) for claim in claims.CLAIM_IDS]
     return Proofs.of([*proved, leaving_rule.prove(setup, readings)])
 
 
 def _judge_text() -> TextFindings:
-    from verify.kongens_gull.settle import settle
+    from verify.kongens_gull.text.settle import settle
 
     return TextFindings.of(map(settle, LEDGER.question_ids))

@@ -7,17 +7,20 @@ from typing import Any
 from flask import abort, current_app, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from explain import theme
 from explain.booklet import making
-from explain.play import making as tables
+from explain.draw import theme
+from explain.language.texts import Texts
 from explain.studio import state
 from explain.studio.editor import house_rules_in_words
 from explain.studio.tools.fields import number_in
 from explain.studio.tools.questions import asked
-from explain.texts import Texts
+from explain.table import making as tables
 from verify.delkonge import rules as delkonge_rules
 from verify.errors import LimitReached
+from verify.games import house_rules as rules_chosen
+from verify.games import readings_in
 from verify.kongens_gull import rules as gull_rules
+from verify.readings import HouseRules
 
 _PLAYERS = {
     game.Readings.game: range(game.FEWEST_PLAYERS, game.MOST_PLAYERS + 1)
@@ -36,13 +39,13 @@ def take_answers() -> ResponseReturnValue:
     texts = Texts(state.language(), "studio_tools.rules")
     by_game: dict[str, dict[str, str]] = {}
     errors = {}
-    for readings in state.house_rules():
+    for readings in readings_in(state.house_rules()).values():
         for question, known in readings.questions().items():
             if (reading := request.args.get(question, readings.to_json()[question])) in known:
                 by_game.setdefault(readings.game, {})[question] = reading
             else:
                 errors[question] = texts.plain("unknown")
-    chosen = state.HouseRules.choosing(by_game)
+    chosen = rules_chosen(by_game)
     if errors:
         return _page(chosen, errors), 400
     query: dict[str, Any] = state.carried() | {"rule": chosen.flags()}
@@ -63,7 +66,7 @@ def booklet(game: str, form: str) -> ResponseReturnValue:
     if (players := number_in(f"players-{game}", seats, making.PLAYERS)) is None:
         message = texts.plain("bad-players", fewest=seats[0], most=seats[-1])
         return _page(chosen, {f"players-{game}": message}), 400
-    readings = next(readings for readings in chosen if readings.game == game)
+    readings = readings_in(chosen)[game]
     jokers, file_format = f"jokers-{game}" in request.args, "html" if form == _OPEN else form
     try:
         made = state.compute(
@@ -80,7 +83,7 @@ def booklet(game: str, form: str) -> ResponseReturnValue:
 
 def table(game: str) -> ResponseReturnValue:
     language, chosen = state.language(), state.house_rules()
-    readings = next((readings for readings in chosen if readings.game == game), None) or abort(404)
+    readings = readings_in(chosen).get(game) or abort(404)
     try:
         made = state.compute(partial(tables.render, readings, language, current_app.config["SEED"]))
     except LimitReached:
@@ -95,7 +98,7 @@ def _require_booklet(game: str, form: str) -> None:
         abort(404)
 
 
-def _page(chosen: state.HouseRules, errors: Mapping[str, str]) -> str:
+def _page(chosen: HouseRules, errors: Mapping[str, str]) -> str:
     games = [
         {
             "id": readings.game,
@@ -106,7 +109,7 @@ def _page(chosen: state.HouseRules, errors: Mapping[str, str]) -> str:
             "seats": (seats := _PLAYERS[readings.game]),
             "players": number_in(f"players-{readings.game}", seats) or making.PLAYERS,
         }
-        for readings in chosen
+        for readings in readings_in(chosen).values()
     ]
     confirmed = house_rules_in_words() if "confirm" in request.args else None
     return state.page(

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from flask import request
 
-from explain import cards
-from explain.document import Drawing
-from explain.scenes.delkonge_turns import is_named
+from explain.delkonge.turns import is_named
+from explain.document.blocks import Drawing
+from explain.draw import cards
+from explain.language.texts import Texts
 from explain.studio import state
 from explain.studio.tools.fields import number_in
 from explain.studio.tools.rulings import HAND_SUIT, rulings
-from explain.texts import Texts
 from verify.cards import JACK, JOKER, KING, QUEEN, RANKS, Rank
 from verify.delkonge import rules
 from verify.delkonge.rules import FULL_HAND_SIZE, OWN_CARDS, Hand, Move, Readings
@@ -35,7 +35,7 @@ class _Button(NamedTuple):
 
 
 def show() -> tuple[str, int]:
-    language, readings = state.language(), state.house_rules().delkonge
+    language, readings = state.language(), state.house_rules()[Readings]
     texts = Texts(language, "studio_tools.legal")
     asked = any(field in request.args for field in ("top", "hand", "joker-value"))
     top = request.args.get("top", "")

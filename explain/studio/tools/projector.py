@@ -6,9 +6,9 @@ from functools import partial
 from flask import request
 
 from explain.exercises.model import Wording
+from explain.language.texts import Texts
 from explain.studio import state
 from explain.studio.tools.fields import number_in
-from explain.texts import Texts
 from explain.worksheet import code
 from explain.worksheet.generate import generate
 from explain.worksheet.order import Order

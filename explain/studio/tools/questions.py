@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
-from explain.booklet.delkonge.cases import ASKED_ABOUT
-from explain.booklet.delkonge.edition import joined
-from explain.booklet.kongens_gull import cases
-from explain.booklet.kongens_gull.edition import Edition
-from explain.cards import Suit
-from explain.document import Picture, Rich
-from explain.norsk import Language
-from explain.scenes import kongens_gull as gull_scenes
-from explain.scenes.delkonge import Scenes, beside
-from explain.scenes.delkonge_turns import Card
-from explain.texts import Texts
+from explain.delkonge.booklet.cases import ASKED_ABOUT
+from explain.delkonge.booklet.edition import joined
+from explain.delkonge.scenes import Scenes, beside
+from explain.delkonge.turns import Card
+from explain.document.blocks import Picture, Rich
+from explain.draw.cards import Suit
+from explain.kongens_gull import scenes as gull_scenes
+from explain.kongens_gull.booklet import cases
+from explain.kongens_gull.booklet.edition import Edition
+from explain.language.norsk import Language
+from explain.language.texts import Texts
 from verify.cards import ACE, JACK, JOKER, KING, QUEEN
 from verify.delkonge import figures as delkonge_figures
 from verify.kongens_gull import figures as gull_figures
@@ -73,8 +73,8 @@ def asked(game: str, language: Language) -> tuple[Asked, ...]:
 
 
 def _delkonge(question: Question, language: Language) -> Asked:
-    texts = Texts(language, f"delkonge_answers.question.{question.id}")
-    rule = Texts(language, f"delkonge.rule.{question.id}")
+    texts = Texts(language, f"delkonge/answers.question.{question.id}")
+    rule = Texts(language, f"delkonge/booklet.rule.{question.id}")
     choices = tuple(
         Choice(reading, texts.plain(f"short.{reading}"), rule.rich(reading, jokers=True), not sets)
         for reading, sets in question.conflicts.items()

@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from explain import cards, norsk
-from explain.document import Drawing
-from explain.norsk import Language
-from explain.scenes.delkonge_turns import is_named
-from explain.texts import Texts
+from explain.delkonge.turns import is_named
+from explain.document.blocks import Drawing
+from explain.draw import cards
+from explain.language import norsk
+from explain.language.norsk import Language
+from explain.language.texts import Texts
 from verify.cards import FACES, KING, Rank
 from verify.delkonge import reasons, rules
 from verify.delkonge.reasons import Ground

@@ -16,12 +16,12 @@ from verify.cli.entry import Status
 from verify.cli.invocation import Invocation
 from verify.cli.options import Common, with_option_groups
 from verify.cli.screen import View, percent
-from verify.delkonge import census_sample
-from verify.delkonge.census import Census, Unbeatable, every_deal
-from verify.delkonge.census_sample import Sample, Share
+from verify.delkonge.play import census_sample
+from verify.delkonge.play.census import Census, Unbeatable, every_deal
+from verify.delkonge.play.census_sample import Sample, Share
 from verify.delkonge.rules import FEWEST_PLAYERS, FULL_HAND_SIZE, Readings, Setup
-from verify.engines.supervisor import Job
-from verify.engines.sweep import HERE, Venue, cache_folder
+from verify.engines.sampling.sweep import HERE, Venue, cache_folder
+from verify.engines.workers.supervisor import Job
 from verify.errors import BadInput
 from verify.files import make_folder
 from verify.results import Undecided

@@ -23,12 +23,13 @@ from verify.cli.options import (
     with_option_groups,
 )
 from verify.cli.screen import View
-from verify.delkonge import reasons, rules, values
+from verify.delkonge import reasons, rules
 from verify.delkonge.ledger import LEDGER
 from verify.delkonge.notation import EXAMPLE, format_move, format_position, parse_position
+from verify.delkonge.play import values
 from verify.delkonge.rules import FULL_HAND_SIZE, Move, Position, Readings, Setup
-from verify.engines.outcomes import Solution
-from verify.engines.supervisor import Job
+from verify.engines.search.results import Solution
+from verify.engines.workers.supervisor import Job
 from verify.files import require_writable, write_whole
 
 app = new_app(
@@ -101,8 +102,8 @@ def graph(
     """Enumerates every reachable position."""
     position, readings = parse_position(text), options.readings(Readings)
     from verify.cli.graph_export import GraphExport
-    from verify.delkonge import export
-    from verify.delkonge.graph import count
+    from verify.delkonge.states import export
+    from verify.delkonge.states.graph import count
 
     exporting = GraphExport(file, depth, partial(export.render, position, readings), export.PROMELA)
     counting = Job("Enumerating positions", partial(count, position, readings))
@@ -148,7 +149,7 @@ def solve(
     solving = Job("Solving", partial(_solver(engine), position, readings))
     jobs: list[Job[Any]] = [solving]
     if file:
-        from verify.delkonge import certificate
+        from verify.delkonge.wins import certificate
 
         require_writable(file)
         jobs.append(Job("Writing the certificate", partial(certificate.make, position, readings)))
@@ -176,10 +177,10 @@ def solve(
 
 def _solver(engine: Engine) -> Callable[[Position, Readings], Solution[Move]]:
     if engine == Engine.z3:
-        from verify.delkonge import quantified
+        from verify.delkonge.wins import quantified
 
         return quantified.solve
-    from verify.delkonge import search
+    from verify.delkonge.wins import search
 
     return search.solve
 
@@ -196,7 +197,7 @@ def find(
 ) -> None:
     """Has Z3 find a position with exactly one winning move."""
     setup, readings = Setup(players, jokers), options.readings(Readings)
-    from verify.delkonge.find import find as find_endgame
+    from verify.delkonge.wins.find import find as find_endgame
 
     invocation = Invocation(options, readings)
     found = invocation.compute("Searching", partial(find_endgame, own_moves, setup, readings))
@@ -217,7 +218,7 @@ def settle(
     options: Common, question: QuestionId = None, without: Without = None, smtlib: Smtlib = None
 ) -> None:
     """Asks Z3 which readings the text allows."""
-    from verify.delkonge.settle import settle as settle_question
+    from verify.delkonge.text.settle import settle as settle_question
 
     findings.settle_command(
         LEDGER,

@@ -9,11 +9,12 @@ from verify.cli import screen
 from verify.cli.invocation import Invocation
 from verify.cli.options import Common
 from verify.cli.screen import View
-from verify.delkonge import hidden, notation
-from verify.delkonge.hidden import Failure, HiddenSolution
+from verify.delkonge import notation
 from verify.delkonge.holdings import HiddenPosition
 from verify.delkonge.notation import format_move
 from verify.delkonge.rules import Readings
+from verify.delkonge.wins import hidden
+from verify.delkonge.wins.hidden import Failure, HiddenSolution
 from verify.errors import BadInput
 
 

@@ -7,11 +7,12 @@ from rich.text import Text
 
 from verify.cli import screen
 from verify.cli.screen import View
-from verify.delkonge import reasons, rules, settle_text
-from verify.delkonge.endgames import Endgame
+from verify.delkonge import reasons, rules
 from verify.delkonge.notation import Line, format_hand, format_move, format_position
+from verify.delkonge.play.values import ValueAnalysis
 from verify.delkonge.rules import Move, Position, Readings
-from verify.delkonge.values import ValueAnalysis
+from verify.delkonge.text import witness_words
+from verify.delkonge.wins.endgames import Endgame
 from verify.results import Claim, Question
 
 
@@ -78,7 +79,7 @@ def counterexample(readings: Readings, claim: Claim) -> View:
 def differing_case(question: Question) -> View:
     assert isinstance(question.witness, Line)
     yield format_position(question.witness.position)
-    yield settle_text.contrast(question.id, question.witness)
+    yield witness_words.contrast(question.id, question.witness)
 
 
 def value_summary(analysis: ValueAnalysis) -> list[tuple[str, str]]:

@@ -9,14 +9,18 @@ from verify.cli.delkonge import views
 from verify.cli.entry import status_of
 from verify.cli.invocation import Invocation
 from verify.cli.screen import View, part
-from verify.delkonge import claims, find, graph, lengths, rules, search, values
-from verify.delkonge.errata import errata
+from verify.delkonge import rules
 from verify.delkonge.ledger import LEDGER
-from verify.delkonge.length_results import GameLengths
 from verify.delkonge.notation import format_move, format_position
+from verify.delkonge.play import values
+from verify.delkonge.proofs import claims, lengths
+from verify.delkonge.proofs.length_results import GameLengths
 from verify.delkonge.rules import Readings, Setup
-from verify.delkonge.settle import settle
-from verify.engines.supervisor import Job
+from verify.delkonge.states import graph
+from verify.delkonge.text.errata import errata
+from verify.delkonge.text.settle import settle
+from verify.delkonge.wins import find, search
+from verify.engines.workers.supervisor import Job
 from verify.results import Erratum, Json, Undecided
 
 

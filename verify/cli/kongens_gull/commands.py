@@ -23,16 +23,18 @@ from verify.cli.options import (
     with_option_groups,
 )
 from verify.cli.screen import View
-from verify.engines.supervisor import Job
+from verify.engines.workers.supervisor import Job
 from verify.errors import BadInput
-from verify.kongens_gull import best_play, figures, graph, notation, rules
-from verify.kongens_gull import odds as counting
+from verify.kongens_gull import figures, notation, rules
 from verify.kongens_gull import replay as replaying
-from verify.kongens_gull import simulate as simulating
-from verify.kongens_gull.best_play import BestPlay
+from verify.kongens_gull.best_play import solvers
+from verify.kongens_gull.best_play.solvers import BestPlay
 from verify.kongens_gull.ledger import LEDGER
+from verify.kongens_gull.play import odds as counting
+from verify.kongens_gull.play import simulate as simulating
+from verify.kongens_gull.play.strategies import parse_strategy
 from verify.kongens_gull.rules import Phase, Readings, Setup
-from verify.kongens_gull.strategies import parse_strategy
+from verify.kongens_gull.states import graph
 from verify.results import Undecided
 from verify.stored import Obtained
 
@@ -77,9 +79,9 @@ def _best_play(
 ) -> Callable[[], Obtained[BestPlay]]:
     setup = table.setup()
     if setup.players == 1 and table.rounds is not None:
-        return partial(Obtained.computed, partial(best_play.alone, setup, readings))
+        return partial(Obtained.computed, partial(solvers.alone, setup, readings))
     if exact:
-        return partial(Obtained.computed, partial(best_play.exactly, setup, readings))
+        return partial(Obtained.computed, partial(solvers.exactly, setup, readings))
     return partial(figures.best_play(setup, readings, seed).obtain, fresh=fresh)
 
 
@@ -203,10 +205,10 @@ def advise(text: History, table: TableOptions, options: Common, exact: Exact = F
             f"There is no choice to advise on here ({history.where(at, setup).lower()}). "
             'End the history on a card that catches nobody, as in "7 J 5".'
         )
-    advising = Job("Solving", partial(best_play.advise, at, readings, insist_on_exact=exact))
+    advising = Job("Solving", partial(solvers.advise, at, readings, insist_on_exact=exact))
     deciding = None
     if at.round == setup.rounds:
-        from verify.kongens_gull import last_round
+        from verify.kongens_gull.wins import last_round
 
         deciding = Job("Seeking a forced win", partial(last_round.decide, at, setup, readings))
     jobs: list[Job[Any]] = [advising, deciding] if deciding else [advising]
@@ -281,7 +283,7 @@ def settle(
     smtlib: Smtlib = None,
 ) -> None:
     """Asks Z3 which readings the text allows. It picks its own players and jokers."""
-    from verify.kongens_gull.settle import settle as settle_question
+    from verify.kongens_gull.text.settle import settle as settle_question
 
     table.setup()
     findings.settle_command(

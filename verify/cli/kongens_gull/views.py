@@ -11,15 +11,15 @@ from verify.cards import format_cards
 from verify.cli import screen
 from verify.cli.kongens_gull import history
 from verify.cli.screen import View
-from verify.kongens_gull import settle_text
-from verify.kongens_gull.best_play import Advice, BestPlay
-from verify.kongens_gull.graph import StateCount
+from verify.kongens_gull.best_play.solvers import Advice, BestPlay
 from verify.kongens_gull.notation import Case, format_history
-from verify.kongens_gull.odds import Odds
+from verify.kongens_gull.play.odds import Odds
+from verify.kongens_gull.play.rule_of_thumb import RuleOfThumb
+from verify.kongens_gull.play.simulate import Simulation
 from verify.kongens_gull.replay import replay
 from verify.kongens_gull.rules import ROUNDS, Readings, Setup
-from verify.kongens_gull.simulate import Simulation
-from verify.kongens_gull.thumb import RuleOfThumb
+from verify.kongens_gull.states.graph import StateCount
+from verify.kongens_gull.text import witness_words
 from verify.results import Claim, Question
 from verify.stored import Obtained
 
@@ -63,7 +63,7 @@ def differing_case(question: Question) -> View:
     assert isinstance(case, Case)
     jokers = ", with jokers" if case.jokers else ""
     yield f"{format_history(case.history)}   ({screen.count(case.players, 'player')}{jokers})"
-    yield settle_text.contrast(question.id, case)
+    yield witness_words.contrast(question.id, case)
 
 
 def state_count(found: Obtained[StateCount]) -> RenderableType:

@@ -10,15 +10,16 @@ from verify.cli.entry import status_of
 from verify.cli.invocation import Invocation
 from verify.cli.kongens_gull import views
 from verify.cli.screen import View, part
-from verify.engines.supervisor import Job
-from verify.kongens_gull import claims, extremes, figures, leaving_rule
-from verify.kongens_gull.best_play import BestPlay
-from verify.kongens_gull.extreme_results import Extremes
+from verify.engines.workers.supervisor import Job
+from verify.kongens_gull import figures
+from verify.kongens_gull.best_play.solvers import BestPlay
 from verify.kongens_gull.ledger import LEDGER
-from verify.kongens_gull.odds import odds
+from verify.kongens_gull.play.odds import odds
+from verify.kongens_gull.play.simulate import TOKENS_ENOUGH_IN, Tokens
+from verify.kongens_gull.proofs import claims, extremes, leaving_rule
+from verify.kongens_gull.proofs.extreme_results import Extremes
 from verify.kongens_gull.rules import Readings, Setup
-from verify.kongens_gull.settle import settle
-from verify.kongens_gull.simulate import TOKENS_ENOUGH_IN, Tokens
+from verify.kongens_gull.text.settle import settle
 from verify.results import Claim, Json
 from verify.stored import Obtained
 

@@ -5,16 +5,17 @@ from fractions import Fraction
 
 import numpy as np
 
+from verify import budget
 from verify.cards import NUMBERS
-from verify.delkonge.census import MOST_EXAMPLES, Census, Holding, Opening, Unbeatable
 from verify.delkonge.kernels import census_sweep, census_tables, census_weigh
 from verify.delkonge.kernels.census_sweep import Layer
 from verify.delkonge.kernels.census_tables import Stage, Steps
 from verify.delkonge.kernels.census_weigh import Totals
+from verify.delkonge.kernels.tables import MOVES, TOPS, Integers
 from verify.delkonge.notation import format_hand, format_move, format_position
+from verify.delkonge.play.census import MOST_EXAMPLES, Census, Holding, Opening, Unbeatable
 from verify.delkonge.rules import Move, Position, Readings
-from verify.delkonge.tables import MOVES, TOPS, Integers
-from verify.engines import budget, jit
+from verify.engines.compiled import jit
 from verify.errors import BadInput, LimitReached
 from verify.files import MIB
 

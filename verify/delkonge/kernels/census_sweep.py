@@ -17,10 +17,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from verify import budget
 from verify.delkonge.kernels.census_tables import STRIP, Answers, Indices, Stage, answers
-from verify.delkonge.tables import Integers
-from verify.engines import budget
-from verify.engines.jit import Threads, kernel
+from verify.delkonge.kernels.tables import Integers
+from verify.engines.compiled.jit import Threads, kernel
 
 Words = NDArray[np.uint64]
 

@@ -11,11 +11,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from verify import budget
 from verify.cards import FACES, KING, NUMBERS, RANKS, SUITS, Rank
 from verify.delkonge import rules
+from verify.delkonge.kernels.tables import MOVES, TOPS, Integers, legal_tops
 from verify.delkonge.rules import Hand, Readings
-from verify.delkonge.tables import MOVES, TOPS, Integers, legal_tops
-from verify.engines import budget
 
 Indices = NDArray[np.uint32]
 

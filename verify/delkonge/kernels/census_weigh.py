@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from verify.cards import NUMBERS, RANKS, SUITS
 from verify.delkonge.kernels.census_sweep import BITS, ROW_WORDS, Layer, Words
 from verify.delkonge.kernels.census_tables import STRIP, Stage, Steps, copies
-from verify.delkonge.tables import Integers
-from verify.engines.jit import Threads, kernel
+from verify.delkonge.kernels.tables import Integers
+from verify.engines.compiled.jit import Threads, kernel
 
 Ways = NDArray[np.int32]
 

@@ -15,10 +15,10 @@ from math import prod
 import numpy as np
 from numpy.typing import NDArray
 
+from verify import budget
+from verify.delkonge.kernels.tables import TOPS, Integers, Tables, Turn
 from verify.delkonge.kernels.tally import NO_GAME, Tally, total
-from verify.delkonge.tables import TOPS, Integers, Tables, Turn
-from verify.engines import budget
-from verify.engines.jit import Threads, kernel, popcount
+from verify.engines.compiled.jit import Threads, kernel, popcount
 
 Words = NDArray[np.uint64]
 

@@ -13,11 +13,11 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from verify import budget
 from verify.cards import RANKS
 from verify.delkonge.card_effects import TOPS, card_effects
 from verify.delkonge.rules import Position, Readings
-from verify.engines import budget
-from verify.engines.jit import kernel, popcount
+from verify.engines.compiled.jit import kernel, popcount
 
 Words = NDArray[np.int64]
 

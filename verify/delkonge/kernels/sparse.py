@@ -15,10 +15,10 @@ from itertools import pairwise
 
 import numpy as np
 
+from verify import budget
+from verify.delkonge.kernels.tables import TOPS, Integers, Tables, Turn
 from verify.delkonge.kernels.tally import NO_GAME, Tally, total
-from verify.delkonge.tables import TOPS, Integers, Tables, Turn
-from verify.engines import budget
-from verify.engines.jit import Threads, kernel, popcount
+from verify.engines.compiled.jit import Threads, kernel, popcount
 
 _TOP_BITS = len(TOPS)
 _ALL_TOPS = (1 << _TOP_BITS) - 1

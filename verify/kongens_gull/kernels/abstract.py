@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from verify.engines import budget
-from verify.engines.jit import kernel, threads
-from verify.kongens_gull.abstract_grid import (
+from verify import budget
+from verify.engines.compiled.jit import kernel, threads
+from verify.kongens_gull.best_play.abstract_grid import (
     AFTER_TAKING,
     CARDS_LEFT,
     HELD_POINTS,
@@ -18,10 +18,10 @@ from verify.kongens_gull.abstract_grid import (
     Floats,
     Policy,
 )
+from verify.kongens_gull.best_play.reference import TIE
 from verify.kongens_gull.kernels import stage
-from verify.kongens_gull.plain import TIE
+from verify.kongens_gull.kernels.tables import Integers
 from verify.kongens_gull.rules import MOST_PLAYERS
-from verify.kongens_gull.tables import Integers
 
 _STATES_PER_TASK = 20_000
 

@@ -10,11 +10,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from verify.engines.borrowing import borrowed
-from verify.engines.jit import kernel, popcount
-from verify.kongens_gull.abstraction import Policy
+from verify.engines.compiled.borrowing import borrowed
+from verify.engines.compiled.jit import kernel, popcount
+from verify.kongens_gull.best_play.abstraction import Policy
 from verify.kongens_gull.kernels.abstract import Scratch, leave_chance
-from verify.kongens_gull.tables import Integers, Tables
+from verify.kongens_gull.kernels.tables import Integers, Tables
 
 Small = NDArray[np.int16]
 Flags = NDArray[np.bool_]

@@ -6,9 +6,9 @@ record, for a player who never leaves, what each choice offered.
 
 import numpy as np
 
-from verify.engines.jit import kernel
+from verify.engines.compiled.jit import kernel
 from verify.kongens_gull.kernels.simulation import NO_STEP, Small
-from verify.kongens_gull.tables import Integers
+from verify.kongens_gull.kernels.tables import Integers
 
 
 @kernel

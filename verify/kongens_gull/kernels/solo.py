@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from verify.engines.jit import kernel
+from verify.engines.compiled.jit import kernel
 from verify.kongens_gull.kernels.multisets import Multisets
 
 Floats = NDArray[np.float64]

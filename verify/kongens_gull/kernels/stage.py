@@ -9,8 +9,8 @@ from math import sqrt
 import numpy as np
 from numpy.typing import NDArray
 
-from verify.engines.jit import kernel
-from verify.kongens_gull.plain import TIE
+from verify.engines.compiled.jit import kernel
+from verify.kongens_gull.best_play.reference import TIE
 from verify.kongens_gull.rules import MOST_PLAYERS
 
 Floats = NDArray[np.float64]

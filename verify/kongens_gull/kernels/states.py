@@ -12,7 +12,7 @@ worked on as `blocks[block, cell, lane]`, so that one vector instruction serves 
 import numpy as np
 from numpy.typing import NDArray
 
-from verify.engines.jit import kernel, popcount
+from verify.engines.compiled.jit import kernel, popcount
 from verify.kongens_gull.kernels.multisets import Integers, Multisets
 
 Words = NDArray[np.uint64]

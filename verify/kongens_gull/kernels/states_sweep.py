@@ -11,11 +11,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from verify.engines import budget
-from verify.engines.jit import Threads
+from verify import budget
+from verify.engines.compiled.jit import Threads
 from verify.files import MIB
-from verify.kongens_gull import tables
 from verify.kongens_gull.kernels import states as bits
+from verify.kongens_gull.kernels import tables
 from verify.kongens_gull.kernels.multisets import Integers, multisets
 from verify.kongens_gull.kernels.states import ABSENT, BITS, LANES, QUARTERS, Numbers, Words
 from verify.kongens_gull.rules import Readings, Setup

@@ -1,0 +1,1 @@
+"""Everything that teaches Delkonge: its pictures, booklet, exercises and practice table."""

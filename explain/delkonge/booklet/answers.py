@@ -1,0 +1,118 @@
+"""«Spørsmål og svar». Z3's verdicts decide which answer and which arguments are printed."""
+
+from collections.abc import Iterator
+
+from explain.booklet import common, worth
+from explain.delkonge.booklet import did_you_know
+from explain.delkonge.booklet.cases import ASKED_ABOUT
+from explain.delkonge.booklet.edition import Edition, joined
+from explain.document.blocks import (
+    Answer,
+    Block,
+    Heading,
+    Items,
+    Paragraph,
+    Rich,
+    Section,
+    as_plain,
+)
+from explain.language.texts import Texts
+from verify.delkonge.ledger import STATED_DECK_SIZE
+from verify.delkonge.rules import Setup
+from verify.engines.sampling.compare import Comparison
+from verify.results import Question
+from verify.summaries import TextFindings
+
+# What the rule text leaves out, or what newcomers ask, in the order that play meets it.
+_NOTES = (
+    "starter", "first-card", "suits", "several-cards", "drawing", "throw-fits", "jack-value",
+    "joker-value", "no-numbers", "out", "wrong-card",
+)  # fmt: skip
+
+
+def questions(
+    edition: Edition, findings: TextFindings, sample: Comparison | None = None
+) -> Section:
+    notes = (id for id in _NOTES if id != "joker-value" or edition.setup.jokers)
+    blocks: list[Block] = [
+        Paragraph(_say(edition, "intro")),
+        *(_answer(edition, question, sample) for question in findings.questions),
+        *did_you_know.callout(edition),
+        Heading(_plain(edition, "more")),
+        *(_note(edition, "note", id) for id in notes),
+    ]
+    if findings.errata:
+        blocks.append(Heading(_plain(edition, "errata")))
+        blocks += [_note(edition, "erratum", erratum.id) for erratum in findings.errata]
+    return Section("sporsmal-og-svar", _plain(edition, "title"), tuple(blocks))
+
+
+def _answer(edition: Edition, question: Question, sample: Comparison | None) -> Answer:
+    def short(reading: str) -> str:
+        return _plain(edition, f"question.{question.id}.short.{reading}")
+
+    wording = _plain(edition, f"question.{question.id}.ask")
+    blocks = (
+        *_explanation(edition, question),
+        *worth.lines(edition.language, sample, question.id, short),
+    )
+    return common.answer(edition.language, question, edition.readings, wording, blocks)
+
+
+def _explanation(edition: Edition, question: Question) -> Iterator[Block]:
+    key, standing = f"question.{question.id}", question.standing
+    in_force = edition.readings.to_json()[question.id]
+    status = common.status(question, edition.readings)
+    arguments = tuple(
+        _say(edition, f"{key}.against.{reading}.{'-'.join(clauses)}")
+        for reading, conflicts in question.conflicts.items()
+        for clauses in conflicts
+    )
+
+    def answer(reading: str) -> Rich:
+        return joined(_say(edition, f"{key}.short.{reading}"), _rule(edition, question, reading))
+
+    if status == "settled":
+        yield Paragraph(answer(in_force))
+    elif status == "open":
+        others = (_say(edition, "other", answer=answer(r)) for r in standing if r != in_force)
+        yield Paragraph(_say(edition, "agree"))
+        yield Items((_say(edition, "recommended", answer=answer(in_force)), *others))
+        yield Paragraph(_say(edition, "followed", why=_say(edition, f"{key}.why.{in_force}")))
+    else:
+        yield Paragraph(_say(edition, "house-rule", answer=answer(in_force)))
+        if question.verdict == "settled":
+            original = _rule(edition, question, standing[0])
+            yield Paragraph(_say(edition, "original-settled", rule=original))
+        else:
+            yield Paragraph(_say(edition, "original-open", stands=in_force in standing))
+            yield Items(tuple(_rule(edition, question, reading) for reading in standing))
+    if arguments:
+        yield Paragraph(joined(*arguments))
+    if not edition.can_arise(question.id):
+        yield Paragraph(_say(edition, f"{key}.cannot-arise"), "small")
+
+
+def _rule(edition: Edition, question: Question, reading: str) -> Rich:
+    return edition.say(f"rule.{question.id}.{reading}")
+
+
+def _note(edition: Edition, kind: str, id: str) -> Answer:
+    text = _say(edition, f"{kind}.{id}.answer")
+    return common.note(edition.language, id, _plain(edition, f"{kind}.{id}.ask"), [Paragraph(text)])
+
+
+def _say(edition: Edition, key: str, **values: object) -> Rich:
+    known = {
+        "players": edition.setup.players,
+        "jokers": edition.setup.jokers,
+        "readings": edition.readings,
+        "asked": ASKED_ABOUT,
+        "stated": STATED_DECK_SIZE,
+        "numbers": len(Setup().deck),
+    }
+    return Texts(edition.language, "delkonge/answers").rich(key, **known | values)
+
+
+def _plain(edition: Edition, key: str) -> str:
+    return as_plain(_say(edition, key))

@@ -1,0 +1,1 @@
+"""Endgames with one winning move, for exercises, booklets and the practice table."""

@@ -1,0 +1,1 @@
+"""The exercise kinds about Delkonge."""

@@ -1,0 +1,171 @@
+"""What the exercises on Delkonge share: cards to show, reasons to give, and a second route."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+from explain.chance import Chance
+from explain.document.blocks import Drawing, Rich, as_plain
+from explain.draw import cards, svg
+from explain.exercises import own_situation
+from explain.exercises.model import Letters, Mistake, Option, Quick
+from explain.language.norsk import Language
+from explain.language.texts import Texts
+from verify.cards import ACE, JACK, NUMBERS, SUITS, Rank, card_name, format_card, parse_card
+from verify.delkonge.rules import Readings
+from verify.errors import BadInput, Disagreement
+from verify.results import Json
+
+TEXTS = "delkonge/exercises/fitting"
+
+_STEP = 32
+_LONGEST_QUESTION, _LONGEST_OPTION, _MOST_OPTIONS = 120, 75, 4
+
+Slip = tuple[Sequence[int], str]
+"""A wrong answer, and the name of the misconception that leads to it."""
+
+
+def names(ranks: Iterable[Rank]) -> list[str]:
+    return [format_card(rank) for rank in ranks]
+
+
+def ranks_of(written: Iterable[str]) -> list[Rank]:
+    return [parse_card(name) for name in written]
+
+
+@cache
+def in_times_table(value: int, top: int, readings: Readings) -> bool:
+    """Whether two values fit, found without dividing."""
+    low, high = sorted((value, top))
+    if low == high:
+        return low == 1 or readings.equal == "allowed"
+    return any(low * times == high for times in range(2, high + 1))
+
+
+def require_same(given: Json, answer: Json, second: Json) -> None:
+    if answer != second:
+        raise Disagreement(f"For {given}, one route gives {answer} and the other {second}.")
+
+
+def own_cards(
+    fields: own_situation.Fields, key: str, most: int, default: str | None = None
+) -> list[Rank]:
+    """Cards that are laid by choice, in rising order."""
+    ranks = sorted(own_situation.cards(fields, key, default))
+    for rank in ranks:
+        if rank not in (ACE, *NUMBERS):
+            raise BadInput(f"'{key}' holds a {card_name(rank)}. Use only A and 2 to 10 here.")
+    fewest = 1 if default is None else 0
+    if not fewest <= len(ranks) <= most:
+        raise BadInput(f"'{key}' has {len(ranks)} cards. Give {fewest} to {most}.")
+    return ranks
+
+
+def require_one_deck(ranks: Iterable[Rank]) -> None:
+    for rank, count in Counter(ranks).items():
+        if count > SUITS:
+            plural = card_name(rank, plural=True)
+            raise BadInput(f"This needs {count} {plural}, but a deck has {SUITS}. Remove some.")
+
+
+class Deck:
+    """Draws cards for one picture, and never the same card twice."""
+
+    def __init__(self, letters: Letters, chance: Chance) -> None:
+        self._letters = letters
+        self._suits = chance.shuffled(cards.Suit)
+        self._taken: Counter[Rank] = Counter()
+
+    def card(self, rank: Rank, value: int | None = None, seat: int | None = None) -> Drawing:
+        """A seat's own cards share a suit."""
+        self._taken[rank] += 1
+        suit = self._suits[(rank + self._taken[rank]) % SUITS if seat is None else seat]
+        return cards.card(rank, suit, value=value, letters=self._letters)
+
+    def hand(self, ranks: Iterable[Rank], caption: str, seat: int | None = None) -> Drawing:
+        faces = [self.card(rank, seat=None if rank in NUMBERS else seat) for rank in ranks]
+        return svg.captioned(cards.hand(faces, _STEP), caption)
+
+    def table(self, top: int | None, caption: str, seat: int | None = None) -> Drawing:
+        if top is None:
+            return svg.captioned(cards.empty_place(), caption)
+        face = self.card(top, top if top >= JACK else None, None if top in NUMBERS else seat)
+        return svg.captioned(cards.pile(face), caption)
+
+
+def side_by_side(*drawings: Drawing) -> Drawing:
+    return svg.row(*drawings, gap=20, align="end")
+
+
+@cache
+def reason(value: int, top: int, readings: Readings, language: Language) -> Rich:
+    """Why a card does or does not fit."""
+    low, high = sorted((value, top))
+    if low == 1:
+        key = "ace" if value == ACE else "on-ace"
+    elif low == high:
+        key = f"equal-{readings.equal}"
+    else:
+        key = "misfit" if high % low else "fit"
+    return Texts(language, TEXTS).rich(f"reason.{key}", value=value, low=low, high=high)
+
+
+def listed(values: Sequence[int], language: Language, *, ace: bool = True) -> str:
+    """«ess, 2 og 4», or «ingen»."""
+    return _listed(tuple(values), language, ace)
+
+
+@cache
+def _listed(values: tuple[int, ...], language: Language, ace: bool) -> str:
+    texts = Texts(language, TEXTS)
+    words = [texts.plain("ace") if ace and value == ACE else value for value in values]
+    return texts.plain("listed", words=words)
+
+
+def brief(values: Sequence[int], language: Language) -> str:
+    return ", ".join(map(str, values)) or listed((), language)
+
+
+def distinct(slips: Iterable[Slip], right: Sequence[int]) -> list[Slip]:
+    """The first slip that leads to each wrong answer."""
+    found: dict[tuple[int, ...], str] = {}
+    for values, name in slips:
+        if list(values) != list(right):
+            found.setdefault(tuple(values), name)
+    return list(found.items())
+
+
+def mistakes(slips: Iterable[Slip], texts: Texts, *, ace: bool = True) -> tuple[Mistake, ...]:
+    return tuple(
+        Mistake(listed(values, texts.language, ace=ace), texts.rich(f"slip.{name}"))
+        for values, name in slips
+    )
+
+
+def quick(question: str, right: str, wrong: Iterable[str]) -> Quick | None:
+    options = [Option(right, True)]
+    options += [Option(text, False) for text in wrong if len(text) <= _LONGEST_OPTION]
+    if len(question) > _LONGEST_QUESTION or len(right) > _LONGEST_OPTION or len(options) < 2:
+        return None
+    return Quick(question, tuple(options[:_MOST_OPTIONS]))
+
+
+def card_options(
+    held: Iterable[Rank], fitting: Sequence[Rank], top: int, readings: Readings, language: Language
+) -> tuple[Option, ...]:
+    """One for each different card, and one for none of them."""
+    options = [
+        Option(
+            listed([rank], language),
+            rank in fitting,
+            as_plain(reason(rank, top, readings, language)),
+        )
+        for rank in dict.fromkeys(held)
+    ]
+    if not fitting or len(options) == 1:
+        options.append(Option(listed((), language), not fitting))
+    return tuple(options)
+
+
+def wording(chance: Chance) -> str:
+    return f"prompt.{chance.between(1, 3)}"

@@ -1,0 +1,1 @@
+"""The practice table of Delkonge, as one page that works offline."""

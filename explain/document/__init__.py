@@ -1,0 +1,1 @@
+"""Booklets and handouts as data, apart from any file format."""

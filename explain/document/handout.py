@@ -1,0 +1,70 @@
+"""Pupils' sheets and the key as data, built from the blocks of `document`."""
+
+from dataclasses import dataclass
+
+from explain.document.blocks import Block, Picture, Rich
+from explain.language.norsk import Language
+
+
+@dataclass(frozen=True)
+class Task:
+    """An exercise as the pupil meets it. It is never split across pages."""
+
+    number: int
+    level: int | None
+    """Shown discreetly, as that many small dots."""
+    level_label: str
+    """What the dots mean, for a screen reader."""
+    prompt: Rich
+    picture: Picture | None
+    blocks: tuple[Block, ...]
+    blanks: tuple[str, ...]
+    work_lines: int
+
+
+@dataclass(frozen=True)
+class Solution:
+    """An exercise's entry in the key. It is never split across pages."""
+
+    number: int
+    prompt: Rich
+    answer: Rich
+    steps: tuple[Rich, ...]
+    mistakes: tuple[Rich, ...]
+
+
+@dataclass(frozen=True)
+class Overview:
+    """Short answers for marking, on one page. The first cell of each row names its sheet."""
+
+    caption: str
+    header: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+
+
+Piece = Block | Task | Solution | Overview
+
+
+@dataclass(frozen=True)
+class Part:
+    """Starts on a new page: one pupil's sheet, or one section of the key."""
+
+    language: Language
+    title: str
+    footer: str
+    pieces: tuple[Piece, ...]
+    name_label: str = ""
+    """Above the tasks, before the pupil's name or a line to write it on. Empty in the key."""
+    name: str = ""
+    spare_page_title: str = ""
+    """If set, the part has an even number of pages, so that two-sided printing gives each pupil
+    paper of their own. A page that is added for this is squared paper with this title."""
+
+
+@dataclass(frozen=True)
+class Handout:
+    language: Language
+    title: str
+    palette: str
+    """The game whose colours it has."""
+    parts: tuple[Part, ...]

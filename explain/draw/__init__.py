@@ -1,0 +1,1 @@
+"""Pictures as SVG: cards, gold, people and charts."""

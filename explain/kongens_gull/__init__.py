@@ -1,0 +1,1 @@
+"""Everything that teaches Kongens gull: its pictures, booklet, exercises and practice table."""

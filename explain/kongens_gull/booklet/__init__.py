@@ -1,0 +1,1 @@
+"""The rule booklet of Kongens gull."""

@@ -1,0 +1,107 @@
+"""The risk, worked out from the rules, and when to leave."""
+
+from functools import cache
+from itertools import count
+
+from explain.document.blocks import Block, Callout, Figure, Heading, Picture, Section, Table, rich
+from explain.draw import charts
+from explain.draw.theme import PALETTES
+from explain.kongens_gull.booklet.edition import GAME, Edition
+from explain.kongens_gull.booklet.evidence import Findings
+from explain.language import norsk
+from verify.kongens_gull import rules
+from verify.kongens_gull.play import odds
+from verify.kongens_gull.replay import replay
+from verify.kongens_gull.rules import GOLD, GUARDS
+
+_CHARTED_CARDS = range(2, 21, 2)
+_CARDS_ON_TABLE = 5
+
+_odds = cache(odds.odds)
+
+
+def section(edition: Edition, findings: Findings) -> Section:
+    blocks = (
+        *_risk_so_far(edition),
+        Heading(edition.plain("risk.next.title")),
+        edition.paragraph("risk.next.text"),
+        _risk_of_next_card(edition),
+        *guide(edition, findings),
+    )
+    return Section("risiko", edition.plain("risk.title"), blocks, page="new")
+
+
+def _risk_so_far(edition: Edition) -> tuple[Block, ...]:
+    found = _odds(edition.setup)
+    chances = [(card, found.caught_by(card)) for card in _CHARTED_CARDS]
+    chart = charts.bars(
+        [(str(card), float(chance), norsk.percent(chance)) for card, chance in chances],
+        edition.plain("risk.chart.x"),
+        edition.plain("risk.chart.y"),
+        PALETTES[GAME].accent,
+    )
+    picture = Picture(chart, edition.plain("risk.chart.alt", chances=chances))
+    first, last = min(found.bust_card), max(found.bust_card)
+    return (
+        edition.paragraph("risk.intro", first=first, last=last, median=found.median),
+        Figure(picture, edition.rich("risk.chart.caption")),
+    )
+
+
+def _table_with(edition: Edition, guards: int) -> rules.Table:
+    history = (*GUARDS[:guards], *GOLD[: _CARDS_ON_TABLE - guards])
+    return replay(history, edition.setup, edition.readings).table
+
+
+def _dangers(table: rules.Table) -> int:
+    return sum(rules.catches(table, rank) for rank in table.deck)
+
+
+def _risk_of_next_card(edition: Edition) -> Table:
+    tables = [_table_with(edition, guards) for guards in range(len(GUARDS) + 1)]
+    rows = (
+        (
+            edition.rich("risk.guards", guards=len(table.guards)),
+            edition.rich("risk.next.of", dangers=_dangers(table), cards=len(table.deck)),
+            rich(norsk.percent(rules.bust_chance(table))),
+        )
+        for table in tables
+    )
+    header = (edition.rich(f"risk.{key}") for key in ("showing", "next.dangers", "next.chance"))
+    caption = edition.plain("risk.next.caption", cards=_CARDS_ON_TABLE)
+    return Table(caption, tuple(header), tuple(rows))
+
+
+def guide(edition: Edition, findings: Findings, *, brief: bool = False) -> tuple[Block, ...]:
+    """The rule of thumb where it is stored for these rules, or else the proved one-player rule."""
+    if findings.thumb:
+        kind, thresholds = "thumb", findings.thumb.thresholds
+    elif findings.holds("leaving-rule-optimal"):
+        kind, thresholds = "alone", _alone(edition)
+    else:
+        return ()
+    rows = (
+        (edition.rich("risk.guards", guards=guards), edition.rich("risk.leave-at", gold=gold))
+        for guards, gold in enumerate(thresholds)
+    )
+    header = (edition.rich("risk.showing"), edition.rich("risk.advice"))
+    table = Table(edition.plain(f"risk.{kind}.caption"), header, tuple(rows))
+    if brief:
+        return (table,)
+    blocks = (
+        edition.paragraph(f"risk.{kind}.text"),
+        table,
+        edition.paragraph(f"risk.{kind}.limits", "small", thumb=findings.thumb),
+    )
+    return (Callout(edition.plain(f"risk.{kind}.title"), blocks, "tip"),)
+
+
+def _alone(edition: Edition) -> tuple[int | None, ...]:
+    """A lone thief holds all the gold that has been drawn, and the rest is in the deck."""
+    dangers = (_dangers(_table_with(edition, guards)) for guards in range(len(GUARDS) + 1))
+    return tuple(
+        next(held for held in count() if cards * held > edition.gold_in_deck - held)
+        if cards
+        else None
+        for cards in dangers
+    )

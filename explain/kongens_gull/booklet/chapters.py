@@ -1,0 +1,120 @@
+"""The rules one at a time, each followed by its examples, and then a whole round."""
+
+from explain.document.blocks import (
+    Block,
+    Columns,
+    Figure,
+    Items,
+    Panel,
+    Panels,
+    Picture,
+    Section,
+    Walkthrough,
+)
+from explain.draw import cards
+from explain.kongens_gull import scenes
+from explain.kongens_gull.booklet import telling
+from explain.kongens_gull.booklet.edition import Edition
+from verify.kongens_gull import rules
+from verify.kongens_gull.rules import GOLD, GUARDS, Table
+
+
+def sections(edition: Edition) -> tuple[Section, ...]:
+    return (
+        _gold(edition),
+        _guards(edition),
+        _choice(edition),
+        _round_end(edition),
+        *([_jokers(edition)] if edition.setup.jokers else []),
+        _whole_round(edition),
+    )
+
+
+def _gold(edition: Edition) -> Section:
+    blocks = (
+        edition.paragraph("gold.rule"),
+        telling.sharing_example(edition, "even"),
+        telling.sharing_example(edition, "remainder"),
+        telling.sharing_example(edition, "too-little"),
+        telling.example(edition, "carried", edition.reading("remainder")),
+    )
+    return Section("gull", edition.plain("gold.title"), blocks)
+
+
+def _guards(edition: Edition) -> Section:
+    table = telling.case(edition, "first-guards").steps[-1].after
+    blocks = (
+        edition.paragraph("guards.first"),
+        telling.example(edition, "first-guards"),
+        edition.paragraph("guards.next", showing=table.guards),
+        _next_cards(edition, table),
+        telling.example(edition, "caught", edition.rich("guards.second")),
+    )
+    return Section("vakter", edition.plain("guards.title"), blocks)
+
+
+def _next_cards(edition: Edition, table: Table) -> Panels:
+    """Which cards would catch the thieves now, and which would not."""
+    panels = []
+    for rank in (*GUARDS, GOLD[-1]):
+        caught = rules.catches(table, rank)
+        _, suit = scenes.suited([*table.drawn, rank])[-1]
+        face = cards.card(rank, suit, mark="no" if caught else "yes")
+        kind = "gold" if rank in GOLD else "catches" if caught else "safe"
+        alt = edition.plain("guards.alt", rank=rank, caught=caught)
+        panels.append(Panel(Picture(face, alt), edition.rich(f"guards.{kind}", rank=rank)))
+    return Panels(tuple(panels), columns=len(panels))
+
+
+def _choice(edition: Edition) -> Section:
+    blocks = (
+        edition.paragraph("choice.rule"),
+        Columns(
+            (Figure(scenes.thumbs(edition.language)),),
+            (Items((edition.rich("choice.stay"), edition.rich("choice.leave"))),),
+        ),
+        telling.example(edition, "leavers"),
+        telling.example(edition, "uneven", edition.reading("leavers")),
+        telling.example(edition, "after-guard", edition.reading("after-guard")),
+        telling.example(edition, "last-inside", edition.rich("choice.last")),
+    )
+    return Section("valget", edition.plain("choice.title"), blocks)
+
+
+def _round_end(edition: Edition) -> Section:
+    steps = [edition.rich("end.note"), edition.reading("leftover"), edition.rich("end.guard")]
+    if edition.setup.jokers:
+        steps.append(edition.rich("end.joker"))
+    blocks = (
+        edition.paragraph("end.rule"),
+        Items((*steps, edition.rich("end.shuffle")), numbered=True),
+        telling.example(edition, "leftover"),
+        edition.paragraph("end.winner", "lead"),
+    )
+    return Section("ny-omgang", edition.plain("end.title"), blocks)
+
+
+def _jokers(edition: Edition) -> Section:
+    blocks = (
+        edition.paragraph("jokers.rule"),
+        edition.paragraph("jokers.worth"),
+        telling.example(edition, "joker"),
+        telling.example(edition, "two-jokers", edition.reading("two-jokers")),
+    )
+    return Section("jokere", edition.plain("jokers.title"), blocks)
+
+
+def _whole_round(edition: Edition) -> Section:
+    found = telling.case(edition, "whole-round")
+    panels = tuple(telling.panel(edition, step) for step in found.steps)
+    banked = found.steps[-1].after.banked
+    scores = [
+        (gold, [scenes.name(edition.language, s) for s, b in enumerate(banked, 1) if b == gold])
+        for gold in sorted(set(banked), reverse=True)
+    ]
+    blocks: tuple[Block, ...] = (
+        edition.paragraph("round.intro"),
+        Walkthrough(panels, found.attributes),
+        edition.paragraph("round.result", scores=scores),
+    )
+    return Section("en-hel-omgang", edition.plain("round.title"), blocks, page="new")

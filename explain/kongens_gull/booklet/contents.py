@@ -1,0 +1,36 @@
+"""The rule booklet for Kongens gull."""
+
+from explain.booklet import common
+from explain.document.blocks import Booklet, Picture
+from explain.draw import artwork
+from explain.kongens_gull.booklet import advice, answers, chapters, evidence, front, sheets
+from explain.kongens_gull.booklet.edition import GAME, Edition
+from explain.language.norsk import Language
+from verify.errors import require_range
+from verify.kongens_gull.rules import FEWEST_PLAYERS, MOST_PLAYERS, Readings, Setup
+
+
+def build(players: int, jokers: bool, readings: Readings, language: Language) -> Booklet:
+    """Under house rules Z3 proves the claims afresh, which takes a second or two."""
+    require_range("--players", players, FEWEST_PLAYERS, MOST_PLAYERS)
+    edition = Edition(Setup(players, jokers), readings, language)
+    findings = evidence.gather(edition.setup, readings)
+    return Booklet(
+        game=GAME,
+        language=language,
+        title=edition.plain("title"),
+        tagline=edition.plain("tagline"),
+        edition=common.edition(language, players, jokers),
+        banner=Picture(artwork.banner(GAME), ""),
+        front=front.page(edition),
+        sections=(
+            front.setting_up(edition, findings),
+            *chapters.sections(edition),
+            advice.section(edition, findings),
+            answers.section(edition, findings),
+            sheets.score_sheet(edition),
+            sheets.reference(edition, findings),
+            evidence.section(edition, findings),
+        ),
+        rules=readings.to_json(),
+    )

@@ -1,0 +1,71 @@
+"""What has been proved, counted and sampled for exactly the rules of one booklet."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from explain.booklet import common, worth
+from explain.document.blocks import Section
+from explain.kongens_gull.booklet.edition import GAME, Edition
+from verify.engines.sampling.compare import Comparison
+from verify.engines.sampling.estimates import CONFIDENCE
+from verify.kongens_gull import figures
+from verify.kongens_gull.play import compare
+from verify.kongens_gull.play.rule_of_thumb import RuleOfThumb
+from verify.kongens_gull.play.simulate import TOKENS_ENOUGH_IN, Tokens
+from verify.kongens_gull.rules import Readings, Setup
+from verify.kongens_gull.states.graph import StateCount
+from verify.results import Claim, Question
+from verify.stored import SEED
+
+
+@dataclass(frozen=True)
+class Findings:
+    """A figure that is not stored for these rules is None."""
+
+    questions: tuple[Question, ...]
+    claims: tuple[Claim, ...]
+    thumb: RuleOfThumb | None
+    tokens: Tokens | None
+    states: StateCount | None
+    comparison: Comparison | None
+    stored: bool
+
+    def holds(self, claim_id: str) -> bool:
+        return any(claim.id == claim_id and claim.verdict == "holds" for claim in self.claims)
+
+    @property
+    def tokens_to_bring(self) -> int | None:
+        """The top of the interval, rounded up to a ten."""
+        return -(-self.tokens.high // 10) * 10 if self.tokens else None
+
+
+@cache
+def gather(setup: Setup, readings: Readings) -> Findings:
+    text, proofs = figures.text_findings().obtain(), figures.proofs(setup, readings).obtain()
+    return Findings(
+        text.result.questions,
+        proofs.result.claims,
+        figures.rule_of_thumb(setup, readings, SEED).load(),
+        figures.tokens(setup, readings, SEED).load(),
+        figures.state_count(setup, readings).load(),
+        compare.figure(setup, readings).load(),
+        stored=text.stored or proofs.stored,
+    )
+
+
+def section(edition: Edition, findings: Findings) -> Section:
+    counted, sampled = [edition.rich("evidence.risk")], []
+    if findings.states:
+        counted.append(edition.rich("evidence.states", states=findings.states.states))
+    if findings.thumb:
+        sampled.append(edition.rich("evidence.thumb", thumb=findings.thumb, level=CONFIDENCE))
+    if findings.tokens:
+        sampled.append(
+            edition.rich(
+                "evidence.tokens", sample=findings.tokens, share=TOKENS_ENOUGH_IN, level=CONFIDENCE
+            )
+        )
+    sampled += worth.evidence(edition.language, GAME, findings.comparison)
+    return common.how_we_know(
+        edition.language, GAME, findings.claims, counted, sampled, stored=findings.stored
+    )

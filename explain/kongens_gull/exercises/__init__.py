@@ -1,0 +1,1 @@
+"""The exercise kinds about Kongens gull."""

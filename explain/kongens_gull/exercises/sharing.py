@@ -1,0 +1,325 @@
+"""Division both ways: what each thief gets, and how many thieves there were."""
+
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+
+from explain.chance import Chance
+from explain.document.blocks import Drawing, Picture, Rich
+from explain.draw import cards, svg, tokens
+from explain.exercises import own_situation
+from explain.exercises.model import (
+    Context,
+    Kind,
+    Mistake,
+    NumberField,
+    Numbers,
+    Option,
+    Options,
+    Quick,
+    Quiz,
+    Stage,
+    Wording,
+)
+from explain.kongens_gull.exercises import parts, rule_sentences
+from explain.language import norsk
+from explain.language.norsk import Language
+from explain.language.texts import Texts
+from verify.errors import BadInput
+from verify.kongens_gull.rules import GOLD, MOST_PLAYERS, Readings, share_gold, share_remainder
+from verify.results import Json
+
+_THIEVES = range(2, MOST_PLAYERS + 1)
+"""Two are inside when the others have left."""
+_FULLEST_CHEST = 1000
+
+# By year and stage: the least and the most gold, and the fewest and the most thieves.
+_SIZES = {
+    3: ((4, 8, 2, 3), (5, 10, 2, 4), (2, 10, 3, 6), (6, 40, 2, 5)),
+    4: ((7, 30, 2, 5), (20, 60, 3, 6), (40, 100, 6, 8), (4, 100, 2, 8)),
+    5: ((30, 100, 3, 6), (100, 400, 3, 5), (300, 1000, 5, 8), (30, 1000, 3, 8)),
+    6: ((60, 200, 3, 6), (200, 600, 4, 8), (500, 1000, 6, 8), (60, 1000, 3, 8)),
+}
+# Finding a divisor is harder than dividing, so the chests are smaller.
+_SIZES_TO_SEARCH = {
+    4: ((8, 30, 2, 5), (20, 50, 3, 6), (35, 80, 5, 8), (6, 100, 2, 8)),
+    5: ((20, 60, 3, 6), (40, 100, 4, 8), (80, 200, 5, 8), (20, 200, 3, 8)),
+    6: ((30, 90, 3, 8), (80, 200, 4, 8), (150, 500, 5, 8), (30, 500, 3, 8)),
+}
+
+
+class Share(Kind):
+    id = "share"
+    games = ("kongens-gull",)
+    years = range(3, 7)
+    aims = ("KM13246", "KM13255", "KM13257")
+    summary = "shares gold, with a remainder from level 2 and a carried one at level 3"
+    texts = "kongens_gull/exercises/sharing"
+
+    def refusal(self, context: Context) -> str | None:
+        if context.level == 3 and context.rules[Readings].remainder == "left-behind":
+            return "with remainder=left-behind, no remainder is carried into the next sharing"
+        return None
+
+    def draw(self, context: Context, stage: Stage, chance: Chance) -> Json | None:
+        least, most, fewest, most_thieves = _SIZES[context.year][stage]
+        gold, players = chance.between(least, most), chance.between(fewest, most_thieves)
+        remainder = chance.between(1, players - 1) if context.level == 3 else 0
+        alone = share_gold(gold, 0, players, context.rules[Readings])
+        if context.level == 1:
+            wanted = not alone.remainder and alone.each > 1
+        elif context.level == 2:
+            wanted = alone.remainder > 0
+        else:
+            wanted = share_gold(gold, remainder, players, context.rules[Readings]).each > alone.each
+        return {"gold": gold, "remainder": remainder, "players": players} if wanted else None
+
+    def solve(self, given: Json, context: Context) -> Json:
+        shares = share_gold(
+            given["gold"], given["remainder"], given["players"], context.rules[Readings]
+        )
+        return {"each": shares.each, "remainder": shares.remainder}
+
+    def confirm(self, given: Json, answer: Json, context: Context) -> None:
+        players, shared = given["players"], _to_share(given, context.rules[Readings])
+        on_table = given["gold"] + given["remainder"]
+        fair = [
+            {"each": each, "remainder": on_table - handed_out}
+            for each, handed_out in enumerate(range(0, shared + 1, players))
+            if shared - handed_out < players
+        ]
+        parts.require_same(self.id, given, [answer], fair)
+
+    def word(
+        self, given: Json, answer: Json, context: Context, language: Language, chance: Chance
+    ) -> Wording:
+        texts, readings = Texts(language, f"{self.texts}.{self.id}"), context.rules[Readings]
+        gold, lying, players = given["gold"], given["remainder"], given["players"]
+        each, left, total = answer["each"], answer["remainder"], _to_share(given, readings)
+        values = {"gold": gold, "lying": lying, "players": players, "each": each, "left": left}
+        values |= {"total": total, "card": gold in GOLD, "times": each * players}
+        steps = ["step.pool"] if total != gold else []
+        steps += ["step.times" if each else "step.too-little", "step.divide"]
+        steps += ["step.join"] if lying and total == gold else ["step.check"]
+        slips = parts.distinct((each, left), _sharing_slips(given, readings))
+        said = {
+            slip: texts.plain("option", each=one, left=rest) for slip, (one, rest) in slips.items()
+        }
+        loot = [_loot(gold, context, chance)]
+        if lying:
+            loot.append(svg.captioned(tokens.gold(lying), texts.plain("lying", lying=lying)))
+        thieves = [svg.scaled(tokens.thief(seat + 1), 0.75) for seat in range(players)]
+        crowd = svg.grid(thieves, players if players <= 4 else (players + 1) // 2, gap=3)
+        prompt = parts.prompt(texts, "prompt", chance, **values)
+        labels = (texts.plain("blank.each"), texts.plain("blank.left"))
+        fields = tuple(
+            _field(texts, label, right, {slip: pair[place] for slip, pair in slips.items()})
+            for place, (label, right) in enumerate(zip(labels, (each, left), strict=True))
+        )
+        return Wording(
+            prompt=prompt,
+            picture=Picture(svg.row(*loot, svg.arrow(), crowd), texts.plain("alt", **values)),
+            blocks=(),
+            blanks=labels,
+            work_lines=2 if gold <= 100 else 4,
+            rules=_rules(gold, readings, language)
+            + (rule_sentences.carrying(readings, language) if lying else ()),
+            answer=texts.rich("answer", **values),
+            short_answer=texts.plain("short", **values),
+            steps=tuple(texts.rich(step, **values) for step in steps),
+            mistakes=_mistakes(texts, said, values),
+            quiz=Quiz(prompt, Numbers(fields)),
+            quick=Quick(
+                texts.plain("quick" if total == gold + lying else "quick-apart", **values),
+                parts.options(texts, texts.plain("option", **values), said),
+            ),
+        )
+
+    def adopt(self, fields: Mapping[str, object], context: Context) -> Json:
+        own_situation.require_keys(fields, ("gold",), ("players", "thieves", "remainder"))
+        gold = own_situation.whole_number(fields, "gold", 1, _FULLEST_CHEST)
+        if "players" in fields and "thieves" in fields:
+            raise BadInput("'players' and 'thieves' mean the same. Remove one of them.")
+        key = "thieves" if "thieves" in fields else "players"
+        players = own_situation.whole_number(fields, key, _THIEVES[0], _THIEVES[-1])
+        remainder = own_situation.whole_number(fields, "remainder", 0, _FULLEST_CHEST, default=0)
+        if not _can_lie(remainder, players, context.rules[Readings]):
+            raise BadInput(
+                f"A remainder of {remainder} cannot lie on the table with {players} thieves "
+                f"inside, since it would have been shared. Try {players - 1} or less."
+            )
+        return {"gold": gold, "remainder": remainder, "players": players}
+
+
+class HowMany(Kind):
+    id = "how-many"
+    games = ("kongens-gull",)
+    years = range(4, 7)
+    aims = ("KM13255",)
+    summary = "finds how many thieves shared, from the shares or from the remainder"
+    texts = "kongens_gull/exercises/sharing"
+
+    def draw(self, context: Context, stage: Stage, chance: Chance) -> Json | None:
+        least, most, fewest, most_thieves = _SIZES_TO_SEARCH[context.year][stage]
+        gold, players = chance.between(least, most), chance.between(fewest, most_thieves)
+        each, left = share_gold(gold, 0, players, context.rules[Readings])
+        if each <= max(left, 1) or bool(left) != (context.level > 1):
+            return None
+        if context.level < 3:
+            return {"gold": gold, "each": each, "remainder": left}
+        given = {"gold": gold, "remainder": left}
+        return given if len(self.solve(given, context)["players"]) > 1 else None
+
+    def solve(self, given: Json, context: Context) -> Json:
+        shares = {n: share_gold(given["gold"], 0, n, context.rules[Readings]) for n in _THIEVES}
+        return {
+            "players": [
+                players
+                for players, (each, left) in shares.items()
+                if left == given["remainder"] and each == given.get("each", each)
+            ]
+        }
+
+    def confirm(self, given: Json, answer: Json, context: Context) -> None:
+        handed_out = given["gold"] - given["remainder"]
+        shares = [given["each"]] if "each" in given else range(handed_out + 1)
+        possible = [
+            players
+            for players in _THIEVES
+            if players > given["remainder"] and any(players * n == handed_out for n in shares)
+        ]
+        parts.require_same(self.id, given, answer, {"players": possible})
+
+    def word(
+        self, given: Json, answer: Json, context: Context, language: Language, chance: Chance
+    ) -> Wording:
+        texts = Texts(language, f"{self.texts}.{self.id}")
+        gold, left, each = given["gold"], given["remainder"], given.get("each")
+        right = tuple(answer["players"])
+        values = {"gold": gold, "left": left, "each": each, "right": right, "out": gold - left}
+        values |= {"fewest": _THIEVES[0], "most": _THIEVES[-1]}
+        way = texts.under("by-share" if each else "by-remainder")
+        slips = parts.distinct(right, _counting_slips(given, right))
+        said = {slip: texts.plain("option", right=numbers) for slip, numbers in slips.items()}
+        prompt = parts.prompt(way, "prompt", chance, **values)
+        steps = [texts.rich("subtract", **values)] if left else []
+        steps.append(way.rich("step", **values))
+        steps += [texts.rich("check", gold=gold, players=players) for players in right]
+        shown = [_loot(gold, context, chance), svg.arrow()]
+        shown.append(svg.captioned(svg.label("?", 44, bold=True), texts.plain("thieves")))
+        if each:
+            shown.append(svg.captioned(tokens.gold(each), texts.plain("each", each=each)))
+        if left:
+            shown.append(svg.captioned(tokens.gold(left), texts.plain("left", left=left)))
+        response: Numbers | Options
+        if each:
+            wrong = {slip: numbers[0] for slip, numbers in slips.items()}
+            response = Numbers((_field(texts, way.plain("blank"), right[0], wrong),))
+        else:
+            ticks = (
+                Option(str(n), n in right, texts.plain("check", gold=gold, players=n))
+                for n in _THIEVES
+            )
+            response = Options(tuple(ticks), several=True)
+        choices = parts.options(texts, texts.plain("option", **values), said)
+        return Wording(
+            prompt=prompt,
+            picture=Picture(svg.row(*shown, gap=14), texts.plain("alt", **values)),
+            blocks=(),
+            blanks=(way.plain("blank"),),
+            work_lines=2 if each else 4,
+            rules=_rules(gold, context.rules[Readings], language),
+            answer=texts.rich("answer", **values),
+            short_answer=", ".join(map(str, right)),
+            steps=tuple(steps),
+            mistakes=_mistakes(texts, said, values),
+            quiz=Quiz(prompt, response),
+            quick=Quick(way.plain("quick", **values), choices) if said else None,
+        )
+
+    def adopt(self, fields: Mapping[str, object], context: Context) -> Json:
+        own_situation.require_keys(fields, ("gold",), ("each", "remainder"))
+        given = {"gold": own_situation.whole_number(fields, "gold", 2, _FULLEST_CHEST)}
+        if "each" in fields:
+            given["each"] = own_situation.whole_number(fields, "each", 1, given["gold"])
+        default = 0 if "each" in fields else None
+        most = min(given["gold"], MOST_PLAYERS) - 1
+        given["remainder"] = own_situation.whole_number(fields, "remainder", 0, most, default)
+        if not self.solve(given, context)["players"]:
+            example = norsk.division(given["gold"], min(given["gold"], 3))
+            raise BadInput(
+                f"No number of thieves from {_THIEVES[0]} to {_THIEVES[-1]} shares the gold like "
+                f"that. Take the numbers from a division, such as {example}."
+            )
+        return given
+
+
+def _to_share(given: Json, readings: Readings) -> int:
+    return int(given["gold"] + (given["remainder"] if readings.remainder == "pooled" else 0))
+
+
+def _can_lie(remainder: int, inside: int, readings: Readings) -> bool:
+    """A large remainder may date from before some thieves left without taking it."""
+    if remainder < inside or readings.remainder == "left-behind":
+        return True
+    return any(
+        share_remainder(remainder, leavers, False, readings).each == 0
+        and _can_lie(remainder, inside + leavers, readings)
+        for leavers in range(1, MOST_PLAYERS - inside + 1)
+    )
+
+
+def _sharing_slips(given: Json, readings: Readings) -> Iterator[tuple[str, tuple[int, int]]]:
+    gold, lying, players = given["gold"], given["remainder"], given["players"]
+    total = _to_share(given, readings)
+    each, left = share_gold(gold, lying, players, readings)
+    if lying:
+        yield "forgets-carry", divmod(gold, players)
+        yield "adds-after", (gold // players, gold % players + lying)
+    if total < players:
+        yield "turns-round", divmod(players, total)
+    if each:
+        yield "stops-early", (each - 1, left + players)
+    if "0" in str(each)[1:-1]:
+        yield "drops-zero", (int(str(each).replace("0", "")), left)
+    if total % players:
+        yield "rounds-up", (each + 1, players - total % players)
+        yield "drops-remainder", (each, 0)
+    elif total > players:
+        yield "subtracts", (total - players, 0)
+
+
+def _counting_slips(given: Json, right: tuple[int, ...]) -> Iterator[tuple[str, tuple[int, ...]]]:
+    gold, left = given["gold"], given["remainder"]
+    if each := given.get("each"):
+        yield "multiplies", (gold * each,)
+        if left:
+            yield "counts-remainder", (right[0] + 1,)
+        yield "subtracts", (gold - left - each,)
+        return
+    yield "finds-one", right[:1]
+    yield "too-few", tuple(n for n in _THIEVES if (gold - left) % n == 0)
+    if divisors := tuple(n for n in _THIEVES if gold % n == 0):
+        yield "ignores-remainder", divisors
+
+
+def _loot(gold: int, context: Context, chance: Chance) -> Drawing:
+    if gold in GOLD:
+        return cards.card(gold, chance.pick(list(cards.Suit)), letters=context.letters)
+    return tokens.chest(gold)
+
+
+def _rules(gold: int, readings: Readings, language: Language) -> tuple[Rich, ...]:
+    source = rule_sentences.gold_cards if gold in GOLD else rule_sentences.chests
+    return rule_sentences.sharing(readings, language) + source(readings, language)
+
+
+def _mistakes(texts: Texts, said: dict[str, str], values: Json) -> tuple[Mistake, ...]:
+    return tuple(
+        Mistake(answer, texts.rich(f"shows.{slip}", **values)) for slip, answer in said.items()
+    )
+
+
+def _field(texts: Texts, label: str, right: int, slips: dict[str, int]) -> NumberField:
+    wrong = parts.distinct(right, slips.items())
+    hints = tuple((Fraction(value), texts.plain(f"hint.{slip}")) for slip, value in wrong.items())
+    return NumberField(label, Fraction(right), wrong=hints)

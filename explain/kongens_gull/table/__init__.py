@@ -1,0 +1,1 @@
+"""The practice table of Kongens gull, as one page that works offline."""

@@ -1,0 +1,1 @@
+"""Bokmål and nynorsk: the texts, their grammar, and how numbers are written."""

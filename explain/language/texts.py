@@ -1,0 +1,170 @@
+"""What pupils and teachers read, from `templates/text/LANGUAGE/*.toml`.
+
+A text is a Jinja2 template in which `**this**` is bold and `` `this` `` is arithmetic. Values put
+into it stay plain text. A missing text or value is an error, never a fallback.
+"""
+
+import re
+import tomllib
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+from typing import Any, NamedTuple
+
+import jinja2
+
+from explain.document.blocks import Rich, Span, Style, as_plain
+from explain.language import norsk
+from explain.language.norsk import HARD_SPACE, Language
+from explain.resources import TEMPLATES
+from verify.cards import Rank, card_name
+
+# Markup becomes control characters before any value is put in, and values lose theirs.
+_MARKS: Mapping[Style, str] = {"strong": "\x01", "math": "\x02"}
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f]")
+_MARKED = re.compile("(\x01.*?\x01|\x02.*?\x02)")
+
+
+class MissingText(LookupError):
+    pass
+
+
+class Noun(NamedTuple):
+    article: str
+    """en, ei or et; ein, ei or eit."""
+    singular: str
+    definite: str
+    plural: str
+    definite_plural: str
+
+
+@cache
+def catalogue(language: Language, name: str) -> Mapping[str, str]:
+    """One file's texts. A key is the file's name and its tables' names, joined by dots."""
+    path = TEMPLATES / "text" / language / f"{name}.toml"
+    if not path.is_file():
+        raise MissingText(f"There are no texts '{name}' in {language}.")
+    return dict(_flatten(name, tomllib.loads(path.read_text(encoding="utf-8"))))
+
+
+def _flatten(prefix: str, table: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _flatten(f"{prefix}.{key}", value)
+        else:
+            yield f"{prefix}.{key}", value
+
+
+class Texts:
+    """The texts under one key prefix, such as `Texts("nb", "delkonge.turn")`."""
+
+    def __init__(self, language: Language, prefix: str) -> None:
+        self.language, self.prefix = language, prefix
+
+    def under(self, key: str) -> "Texts":
+        return Texts(self.language, f"{self.prefix}.{key}")
+
+    def rich(self, key: str, /, **values: object) -> Rich:
+        rendered = _template(self.language, f"{self.prefix}.{key}").render(values)
+        styles = {mark: style for style, mark in _MARKS.items()}
+        return tuple(
+            Span(_CONTROLS.sub("", piece), styles.get(piece[0], "plain"))
+            for piece in _MARKED.split(re.sub("[ \n]+", " ", rendered).strip())
+            if piece
+        )
+
+    def plain(self, key: str, /, **values: object) -> str:
+        return as_plain(self.rich(key, **values))
+
+
+class Grammar:
+    """Agreement, by the nouns in `words.toml`. Each public method is also a filter in texts."""
+
+    def __init__(self, language: Language) -> None:
+        self._language = language
+
+    def _noun(self, key: str | Rank) -> Noun:
+        """A noun goes by its English key, and a card also by its rank."""
+        name = key if isinstance(key, str) else card_name(key)
+        return Noun(*_source(self._language, f"words.nouns.{name}").split(", "))
+
+    def word(self, noun: str | Rank) -> str:
+        """åtter"""
+        return self._noun(noun).singular
+
+    def a(self, noun: str | Rank) -> str:
+        """en åtter"""
+        return f"{self._noun(noun).article} {self.word(noun)}"
+
+    def the(self, noun: str | Rank) -> str:
+        """åtteren"""
+        return self._noun(noun).definite
+
+    def plural(self, noun: str | Rank) -> str:
+        """åttere"""
+        return self._noun(noun).plural
+
+    def the_plural(self, noun: str | Rank) -> str:
+        """åtterne"""
+        return self._noun(noun).definite_plural
+
+    def count(self, amount: int, noun: str | Rank) -> str:
+        """1 gullbrikke, 2 gullbrikker"""
+        return f"{norsk.number(amount)}{HARD_SPACE}{self._counted(amount, noun)}"
+
+    def spelled(self, amount: int, noun: str | Rank | None = None) -> str:
+        """ett kort, én åtter, to kort. Past twelve it is digits."""
+        numerals = _source(self._language, "words.numerals").split(", ")
+        numeral = numerals[amount] if amount < len(numerals) else norsk.number(amount)
+        if noun is None:
+            return numeral
+        if amount == 1:
+            numeral = _source(self._language, f"words.one.{self._noun(noun).article}")
+        return f"{numeral} {self._counted(amount, noun)}"
+
+    def listing(self, items: Iterable[object], last: str = "og") -> str:
+        """2, 3 og 4"""
+        *most, final = map(str, items)
+        return f"{', '.join(most)} {last} {final}" if most else final
+
+    def _counted(self, amount: int, noun: str | Rank) -> str:
+        return self.word(noun) if amount == 1 else self.plural(noun)
+
+
+def _source(language: Language, key: str) -> str:
+    if (text := catalogue(language, key.partition(".")[0]).get(key)) is None:
+        raise MissingText(f"There is no text '{key}' in {language}.")
+    return text
+
+
+@cache
+def _template(language: Language, key: str) -> jinja2.Template:
+    marked = _source(language, key).replace("**", _MARKS["strong"]).replace("`", _MARKS["math"])
+    return _environment(language).from_string(marked)
+
+
+@cache
+def _environment(language: Language) -> jinja2.Environment:
+    environment = jinja2.Environment(undefined=jinja2.StrictUndefined, finalize=_inserted)
+    grammar = Grammar(language)
+    environment.filters |= {n: getattr(grammar, n) for n in vars(Grammar) if not n.startswith("_")}
+    environment.filters |= {
+        "number": norsk.number,
+        "percent": norsk.percent,
+        "genitive": norsk.genitive,
+        "cap": lambda text: text[:1].upper() + text[1:],
+    }
+    environment.globals |= {
+        "division": norsk.division,
+        "division_check": norsk.division_check,
+        "addition": norsk.addition,
+    }
+    return environment
+
+
+def _inserted(value: object) -> str:
+    if isinstance(value, tuple) and all(isinstance(span, Span) for span in value):
+        return "".join(
+            f"{_MARKS.get(span.style, '')}{_inserted(span.text)}{_MARKS.get(span.style, '')}"
+            for span in value
+        )
+    return norsk.number(value) if type(value) is int else _CONTROLS.sub("", str(value))

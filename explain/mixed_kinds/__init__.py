@@ -1,0 +1,1 @@
+"""The exercise kinds that draw on more than one game."""

@@ -1,1 +1,0 @@
-"""The practice tables: one offline page for each game."""

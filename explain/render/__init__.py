@@ -1,0 +1,1 @@
+"""Turns documents into pages, HTML, PDF and PNG."""

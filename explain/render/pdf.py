@@ -1,0 +1,65 @@
+"""A tagged PDF, set by Typst. Content reaches the templates as JSON, so no text is markup."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import fields, is_dataclass
+from typing import Literal
+
+import typst
+
+from explain.document.blocks import Booklet, Drawing
+from explain.draw import svg, theme
+from explain.language.texts import Texts
+from explain.resources import TEMPLATES
+
+Fonts = Literal["bundled", "embedded", "system"]
+"""Nunito alone, then also those that come with Typst, then also the machine's own."""
+
+
+def render_booklet(booklet: Booklet) -> bytes:
+    texts = Texts(booklet.language, "page")
+    return typeset(
+        "booklet",
+        booklet.game,
+        {
+            "booklet": booklet,
+            "title": texts.plain("title", game=booklet.title),
+            "kicker": texts.plain("rules"),
+        },
+    )
+
+
+def typeset(
+    template: str, game: str, content: Mapping[str, object], fonts: Fonts = "bundled"
+) -> bytes:
+    """`templates/typst/TEMPLATE.typ` in a game's colours. Typst refuses what breaks PDF/UA-1."""
+    colours = {name.lower(): value for name, value in vars(theme).items() if _is_colour(value)}
+    return typst.compile(
+        TEMPLATES / "typst" / f"{template}.typ",
+        font_paths=typst.Fonts(
+            include_system_fonts=fonts == "system",
+            include_embedded_fonts=fonts != "bundled",
+            font_paths=[TEMPLATES / "fonts"],
+        ),
+        ignore_system_fonts=fonts != "system",
+        sys_inputs={
+            "content": json.dumps(content, default=_as_data),
+            "colours": json.dumps(colours | theme.PALETTES[game]._asdict()),
+        },
+        pdf_standards="ua-1",
+    )
+
+
+def _is_colour(value: object) -> bool:
+    return isinstance(value, str) and value.startswith("#")
+
+
+def _as_data(part: object) -> Mapping[str, object]:
+    if isinstance(part, Drawing):
+        return {"svg": svg.standalone(part), "width": part.width, "height": part.height}
+    if is_dataclass(part):
+        members = {member.name: getattr(part, member.name) for member in fields(part)}
+        return {"type": type(part).__name__, **members}
+    if isinstance(part, Mapping):
+        return dict(part)
+    raise TypeError(f"A document cannot hold a {type(part).__name__}.")

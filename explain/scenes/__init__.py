@@ -1,1 +1,0 @@
-"""Pictures of play, with their alternative texts."""

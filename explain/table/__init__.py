@@ -1,0 +1,1 @@
+"""What the games' practice tables share."""

@@ -1,0 +1,27 @@
+"""The pupils' sheets and the key as web pages that are ready to print."""
+
+from explain.document.handout import Handout
+from explain.draw import theme
+from explain.render.arrange import MM, PT
+from explain.render.html import render_page
+from explain.render.paginate import paginate
+from explain.worksheet.class_set import MARK, ClassSet, Export
+from explain.worksheet.pages import handouts
+
+
+def export(class_set: ClassSet) -> Export:
+    return Export({f"{name}.html": render(one) for name, one in handouts(class_set).items()})
+
+
+def render(handout: Handout) -> bytes:
+    page = render_page(
+        "worksheet/sheets.html",
+        paginate(handout),
+        handout.language,
+        theme.PALETTES[handout.palette],
+        title=handout.title,
+        mark=MARK,
+        lengths=MM._asdict(),
+        sizes=PT._asdict(),
+    )
+    return page.encode()

@@ -1,0 +1,1 @@
+"""The formats that learning platforms import: Moodle XML, QTI and Kahoot."""

@@ -1,0 +1,80 @@
+"""The first sheet's exercises as a spreadsheet for Kahoot to import."""
+
+from io import BytesIO
+from zipfile import ZipFile
+
+from openpyxl import Workbook
+from openpyxl.styles import Alignment, Font
+from openpyxl.worksheet.worksheet import Worksheet
+from openpyxl.writer.excel import ExcelWriter
+
+from explain.exercises.model import Exercise
+from explain.render.basic_blocks import xml_safe
+from explain.worksheet.class_set import MARK, ClassSet, Export
+from explain.worksheet.formats import archive
+from explain.worksheet.formats.quiz import questions
+
+_LONGEST_QUESTION, _LONGEST_ANSWER, _MOST_ANSWERS = 120, 75, 4
+_SECONDS_BY_LEVEL = {1: 30, 2: 60, 3: 90, None: 60}
+_TITLE_ROW, _HEADER_ROW = 2, 8
+_HEADER = (
+    f"Question - max {_LONGEST_QUESTION} characters",
+    *(f"Answer {n} - max {_LONGEST_ANSWER} characters" for n in range(1, _MOST_ANSWERS + 1)),
+    "Time limit (sec) – 5, 10, 20, 30, 60, 90, 120, or 240 secs",
+    "Correct answer(s) - choose at least one",
+)
+_WIDTHS = {"A": 5, "B": 70} | dict.fromkeys("CDEFGH", 24)
+
+
+def export(class_set: ClassSet) -> Export:
+    sieve, dealer = questions.Sieve("Kahoot", _objection), questions.Dealer(class_set.code)
+    asked = [
+        (exercise.level, exercise.wording.quick)
+        for exercise in class_set.sheets[0].exercises
+        if sieve.passes(exercise) and exercise.wording.quick
+    ]
+    notes = sieve.notes()
+    book = Workbook()
+    table = book.worksheets[0]
+    for column, width in _WIDTHS.items():
+        table.column_dimensions[column].width = width
+    _fill(table, _TITLE_ROW, None, questions.set_name(class_set), bold=True)
+    _fill(table, _HEADER_ROW, None, *_HEADER, bold=True)
+    for number, (level, quick) in enumerate(asked, 1):
+        options = dealer.arrange(quick.options)
+        answers = [option.text for option in options] + [None] * (_MOST_ANSWERS - len(options))
+        right = ",".join(str(place) for place, one in enumerate(options, 1) if one.correct)
+        seconds = _SECONDS_BY_LEVEL[level]
+        _fill(table, _HEADER_ROW + number, number, quick.question, *answers, seconds, right)
+    return Export({"kahoot.xlsx": _saved(book)}, notes, sieve.left_out())
+
+
+def _objection(exercise: Exercise) -> str | None:
+    quick = exercise.wording.quick
+    if quick is None or len(quick.question) > _LONGEST_QUESTION:
+        return f"a question there has at most {_LONGEST_QUESTION} characters and no picture"
+    if any(len(option.text) > _LONGEST_ANSWER for option in quick.options):
+        return f"an answer there has at most {_LONGEST_ANSWER} characters"
+    if not (2 <= len(quick.options) <= _MOST_ANSWERS and any(one.correct for one in quick.options)):
+        return f"a question there has 2 to {_MOST_ANSWERS} answers, and one must be right"
+    return None
+
+
+def _fill(table: Worksheet, row: int, *values: str | int | None, bold: bool = False) -> None:
+    for column, value in enumerate(values, 1):
+        if value is None:
+            continue
+        cell = table.cell(row, column, xml_safe(value) if isinstance(value, str) else value)
+        cell.font, cell.alignment = Font(bold=bold), Alignment(wrap_text=True, vertical="top")
+        if isinstance(value, str):
+            # Or `=1+1` would be a formula, and `3/4` a date as soon as someone edits it.
+            cell.data_type, cell.number_format = "s", "@"
+
+
+def _saved(book: Workbook) -> bytes:
+    book.properties.creator = MARK
+    book.properties.created = book.properties.modified = archive.TIMESTAMP
+    written = BytesIO()
+    # `Workbook.save` would stamp it with the time.
+    ExcelWriter(book, ZipFile(written, "w")).save()
+    return archive.repack(written)

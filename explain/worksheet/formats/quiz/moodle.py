@@ -1,0 +1,166 @@
+"""A question bank in Moodle XML, with a category of variants for each exercise number."""
+
+import re
+from base64 import b64encode
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from html import escape
+from typing import NamedTuple
+from xml.etree.ElementTree import Element, tostring
+
+from explain.document.blocks import Drawing
+from explain.exercises.model import Exercise, NumberField, Numbers, Options
+from explain.language.texts import Texts
+from explain.render import raster
+from explain.worksheet.class_set import MARK, ClassSet, Export
+from explain.worksheet.formats.quiz import questions, xhtml
+from explain.worksheet.formats.quiz.xhtml import element
+from verify import budget
+
+# Moodle refuses a grade that is not on its list, which has 1/n up to here.
+_MOST_SHARES = 10
+_PIXELS_A_UNIT = 1.5
+
+
+class _Reply(NamedTuple):
+    value: str
+    tolerance: str
+    right: bool
+    feedback: str
+
+
+def export(class_set: ClassSet) -> Export:
+    sieve = questions.Sieve("Moodle", _objection)
+    tracks = questions.tracks(class_set, sieve)
+    notes = sieve.notes()
+    images = raster.as_png(questions.all_drawings(tracks), _PIXELS_A_UNIT)
+    bank = element("quiz")
+    for track in tracks:
+        texts = Texts(track.language, "quiz")
+        digits = len(str(max(track.variants)))
+        for number, variants in track.variants.items():
+            budget.checkpoint()
+            # Moodle sorts by name.
+            padded = f"{number:0{digits}}"
+            task = texts.plain("task", number=padded)
+            bank.append(_category(questions.set_name(class_set), track.label, task))
+            for variant, exercise in enumerate(variants, 1):
+                name = texts.plain("variant", number=padded, variant=variant)
+                bank.append(_question(name, exercise, texts, images))
+    return Export({"moodle.xml": xhtml.xml_file(bank, MARK)}, notes, sieve.left_out())
+
+
+def _objection(exercise: Exercise) -> str | None:
+    response = exercise.wording.quiz.response
+    if isinstance(response, Options) and _right_options(response) > _MOST_SHARES:
+        return f"it cannot share a grade among more than {_MOST_SHARES} right options"
+    return questions.unanswerable(exercise)
+
+
+def _right_options(response: Options) -> int:
+    return sum(option.correct for option in response.options)
+
+
+def _category(*names: str) -> Element:
+    """Moodle strips tags from a name, and reads a lone slash as a step down."""
+    path = "/".join(escape(name, quote=False).replace("/", "//") for name in names if name)
+    category = element("category", element("text", f"$course$/top/{path}"))
+    return element("question", category, type="category")
+
+
+def _question(
+    name: str, exercise: Exercise, texts: Texts, images: Mapping[Drawing, bytes]
+) -> Element:
+    wording, language = exercise.wording, texts.language
+    files = {drawing: f"bilde-{n}.png" for n, drawing in enumerate(questions.drawings(exercise), 1)}
+    body = _markup(xhtml.question(wording, language, lambda one: f"@@PLUGINFILE@@/{files[one]}"))
+    match wording.quiz.response:
+        case Options() as options:
+            form, details = "multichoice", list(_choices(options, texts))
+        case Numbers(fields=(field,)):
+            form, details = "numerical", [_numerical(reply) for reply in _replies(field, texts)]
+            body += f"<p>{_inert(field.label)}</p>"
+        case Numbers(fields=fields):
+            form, details = "cloze", []
+            body += "".join(f"<p>{_inert(one.label)} {_gap(one, texts)}</p>" for one in fields)
+    text = _html("questiontext", f'<div lang="{language}">{body}</div>')
+    text.extend(
+        element("file", b64encode(images[drawing]).decode(), name=file, path="/", encoding="base64")
+        for drawing, file in files.items()
+    )
+    worked = _markup(xhtml.solution(wording, language))
+    tags = (exercise.kind.id, *exercise.kind.aims)
+    return element(
+        "question",
+        element("name", element("text", name)),
+        text,
+        _html("generalfeedback", f'<div lang="{language}">{worked}</div>'),
+        element("defaultgrade", "1"),
+        *details,
+        element("tags", *(element("tag", element("text", tag)) for tag in tags)),
+        type=form,
+    )
+
+
+def _choices(response: Options, texts: Texts) -> Iterator[Element]:
+    """Where several are right, ticking every option earns nothing."""
+    yield element("single", "false" if response.several else "true")
+    yield element("shuffleanswers", "false")
+    yield element("answernumbering", "none")
+    gain, loss = Fraction(100), Fraction(0)
+    if response.several:
+        right = _right_options(response)
+        wrong = min(max(len(response.options) - right, 1), _MOST_SHARES)
+        gain, loss = Fraction(100, right), Fraction(-100, wrong)
+    for option in response.options:
+        feedback = option.feedback or texts.plain("right" if option.correct else "wrong")
+        answer = _html("answer", _inert(option.text))
+        answer.set("fraction", questions.decimal(gain if option.correct else loss, 5))
+        answer.append(_html("feedback", _inert(feedback)))
+        yield answer
+
+
+def _replies(field: NumberField, texts: Texts) -> Iterator[_Reply]:
+    """Moodle takes the first that fits, so the right one leads."""
+    for place, (value, feedback) in enumerate(((field.value, texts.plain("right")), *field.wrong)):
+        tolerance = questions.decimal(questions.margin(field, value))
+        yield _Reply(questions.decimal(value), tolerance, place == 0, feedback)
+
+
+def _numerical(reply: _Reply) -> Element:
+    return element(
+        "answer",
+        element("text", reply.value),
+        _html("feedback", _inert(reply.feedback)),
+        element("tolerance", reply.tolerance),
+        fraction=100 if reply.right else 0,
+    )
+
+
+def _gap(field: NumberField, texts: Texts) -> str:
+    """Moodle decodes a gap's feedback once before it shows it as HTML, so it is escaped twice."""
+    replies = (
+        f"{'=' if right else '%0%'}{value}:{tolerance}#{escape(_inert(feedback))}"
+        for value, tolerance, right, feedback in _replies(field, texts)
+    )
+    return f"{{1:NUMERICAL:{'~'.join(replies)}}}"
+
+
+def _html(tag: str, markup: str) -> Element:
+    return element(tag, element("text", markup), format="html")
+
+
+def _markup(parts: list[Element]) -> str:
+    for table in (part for part in parts if part.tag == "table"):
+        table.set("class", "table table-bordered w-auto")
+    for image in (image for part in parts for image in part.iter("img")):
+        image.set("class", "img-fluid")
+    return _without_gap_signs("".join(tostring(part, "unicode") for part in parts))
+
+
+def _inert(text: str) -> str:
+    return _without_gap_signs(escape(text, quote=False))
+
+
+def _without_gap_signs(markup: str) -> str:
+    return re.sub(r"[{}~\\]", lambda sign: f"&#{ord(sign[0])};", markup)

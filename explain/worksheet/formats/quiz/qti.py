@@ -1,0 +1,111 @@
+"""A QTI 2.1 package: items, their images, and a test that draws a variant of each exercise."""
+
+from collections.abc import Iterable
+from hashlib import sha256
+from xml.etree.ElementTree import Element
+
+from explain.language.texts import Texts
+from explain.render import raster
+from explain.worksheet.class_set import MARK, ClassSet, Export
+from explain.worksheet.formats import archive
+from explain.worksheet.formats.quiz import qti_item, questions
+from explain.worksheet.formats.quiz.xhtml import element, xml_file
+from verify import budget
+
+_PACKAGING = "http://www.imsglobal.org/xsd/imscp_v1p1"
+_PIXELS_A_UNIT = 1.5
+
+
+def export(class_set: ClassSet) -> Export:
+    sieve = questions.Sieve("QTI", questions.unanswerable)
+    tracks = questions.tracks(class_set, sieve)
+    notes = sieve.notes()
+    images = raster.as_png(questions.all_drawings(tracks), _PIXELS_A_UNIT)
+    paths = {drawing: f"images/bilde-{n}.png" for n, drawing in enumerate(images, 1)}
+    files = {paths[drawing]: image for drawing, image in images.items()}
+    # A platform may replace what has the same identifier, so each set has its own.
+    package = (
+        f"{MARK}-{sha256(questions.set_name(class_set).encode(errors='replace')).hexdigest()[:8]}"
+    )
+    resources: list[Element] = []
+    for place, track in enumerate(tracks, 1):
+        texts, test = Texts(track.language, "quiz"), f"{package}-{place}"
+        sections, all_items = [], []
+        for number, variants in track.variants.items():
+            budget.checkpoint()
+            items = [f"{test}-{number}-{n}" for n in range(1, len(variants) + 1)]
+            for variant, (name, exercise) in enumerate(zip(items, variants, strict=True), 1):
+                title = texts.plain("variant", number=number, variant=variant)
+                item = qti_item.item(
+                    name, title, exercise.wording, track.language, paths.__getitem__
+                )
+                files[f"{name}.xml"] = xml_file(item, indented=False)
+                used = [paths[drawing] for drawing in questions.drawings(exercise)]
+                resources.append(_resource(name, "item", images=used))
+            sections.append(_section(f"{test}-{number}", texts.plain("task", number=number), items))
+            all_items += items
+        title = " · ".join(filter(None, (class_set.title, track.label)))
+        files[f"{test}.xml"] = xml_file(_test(test, title, sections))
+        resources.append(_resource(test, "test", items=all_items))
+    manifest = {"imsmanifest.xml": xml_file(_manifest(package, resources))}
+    return Export({"qti.zip": archive.pack(manifest | files)}, notes, sieve.left_out())
+
+
+def _section(identifier: str, title: str, items: list[str]) -> Element:
+    return element(
+        "assessmentSection",
+        element("selection", select=1),
+        *(element("assessmentItemRef", identifier=item, href=f"{item}.xml") for item in items),
+        identifier=identifier,
+        title=title,
+        visible="true",
+    )
+
+
+def _test(identifier: str, title: str, sections: list[Element]) -> Element:
+    total = element("sum", element("testVariables", variableIdentifier="SCORE"))
+    part = element(
+        "testPart",
+        element("itemSessionControl", showFeedback="true"),
+        *sections,
+        identifier=f"{identifier}-part",
+        navigationMode="nonlinear",
+        submissionMode="individual",
+    )
+    return element(
+        "assessmentTest",
+        qti_item.outcome("SCORE", 0),
+        qti_item.outcome("MAXSCORE", len(sections)),
+        part,
+        element("outcomeProcessing", element("setOutcomeValue", total, identifier="SCORE")),
+        xmlns=qti_item.NAMESPACE,
+        identifier=identifier,
+        title=title,
+        toolName=MARK,
+    )
+
+
+def _resource(
+    identifier: str, role: str, *, images: Iterable[str] = (), items: Iterable[str] = ()
+) -> Element:
+    return element(
+        "resource",
+        *(element("file", href=path) for path in (f"{identifier}.xml", *images)),
+        *(element("dependency", identifierref=item) for item in items),
+        identifier=identifier,
+        type=f"imsqti_{role}_xmlv2p1",
+        href=f"{identifier}.xml",
+    )
+
+
+def _manifest(identifier: str, resources: list[Element]) -> Element:
+    return element(
+        "manifest",
+        element(
+            "metadata", element("schema", "QTIv2.1 Package"), element("schemaversion", "1.0.0")
+        ),
+        element("organizations"),
+        element("resources", *resources),
+        xmlns=_PACKAGING,
+        identifier=identifier,
+    )

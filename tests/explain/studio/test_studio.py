@@ -1,0 +1,253 @@
+"""The start screen and the editor, through Flask's test client."""
+
+import json
+import re
+import zipfile
+from contextlib import closing
+from io import BytesIO
+from urllib.parse import parse_qs, unquote, urlsplit
+
+import pytest
+from openpyxl import Workbook
+
+from explain.cli.app import app
+from explain.exercises.curriculum import YEAR_OF_AIM
+from explain.exercises.kinds import KINDS
+from explain.exercises.model import YEARS
+from explain.studio import form, jobs
+from explain.studio.app import create_app
+from explain.worksheet import delivery
+from explain.worksheet.generate import generate
+from explain.worksheet.recipe import Recipe
+from tests.explain.studio.running import CLASS, FORM, Page
+from verify.cli.entry import run_app
+from verify.engines.workers.supervisor import Standby
+
+OWN = [{"kind": "share", "gold": "97", "players": "4"}]
+EVERY_CHOICE = FORM | {
+    "kinds": ["share", "which-cards"],
+    "level": "2",
+    "seed": "77",
+    "swaps": "2",
+    "letters": "EKnDK",
+    "title": "Øving – Čáhci’s ark",
+    "pupils": CLASS,
+    "situations": json.dumps(OWN),
+}
+QUERY = "?language=nn&rule=equal%3Dforbidden"
+
+
+@pytest.fixture(scope="module")
+def client():
+    with closing(Standby(1)) as standby:
+        yield create_app(standby=standby).test_client()
+
+
+def preview(client, fields, query=""):
+    response = client.post(f"/ark/vis{query}", data=fields)
+    assert response.status_code == 200, response.text
+    return response.json
+
+
+def download(client, fields, what, query=""):
+    response = client.post(f"/ark/last-ned{query}", data=fields | {"download": what})
+    assert response.status_code == 200, response.text
+    return response
+
+
+def key(client, fields, query=""):
+    return json.loads(download(client, fields, "json", query).data)
+
+
+def upload(data):
+    return BytesIO(data), "fil"
+
+
+def reopen(client, **fields):
+    """The editor's fields and address. Bytes are files, which go along in a redirect."""
+
+    def post(address):
+        sent = {name: upload(v) if isinstance(v, bytes) else v for name, v in fields.items()}
+        return client.post(address, data=sent)
+
+    if (response := post("/")).status_code == 307:
+        response = post(response.location)
+    assert response.status_code == 200, Page(response.text).texts
+    return Page(response.text).fields, f"?{response.request.query_string.decode()}"
+
+
+def test_every_year_and_aim_leads_to_a_sheet_that_serves_it(client):
+    links = [link for link in Page(client.get("/").text).links if link.startswith("/ark")]
+    wanted = [*((year, None) for year in YEARS), *((y, aim) for aim, y in YEAR_OF_AIM.items())]
+    for link, (year, aim) in zip(links, wanted, strict=True):
+        made = key(client, Page(client.get(link).text).fields | {"count": "4"})
+        exercises = made["sheets"][0]["exercises"]
+        assert made["year"] == year
+        assert {one["kind"] for one in exercises} == set(parse_qs(urlsplit(link).query)["kinds"])
+        assert all(year in KINDS[one["kind"]].years for one in exercises), link
+        assert aim is None or all(aim in one["aims"] for one in exercises)
+
+
+@pytest.mark.parametrize("space", [" ", "\N{NO-BREAK SPACE}", "\N{NARROW NO-BREAK SPACE}"])
+def test_a_number_may_have_a_space_between_its_thousands(client, space):
+    typed = FORM | {"adding": "share", "own-share-players": "4"}
+    made = preview(client, typed | {"own-share-gold": f"1{space}000"})
+    assert json.loads(made["situations"])[0]["gold"] == "1000"
+    unclear = client.post("/ark/vis", data=typed | {"own-share-gold": f"1{space}7"})
+    assert unclear.status_code == 422
+
+
+@pytest.mark.slow
+def test_every_download_is_what_the_command_gives_for_the_code(client, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    fields = EVERY_CHOICE | {"count": "2"}
+    (tmp_path / "klasse.csv").write_text(CLASS, encoding="utf-8")
+    (tmp_path / "min.toml").write_bytes(download(client, fields, "recipe", QUERY).data)
+    code = preview(client, fields, QUERY)["code"]
+    formats = ",".join(delivery.FORMATS)
+    given = ["min.toml", "--pupils", "klasse.csv", "--format", formats]
+    for rest in (["--code", code, "-o", "by-code"], ["-o", "by-recipe"]):
+        assert run_app(app, "explain", ["worksheet", *given, *rest]) == 0
+
+    files = {}
+    for what in ("pdf/oppgaver", "pdf/fasit", *(f for f in delivery.FORMATS if f != "pdf")):
+        response = download(client, fields, what, QUERY)
+        name = unquote(response.headers["Content-Disposition"].rpartition("''")[2])
+        name = name.removeprefix("Øving-Čáhci-s-ark-")
+        if what in ("html", "docx"):
+            with zipfile.ZipFile(BytesIO(response.data)) as archive:
+                files |= {name: archive.read(name) for name in archive.namelist()}
+        else:
+            files[name] = response.data
+    for folder in ("by-code", "by-recipe"):
+        assert files == {path.name: path.read_bytes() for path in (tmp_path / folder).iterdir()}
+
+
+@pytest.mark.parametrize("shown", [1, 2, 3])
+def test_the_preview_is_that_sheet_of_the_whole_set(shown):
+    wish = form.Wish(Recipe(year=3, count=6, swaps=(1,)), form.read_pupils(CLASS), shown)
+    whole, one = generate(wish.recipe.order(wish.pupils)), jobs.shown_set(wish)
+    assert (one.code, one.sheets) == (whole.code, (whole.sheets[shown - 1],))
+
+
+def test_the_projector_shows_the_previewed_sheet_with_own_situations_but_no_name(client):
+    html = client.post("/prosjektor", data=EVERY_CHOICE | {"sheet": "2"}).text
+    words = " ".join(re.sub("<[^>]*>", "", html).split())
+    exercises = key(client, EVERY_CHOICE)["sheets"][1]["exercises"]
+    assert len(exercises) == 5
+    assert all(" ".join(one["prompt"].split()) in words for one in exercises)
+    assert "Ødegård" not in html
+
+
+def test_a_swap_changes_that_exercise_alone(client):
+    made = preview(client, FORM | {"swapping": "3"})
+    before, after = (
+        key(client, FORM | {"swaps": swaps})["sheets"][0]["exercises"]
+        for swaps in ("", made["swaps"])
+    )
+    assert [old == new for old, new in zip(before, after, strict=True)] == [True, True, False, True]
+
+
+@pytest.mark.parametrize("kind", form.OWN_FIELDS)
+def test_the_example_beside_each_own_field_makes_an_exercise(client, kind):
+    typed = {f"own-{kind}-{name}": value for name, value in form.OWN_FIELDS[kind].items()}
+    situations = preview(client, FORM | typed | {"adding": kind})["situations"]
+    [sheet] = key(client, FORM | {"count": "0", "situations": situations})["sheets"]
+    assert [one["kind"] for one in sheet["exercises"]] == [kind]
+
+
+def workbook(*rows):
+    book, content = Workbook(), BytesIO()
+    for row in rows:
+        book.active.append(row)
+    book.save(content)
+    return content.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("data", "names"),
+    [
+        ("Bjørn\r\nÅse\r\n".encode("cp1252"), ["Bjørn", "Åse"]),
+        ("Fornavn\tEtternavn\nOla\tØy\n".encode("utf-16"), ["Ola Øy"]),
+        (b'Navn\n"A; B"\nHansen, Ola\n"Ola" Li\n', ["A; B", "Hansen, Ola", '"Ola" Li']),
+        (workbook(["5B"], ["Navn", "Nivå"], ["Čáhci", 2], ["Per"]), ["Čáhci", "Per"]),
+    ],
+    ids=["windows", "utf-16", "separators", "xlsx"],
+)
+def test_an_uploaded_class_list_gives_each_pupil_a_sheet(client, data, names):
+    text = client.post("/ark/klasseliste", data={"file": upload(data)}).json["text"]
+    assert [sheet["pupil"] for sheet in key(client, FORM | {"pupils": text})["sheets"]] == names
+
+
+@pytest.mark.parametrize(
+    "saved_as",
+    [
+        lambda text: text.encode(),
+        lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+        lambda text: text.replace("\n", "\r").encode("utf-8-sig"),
+    ],
+    ids=["as-is", "windows", "old-mac"],
+)
+def test_a_recipe_brings_back_every_choice_and_holds_no_names(client, saved_as):
+    recipe = download(client, EVERY_CHOICE, "recipe", QUERY).text
+    assert "Bjørn" not in recipe
+    fields, query = reopen(client, recipe=saved_as(recipe))
+    assert key(client, fields | {"pupils": CLASS}, query) == key(client, EVERY_CHOICE, QUERY)
+
+
+def test_a_situation_that_cannot_be_used_reaches_the_editor_as_json(client):
+    fields, _ = reopen(client, recipe=b"[[situation]]\ngold = nan\nplayers = 2020-01-01")
+    assert json.loads(fields["situations"]) == [{"gold": "NaN", "players": "2020-01-01"}]
+
+
+def test_a_code_brings_back_its_key_in_its_own_language_and_rules(client):
+    made = preview(client, FORM | {"swaps": "1", "variants": "2"}, QUERY)
+    fields, query = reopen(client, code=f" {made['code'].lower()}\N{NO-BREAK SPACE}")
+    assert fields["view"] == "fasit"
+    assert preview(client, fields, query) == made
+
+
+@pytest.mark.parametrize("uploaded", [False, True])
+def test_a_code_with_its_class_list_and_recipe_brings_back_the_key(client, uploaded):
+    made = preview(client, EVERY_CHOICE, QUERY)
+    recipe = download(client, EVERY_CHOICE, "recipe", QUERY).data
+    pupils = {"pupils-file": CLASS.encode("utf-16")} if uploaded else {"pupils": CLASS}
+    fields, query = reopen(client, code=made["code"], recipe=recipe, **pupils)
+    assert preview(client, fields, query)["pages"] == made["pages"]
+
+
+def test_a_wrong_code_is_explained_and_what_was_typed_stays(client):
+    typed = {"code": '1280-"><b>', "pupils": CLASS}
+    response = client.post("/", data=typed)
+    page = Page(response.text)
+    assert response.status_code == 422
+    assert page.fields == typed
+    assert page.texts["code-error"].startswith("Et tegn i koden er feil")
+
+
+def test_every_wrong_field_gets_its_own_message(client):
+    wrong = {"count": "tolv", "title": "x" * 121, "pupils": "Navn;Nivå\nKari;7"}
+    assert client.post("/ark/vis?language=nn", data=FORM | wrong).json["errors"] == {
+        "count": "Skriv eit heilt tal frå 1 til 200.",
+        "title": "Tittelen har 121 teikn. Han kan ha høgst 120.",
+        "pupils": "Linje 2: «7» er ikkje eit nivå. Skriv 1, 2 eller 3, eller la det stå tomt.",
+    }
+
+
+def test_a_swap_too_many_is_refused_beside_the_button(client):
+    fields = FORM | {"year": "3", "kinds": "which-cards", "level": "1", "swaps": "1 " * 60}
+    errors = client.post("/ark/vis", data=fields | {"swapping": "1"}).json["errors"]
+    assert errors == {"swaps": "Du kan bytte høyst 60 ganger. Velg «Bytt alle»."}
+
+
+def test_a_swap_with_nothing_left_to_swap_in_is_refused_beside_the_button(client):
+    fields = FORM | {"year": "3", "kinds": "share", "level": "1", "count": "200"}
+    errors = client.post("/ark/vis", data=fields | {"swapping": "1"}).json["errors"]
+    assert errors["swaps"].startswith("Det finnes ikke flere ulike oppgaver")
+
+
+def test_a_format_that_leaves_exercises_out_says_how_many(client):
+    fields = FORM | {"kinds": ["share", "ledger"], "level": "1"}
+    note = unquote(download(client, fields, "kahoot").headers["X-Note"])
+    assert note == "2 av oppgavene passer ikke i dette formatet og er ikke med."
+    assert "X-Note" not in download(client, fields, "json").headers

@@ -1,0 +1,58 @@
+from random import Random
+
+import pytest
+
+from verify.delkonge import rules
+from verify.delkonge.play import compare
+from verify.delkonge.rules import STANDARD, Readings, Setup
+from verify.delkonge.wins import search
+from verify.engines.sampling.compare import Choice, game_seed, other_readings
+
+
+def test_a_game_where_the_question_never_comes_up_is_identical():
+    setup, quiet, loud = Setup(3, 1), 0, 0
+    others, _ = other_readings(STANDARD, lambda _: None)
+    for seed in range(60):
+        outcome, replays = compare._trial(setup, STANDARD, others, seed)
+        deal, moves = compare.play(setup, STANDARD, seed)
+        positions = rules.replay(deal, moves)
+        assert outcome[:2] == ((rules.winner(positions[-1]),), len(moves))
+        for choice, (came_up, other) in replays.items():
+            if came_up:
+                loud += 1
+                continue
+            quiet += 1
+            assert (compare.play(setup, others[choice], seed), other) == ((deal, moves), outcome)
+    assert quiet > 10 < loud
+
+
+def test_a_choice_that_nobody_takes_comes_up_and_changes_nothing():
+    effect = compare.compare(Setup(3), games=60).effects[Choice("hold-back", "anything")]
+    assert effect.comes_up.value == 1 and effect.changes_winner.value == effect.length.value == 0
+
+
+@pytest.mark.parametrize(("setup", "question"), [(Setup(3), "joker"), (Setup(2, 2), "after-king")])
+def test_what_is_said_not_to_come_up_does_not(setup, question, monkeypatch):
+    [choice] = compare.compare(setup, games=20).cannot_come_up
+    assert choice.question == question
+    monkeypatch.setattr(compare, "why_not", lambda *_, **__: None)
+    assert compare.compare(setup, games=40).effects[choice].comes_up.value == 0
+
+
+def test_house_rules_are_the_base_and_the_change_turns_round():
+    there = compare.compare(Setup(2), games=60).effects[Choice("equal", "forbidden")]
+    house = compare.compare(Setup(2), Readings(equal="forbidden"), games=60)
+    back = house.effects[Choice("equal", "allowed")]
+    assert (back.comes_up, back.changes_winner) == (there.comes_up, there.changes_winner)
+    assert back.length.value == -there.length.value > 0
+    assert back.forced.value == -there.forced.value < 0
+    deals = [rules.deal(Setup(2), Random(game_seed(number, 1))) for number in range(60)]
+    wins = [search.forced_winner(deal, Readings(equal="forbidden")) for deal in deals]
+    assert house.forced.value == wins.count(1) / 60
+
+
+def test_the_stored_sample_agrees_with_the_known_share_of_forced_wins():
+    found = compare.figure(Setup(2), STANDARD).load()
+    change = found.effects[Choice("equal", "forbidden")].forced
+    assert found.forced.low < 0.3957 < found.forced.high
+    assert change.low < 0.6672 - 0.3957 < change.high

@@ -1,0 +1,84 @@
+"""What each reading of Delkonge is worth, by playing the same deals under both."""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+from functools import partial
+from random import Random
+
+from verify.delkonge import rules
+from verify.delkonge.play import players
+from verify.delkonge.rules import STANDARD, Move, Position, Readings, Setup
+from verify.delkonge.wins import search
+from verify.engines.sampling import compare as pairs
+from verify.engines.sampling.compare import Choice, Comparison, Outcome, Replayed, Trial
+from verify.stored import SEED, Figure
+
+GAMES = 1_200
+STORED_GAMES = 1_000
+STRATEGY = (
+    "All play sensibly, seeing only their own hand and the cards played: they spend the card they "
+    "miss least, and leave a top that is hard to answer."
+)
+
+
+def play(setup: Setup, readings: Readings, seed: int) -> tuple[Position, tuple[Move, ...]]:
+    """The deal and the moves. One seed gives the same deal and random numbers under any rules."""
+    chance = Random(seed)
+    deal = rules.deal(setup, chance)
+
+    # Each turn has its own random numbers. From one stream, an option that nobody takes would
+    # use up a number, and so break every later tie another way.
+    def move(view: players.View, readings: Readings, _: Random) -> Move:
+        return players.sensible_move(view, readings, Random(seed + 1 + len(view.played)))
+
+    return deal, players.play_out(deal, [move] * setup.players, readings, chance)
+
+
+def _game(setup: Setup, readings: Readings, seed: int) -> tuple[Outcome, list[object]]:
+    """The outcome, and all that the players met: at each turn, the legal moves and the one made."""
+    deal, moves = play(setup, readings, seed)
+    position = deal
+    turns: list[object] = []
+    for move in moves:
+        turns.append((rules.legal_moves(position, readings), move))
+        position = rules.play(position, move, readings)
+    # With more players a deal takes far longer to solve, and few are forced.
+    forced = search.forced_winner(deal, readings) == 1 if setup.players == 2 else None
+    return Outcome((position.turn,), len(moves), forced), turns
+
+
+def _trial(setup: Setup, base: Readings, others: Mapping[Choice, Readings], seed: int) -> Trial:
+    outcome, turns = _game(setup, base, seed)
+    games = {choice: _game(setup, readings, seed) for choice, readings in others.items()}
+    return outcome, {choice: Replayed(met != turns, end) for choice, (end, met) in games.items()}
+
+
+def why_not(question: str, setup: Setup) -> str | None:
+    """Why the question cannot come up, if the setup shows that."""
+    if question == "joker" and not setup.jokers:
+        return "there are no jokers (try --jokers 2)"
+    if question == "after-king" and setup.players == 2:
+        return "with two players the first king ends the game"
+    return None
+
+
+def compare(
+    setup: Setup, base: Readings = STANDARD, games: int = GAMES, seed: int = SEED
+) -> Comparison:
+    others, impossible = pairs.other_readings(base, partial(why_not, setup=setup))
+    return pairs.sample(
+        partial(_trial, setup, base, others),
+        list(others),
+        impossible,
+        players=setup.players,
+        games=games,
+        seed=seed,
+        strategy=STRATEGY,
+        length_unit="moves",
+    )
+
+
+def figure(setup: Setup, readings: Readings) -> Figure[Comparison]:
+    name = f"delkonge-compare-{setup.players}{'-jokers' if setup.jokers else ''}"
+    compute = partial(compare, setup, readings, STORED_GAMES, SEED)
+    return Figure(name, readings, asdict(setup), compute, Comparison.from_json)

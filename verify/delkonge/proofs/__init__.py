@@ -1,0 +1,1 @@
+"""What holds in every game? The rules as Z3 terms, and the claims proved from them."""

@@ -1,0 +1,140 @@
+"""A search for a long game that makes up the deal as it goes.
+
+A dealt card stays blank until it is played. A throw only records which ranks the thrower's blank
+cards cannot be. The search proves nothing: it offers a game, for the plain rules to replay.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+
+from verify import budget
+from verify.cards import ACE, FACES, JOKER, KING, NUMBERS, Rank
+from verify.delkonge import rules
+from verify.delkonge.notation import Line
+from verify.delkonge.rules import OWN_CARDS, VALUES, Hand, Move, Position, Readings, Setup
+
+_DEALT_RANKS = frozenset((*NUMBERS, JOKER))
+
+
+class _Blanks(NamedTuple):
+    number: int
+    ranks: frozenset[Rank]
+    """What they may still turn out to be."""
+
+
+class _Draft(NamedTuple):
+    position: Position
+    """With only the players' own cards in the hands."""
+    blanks: tuple[_Blanks, ...]
+    deck: tuple[Rank, ...]
+    """The cards that no blank has turned out to be."""
+
+
+@dataclass(frozen=True)
+class _History:
+    promise: int = 0
+    moves: tuple[tuple[int, Move], ...] = ()
+    """Each move with its seat."""
+
+
+def long_game(setup: Setup, readings: Readings, width: int) -> Line:
+    """The longest game met when only the `width` most promising drafts go on after each move."""
+    blanks = (_Blanks(setup.hand_size, _DEALT_RANKS),) * setup.players
+    beam = {_Draft(rules.dealt([()] * setup.players), blanks, setup.deck): _History()}
+    while True:
+        budget.checkpoint()
+        following: dict[_Draft, _History] = {}
+        for draft, history in beam.items():
+            for move, successor in _successors(draft, readings):
+                if successor not in following:
+                    promise = history.promise + _promise(draft, move, successor, readings)
+                    moves = (*history.moves, (draft.position.turn, move))
+                    following[successor] = _History(promise, moves)
+        if not following:
+            return _line(*next(iter(beam.items())))
+        beam = {}
+        for draft in sorted(following, key=lambda draft: -following[draft].promise):
+            if len(beam) < width and _can_fill(draft.blanks, draft.deck):
+                beam[draft] = following[draft]
+
+
+def _successors(draft: _Draft, readings: Readings) -> Iterator[tuple[Move, _Draft]]:
+    position, blanks, deck = draft
+    if rules.winner(position) is not None:
+        return
+    seat = position.turn - 1
+    count, ranks = blanks[seat]
+
+    def with_blanks(left: int, possible: frozenset[Rank]) -> tuple[_Blanks, ...]:
+        changed = _Blanks(left, possible if left else frozenset())
+        return (*blanks[:seat], changed, *blanks[seat + 1 :])
+
+    hands = list(position.hands)
+    for move in rules.answers(tuple(sorted(ranks.intersection(deck))), position.top, readings):
+        hands[seat] = (move.rank, *position.hand)
+        after = rules.play(position._replace(hands=tuple(hands)), move, readings)
+        yield move, _Draft(after, with_blanks(count - 1, ranks), rules.hand_after(deck, move))
+    for move, tolerated in _own_moves(position.hand, position.top, readings):
+        after = rules.play(position, move, readings)
+        yield move, _Draft(after, with_blanks(count, ranks & tolerated), deck)
+
+
+@cache
+def _own_moves(
+    own: Hand, top: int | None, readings: Readings
+) -> list[tuple[Move, frozenset[Rank]]]:
+    """Each move with an own card, and the dealt ranks that would leave it legal."""
+    beside = {rank: rules.hand_moves((*own, rank), top, readings) for rank in _DEALT_RANKS}
+    return [
+        (move, frozenset(rank for rank, moves in beside.items() if move in moves))
+        for move in rules.hand_moves(own, top, readings)
+    ]
+
+
+def _promise(draft: _Draft, move: Move, successor: _Draft, readings: Readings) -> int:
+    """A guess at what a move is worth: shed awkward cards, and keep the ways out for later."""
+    seat = draft.position.turn - 1
+    before, after = draft.blanks[seat], successor.blanks[seat]
+    if move.rank == KING:
+        return -1000 * (after.number + len(draft.position.hand) - 1)
+    if move.rank == ACE:
+        return 0
+    if move.rank in FACES:
+        return -after.number * len((before.ranks - after.ranks).intersection(draft.deck))
+    return _awkwardness(move.rank, readings) * draft.deck.count(move.rank)
+
+
+@cache
+def _awkwardness(rank: Rank, readings: Readings) -> int:
+    """Grows as fewer values let the rank be played."""
+    return 60 // sum(bool(rules.answers((rank,), top, readings)) for top in VALUES) ** 2 + 1
+
+
+def _can_fill(blanks: Sequence[_Blanks], deck: Sequence[Rank]) -> bool:
+    """Hall's condition: no group of seats has more blanks than there are cards to fill them."""
+    groups: list[tuple[int, frozenset[Rank]]] = [(0, frozenset())]
+    for count, ranks in blanks:
+        if count:
+            groups += [(needed + count, usable | ranks) for needed, usable in groups]
+    return all(needed <= sum(map(usable.__contains__, deck)) for needed, usable in groups)
+
+
+def _line(draft: _Draft, history: _History) -> Line:
+    """The finished game, with the lowest cards that will do for the blanks never played."""
+    shares: list[list[Rank]] = [[] for _ in draft.blanks]
+    for seat, move in history.moves:
+        if move.rank not in OWN_CARDS:
+            shares[seat - 1].append(move.rank)
+    blanks, deck = list(draft.blanks), list(draft.deck)
+    for seat, (count, ranks) in enumerate(draft.blanks):
+        for left in reversed(range(count)):
+            blanks[seat] = _Blanks(left, ranks)
+            index = next(
+                index
+                for index, rank in enumerate(deck)
+                if rank in ranks and _can_fill(blanks, deck[:index] + deck[index + 1 :])
+            )
+            shares[seat].append(deck.pop(index))
+    return Line(rules.dealt(shares), tuple(move for _, move in history.moves))

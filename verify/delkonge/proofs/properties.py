@@ -1,0 +1,250 @@
+"""What each claim says: once as Z3 terms to prove, and once in plain rules to confirm a breach."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import chain, combinations
+from random import Random
+from typing import ClassVar
+
+from verify.cards import ACE, FACES, JOKER, KING, NUMBERS, RANKS
+from verify.delkonge import rules
+from verify.delkonge.proofs import symbolic
+from verify.delkonge.proofs.card_counts import Tally
+from verify.delkonge.proofs.symbolic import Choice, SymbolicPosition
+from verify.delkonge.rules import OWN_CARDS, Move, Position, Readings, Setup
+from verify.engines.smt import induction, queries
+from verify.engines.smt.booleans import (
+    FALSE,
+    TRUE,
+    all_of,
+    any_of,
+    at_least,
+    both,
+    either,
+    exactly_one,
+    implies,
+    negate,
+    same,
+    same_count,
+    total,
+)
+from verify.engines.smt.induction import Gap, System
+from verify.engines.smt.queries import Term
+
+
+def most_moves(setup: Setup) -> int:
+    """Every card but the winner's king. `Terminates` proves that no game is longer."""
+    return setup.players * (setup.hand_size + len(OWN_CARDS)) - 1
+
+
+@dataclass(frozen=True)
+class Property:
+    setup: Setup
+    readings: Readings
+
+    id: ClassVar[str]
+
+    def statement(self) -> str:
+        raise NotImplementedError
+
+    def broken_by(self, positions: Sequence[Position], moves: Sequence[Move]) -> bool:
+        """Whether the plain rules see a breach in the last position or move of a game."""
+        raise NotImplementedError
+
+    def of_deal(self, deal: SymbolicPosition) -> Term:
+        return TRUE
+
+    def of_position(self, position: SymbolicPosition) -> Term:
+        return TRUE
+
+    def of_move(self, before: SymbolicPosition, choice: Choice, after: SymbolicPosition) -> Term:
+        return TRUE
+
+    def breach(self, positions: Sequence[SymbolicPosition], choices: Sequence[Choice]) -> Term:
+        """`broken_by`, as a term."""
+        move = self.of_move(positions[-2], choices[-1], positions[-1]) if choices else TRUE
+        return negate(both(self.of_position(positions[-1]), move))
+
+    def find_gap(self, name: str) -> Gap | None:
+        game, choice = self._one_move()
+        return induction.find_gap(
+            name,
+            game,
+            symbolic.well_formed,
+            at_start=self.of_deal(game.state),
+            in_every_state=self.of_position(game.state),
+            in_every_step=self.of_move(game.state, choice, game.successor),
+            solver=queries.boolean_solver,
+        )
+
+    def _one_move(self) -> tuple[System[SymbolicPosition], Choice]:
+        position = symbolic.fresh("now", self.setup)
+        choice = symbolic.fresh_choice("move")
+        deal = symbolic.known(rules.deal(self.setup, Random(0)))
+        game = System(
+            position,
+            start=symbolic.is_deal(position, self.setup),
+            step=symbolic.allowed(choice, symbolic.legal(position, self.readings)),
+            successor=symbolic.after(position, choice, self.readings),
+            example=all_of(
+                same_count(hand[rank], dealt[rank])
+                for hand, dealt in zip(position.hands, deal.hands, strict=True)
+                for rank in RANKS
+            ),
+        )
+        return game, choice
+
+    def _can_move(self, position: SymbolicPosition) -> Term:
+        return any_of(symbolic.legal(position, self.readings).values())
+
+
+class Terminates(Property):
+    """The hands start with `most_moves` + 1 cards, lose one or more a move, and keep a king."""
+
+    id = "terminates"
+
+    def statement(self) -> str:
+        return f"The game ends within {most_moves(self.setup)} moves."
+
+    def of_deal(self, deal: SymbolicPosition) -> Term:
+        too_many = (most_moves(self.setup) + 1) // self.setup.players - len(OWN_CARDS) + 1
+        excess = []
+        for hand in deal.hands:
+            share = total([hand[rank] for rank in (*NUMBERS, JOKER)], up_to=too_many)
+            excess += [at_least(share, too_many), *(at_least(hand[own], 2) for own in OWN_CARDS)]
+        return negate(any_of(excess))
+
+    def of_position(self, position: SymbolicPosition) -> Term:
+        return any_of(_kings(position))
+
+    def of_move(self, before: SymbolicPosition, choice: Choice, after: SymbolicPosition) -> Term:
+        cards = [
+            (at_least(old[rank], number), at_least(new[rank], number))
+            for old, new in zip(before.hands, after.hands, strict=True)
+            for rank in RANKS
+            for number in range(1, max(len(old[rank]), len(new[rank])) + 1)
+        ]
+        none_gained = all_of(implies(holds, held) for held, holds in cards)
+        return both(none_gained, any_of(both(held, negate(holds)) for held, holds in cards))
+
+    def breach(self, positions: Sequence[SymbolicPosition], choices: Sequence[Choice]) -> Term:
+        return TRUE if len(choices) > most_moves(self.setup) else FALSE
+
+    def broken_by(self, positions: Sequence[Position], moves: Sequence[Move]) -> bool:
+        return len(moves) > most_moves(self.setup)
+
+
+class NoDeadlock(Property):
+    id = "no-deadlock"
+
+    def statement(self) -> str:
+        return "Until the game ends, the player to move is in it and has a move."
+
+    def of_position(self, position: SymbolicPosition) -> Term:
+        return either(position.over, both(position.mover_holds(KING), self._can_move(position)))
+
+    def broken_by(self, positions: Sequence[Position], moves: Sequence[Move]) -> bool:
+        last = positions[-1]
+        if rules.winner(last) is not None:
+            return False
+        return KING not in last.hand or not rules.legal_moves(last, self.readings)
+
+
+class OneWinner(Property):
+    id = "one-winner"
+
+    def statement(self) -> str:
+        return "Someone always holds a king; play ends exactly when only one does."
+
+    def of_position(self, position: SymbolicPosition) -> Term:
+        kings = _kings(position)
+        return both(any_of(kings), same(exactly_one(kings), negate(self._can_move(position))))
+
+    def broken_by(self, positions: Sequence[Position], moves: Sequence[Move]) -> bool:
+        last = positions[-1]
+        kings = sum(KING in hand for hand in last.hands)
+        return kings == 0 or (kings == 1) == bool(rules.legal_moves(last, self.readings))
+
+
+class CardsConserved(Property):
+    id = "cards-conserved"
+
+    def statement(self) -> str:
+        return "Each card dealt is in a hand, on the pile or out of play."
+
+    def find_gap(self, name: str) -> Gap | None:
+        game, choice = self._one_move()
+        tally = Tally.fresh(game.state)
+        # Hands of any size cover every deal, and spare Z3 the puzzle of sharing out a whole deck.
+        hands = both(
+            symbolic.well_formed(game.state), symbolic.from_one_deck(game.state, self.setup)
+        )
+        return induction.find_gap(
+            name,
+            System(
+                tally,
+                start=both(hands, tally.is_opening()),
+                step=game.step,
+                successor=tally.after(choice, game.successor),
+                example=both(game.start, game.example),
+            ),
+            lambda state: both(symbolic.well_formed(state.position), state.balances()),
+            solver=queries.boolean_solver,
+        )
+
+    def of_move(self, before: SymbolicPosition, choice: Choice, after: SymbolicPosition) -> Term:
+        return Tally.opening(before).after(choice, after).balances()
+
+    def broken_by(self, positions: Sequence[Position], moves: Sequence[Move]) -> bool:
+        cards = Counter(chain(*positions[-1].hands))
+        for before, move in zip(positions, moves, strict=False):
+            cards.update(before.hand if move.rank == KING else [move.rank])
+        return cards != Counter(chain(*positions[0].hands))
+
+
+class AceAlwaysPlayable(Property):
+    id = "ace-always-playable"
+
+    def statement(self) -> str:
+        return "A player to move who holds the ace may play it."
+
+    def of_position(self, position: SymbolicPosition) -> Term:
+        may_play = symbolic.legal(position, self.readings).get(Move(ACE, 1), FALSE)
+        return either(position.over, implies(position.mover_holds(ACE), may_play))
+
+    def broken_by(self, positions: Sequence[Position], moves: Sequence[Move]) -> bool:
+        last = positions[-1]
+        if rules.winner(last) is not None or ACE not in last.hand:
+            return False
+        return Move(ACE, 1) not in rules.legal_moves(last, self.readings)
+
+
+class FacesInOrder(Property):
+    id = "faces-in-order"
+
+    def statement(self) -> str:
+        return "Each player parts with the jack first, then the queen, then the king."
+
+    def of_move(self, before: SymbolicPosition, choice: Choice, after: SymbolicPosition) -> Term:
+        return all_of(
+            implies(
+                both(before.holds(seat, low), before.holds(seat, high)), after.holds(seat, high)
+            )
+            for seat in before.seats
+            for low, high in combinations(FACES, 2)
+        )
+
+    def broken_by(self, positions: Sequence[Position], moves: Sequence[Move]) -> bool:
+        return bool(moves) and any(
+            low in before and high in before and high not in after
+            for before, after in zip(positions[-2].hands, positions[-1].hands, strict=True)
+            for low, high in combinations(FACES, 2)
+        )
+
+
+PROPERTIES = (Terminates, NoDeadlock, OneWinner, CardsConserved, AceAlwaysPlayable, FacesInOrder)
+
+
+def _kings(position: SymbolicPosition) -> list[Term]:
+    return [position.holds(seat, KING) for seat in position.seats]

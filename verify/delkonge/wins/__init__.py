@@ -1,0 +1,1 @@
+"""Who can force a win?"""

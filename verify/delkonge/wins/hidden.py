@@ -1,0 +1,172 @@
+"""Forced wins against a hidden hand: one strategy must beat every holding.
+
+Seat 1 chooses by what it has seen, so the search runs over what it knows. Seat 2 may make any move
+that some holding allows. Every line is thus real play for at least one holding.
+"""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from verify import budget
+from verify.cards import FACES, JACK, KING, QUEEN, format_card
+from verify.delkonge.holdings import HiddenPosition, Holdings, own_moves, replies, successors
+from verify.delkonge.notation import format_move
+from verify.delkonge.rules import STANDARD, Hand, Move, Readings, legal_moves, play, replay
+from verify.delkonge.wins import search
+from verify.errors import Disagreement
+from verify.results import Json
+
+_CHECKPOINT_EVERY = 1 << 12
+_MOST_STEPS_TO_EXPLAIN = 150_000
+
+
+class Search:
+    """Remembers what it has decided, or the latest `remembered` of it."""
+
+    def __init__(self, readings: Readings, remembered: int | None = None) -> None:
+        self.readings, self.steps = readings, 0
+        self._wins_to_move = lru_cache(remembered)(self._some_move_wins)
+        self._wins_waiting = lru_cache(remembered)(self._every_reply_loses)
+
+    def wins(self, position: HiddenPosition) -> bool:
+        """Whether one strategy for seat 1 beats every holding."""
+        hand, other, top, turn = position
+        if position.winner is not None:
+            return position.winner == 1
+        return (self._wins_to_move if turn == 1 else self._wins_waiting)(hand, other, top)
+
+    def winning_moves(self, position: HiddenPosition) -> list[Move]:
+        """Those by which the mover keeps seat 1's sure win, or, for seat 2, denies it."""
+        after = successors(position, self.readings)
+        return [move for move in after if self.wins(after[move]) == (position.turn == 1)]
+
+    def _some_move_wins(self, hand: Hand, other: Holdings, top: int | None) -> bool:
+        self.steps += 1
+        if self.steps % _CHECKPOINT_EVERY == 0:
+            budget.checkpoint(f"{self.steps:,} positions")
+        # A turn costs one card, and the king cannot be forced out before the jack and the queen.
+        if _spare_faces(hand) >= len(other.known) + other.hidden:
+            return True
+        if _spare_faces(other.known) >= len(hand) - 1:
+            return False
+        # High cards have few answers, and a face card that is kept is a turn in hand.
+        moves = sorted(own_moves(hand, top, self.readings), key=_highest_number_first)
+        return any(
+            move.rank != KING and self._wins_waiting(left, other, move.value)
+            for move, left in moves
+        )
+
+    def _every_reply_loses(self, hand: Hand, other: Holdings, top: int | None) -> bool:
+        moves = sorted(replies(other, top, self.readings), key=_highest_number_first)
+        return all(
+            move.rank == KING or self._wins_to_move(hand, left, move.value) for move, left in moves
+        )
+
+
+def _spare_faces(hand: Hand) -> int:
+    return (JACK in hand) + (QUEEN in hand)
+
+
+def _highest_number_first(option: tuple[Move, object]) -> tuple[bool, int]:
+    move, _ = option
+    return move.rank >= FACES[0], -move.value
+
+
+@dataclass(frozen=True)
+class Failure:
+    """Why a move is no sure win."""
+
+    move: Move
+    reply: Move | None
+    """After this, no strategy beats every holding. None if the move gives up the king."""
+    beaten_by: Hand | None
+    """Hidden cards that beat the move even with open hands, if any were found."""
+
+    def to_json(self) -> Json:
+        return {
+            "move": format_move(self.move),
+            "reply": self.reply and format_move(self.reply),
+            "beaten_by": None if self.beaten_by is None else list(map(format_card, self.beaten_by)),
+        }
+
+
+@dataclass(frozen=True)
+class HiddenSolution:
+    winning_moves: tuple[Move, ...]
+    failures: tuple[Failure, ...]
+    beaten_by: Hand | None
+    """Hidden cards that beat every move even with open hands, if any were found."""
+    complete: bool
+    """False if the look for such cards, here and in `failures`, stopped early."""
+
+    @property
+    def wins_with_open_hands(self) -> bool | None:
+        """Against every holding, each with a strategy of its own. None is not known."""
+        if self.beaten_by is not None:
+            return False
+        return True if self.winning_moves or self.complete else None
+
+    def to_json(self) -> Json:
+        return {
+            "winning_moves": list(map(format_move, self.winning_moves)),
+            "failures": [failure.to_json() for failure in self.failures],
+            "wins_with_open_hands": self.wins_with_open_hands,
+        }
+
+
+def solve(position: HiddenPosition, readings: Readings = STANDARD) -> HiddenSolution:
+    """Seat 1's sure wins, which are always exact, and what can go wrong after its other moves."""
+    searching = Search(readings)
+    after = successors(position, readings)
+    winning = searching.winning_moves(position)
+    failing = {move: later for move, later in after.items() if move not in winning}
+    doubted: dict[Move | None, HiddenPosition] = dict(failing.items())
+    if not winning:
+        doubted[None] = position
+    beaten, complete = _beating_draws(doubted, position.other, searching)
+    failures = tuple(
+        Failure(move, _reply(later, beaten.get(move), searching), beaten.get(move))
+        for move, later in failing.items()
+    )
+    for failure in failures:
+        _confirm(position, failure, readings)
+    return HiddenSolution(tuple(winning), failures, beaten.get(None), complete)
+
+
+def _beating_draws(
+    doubted: dict[Move | None, HiddenPosition], other: Holdings, searching: Search
+) -> tuple[dict[Move | None, Hand], bool]:
+    """The lowest hidden cards that win each position with open hands, and if the look ended."""
+    found: dict[Move | None, Hand] = {}
+    last_step = searching.steps + _MOST_STEPS_TO_EXPLAIN
+    for draw in other.draws():
+        if len(found) == len(doubted):
+            break
+        if searching.steps > last_step:
+            return found, False
+        for key, position in doubted.items():
+            if key not in found and not searching.wins(position.given(draw)):
+                found[key] = draw
+    return found, True
+
+
+def _reply(position: HiddenPosition, draw: Hand | None, searching: Search) -> Move | None:
+    seen = position if draw is None else position.given(draw)
+    after = successors(seen, searching.readings)
+    return next((move for move in after if not searching.wins(after[move])), None)
+
+
+def _confirm(position: HiddenPosition, failure: Failure, readings: Readings) -> None:
+    """Plays the failure through the rules, and has the search for open hands judge its end."""
+    moves = [move for move in (failure.move, failure.reply) if move]
+    if failure.beaten_by is None:
+        starts = map(position.opened, position.other.draws())
+        sound = any(
+            failure.reply in legal_moves(play(start, failure.move, readings), readings)
+            for start in starts
+        )
+    else:
+        end = replay(position.opened(failure.beaten_by), moves, readings)[-1]
+        sound = search.forced_winner(end, readings) == 2
+    if not sound:
+        raise Disagreement(f"The rules do not bear out {failure} in {position}.")

@@ -1,0 +1,1 @@
+"""Lays out small game graphs, and writes them as DOT, GraphML and SVG."""

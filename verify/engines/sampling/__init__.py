@@ -1,0 +1,1 @@
+"""Seeded samples with their intervals, on this machine or on a cluster."""

@@ -1,0 +1,1 @@
+"""Enumerates and solves any turn-taking game, one state at a time."""

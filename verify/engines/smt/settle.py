@@ -1,0 +1,172 @@
+"""Which readings a rule text allows, and which of its clauses rule out the others."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import z3
+
+from verify import budget
+from verify.engines.smt import queries
+from verify.engines.smt.booleans import all_of, both, implies
+from verify.engines.smt.queries import Term
+from verify.errors import Disagreement
+from verify.results import Question, Witness
+
+Conflict = tuple[str, ...]
+"""Clause ids, in the order of the text."""
+
+
+class Fact(NamedTuple):
+    """What a clause or a reading says about one case, in words and in logic."""
+
+    words: str
+    term: Term
+
+
+Facts = Sequence[Fact]
+"""Simplest case first, since arguments are built from the earliest facts that will do."""
+
+
+@dataclass(frozen=True)
+class Theory:
+    """A rule text in logic."""
+
+    name: str
+    background: Sequence[Term]
+    """Definitions and assumptions, which are always in force."""
+    clauses: Mapping[str, Facts]
+    """By id, in the order of the text."""
+    questions: Mapping[str, Mapping[str, Facts]]
+    """Each question's readings, the standard one first."""
+
+
+def judge(
+    theory: Theory, question: str, without: Collection[str] = (), witness: Witness | None = None
+) -> Question:
+    """Tries each reading of one question, with every other question at its standard reading."""
+    standards = {}
+    for other, readings in theory.questions.items():
+        if other != question:
+            standard = next(iter(readings))
+            standards[f"the standard reading {other}={standard}"] = readings[standard]
+    clauses = {id: facts for id, facts in theory.clauses.items() if id not in without}
+
+    conflicts, arguments = {}, {}
+    for reading, facts in theory.questions[question].items():
+        name = f"{theory.name}-{question}-{reading}"
+        trial = Trial(name, theory.background, clauses, facts, standards)
+        conflicts[reading] = trial.conflicts()
+        arguments[reading] = tuple(
+            trial.argument(conflict, f"'{reading}'") for conflict in conflicts[reading]
+        )
+        budget.checkpoint(f"{len(conflicts)} of the readings of '{question}'")
+    return Question(question, conflicts, witness, arguments=arguments)
+
+
+@dataclass(frozen=True)
+class Trial:
+    """A thesis, such as a reading, held up against named clauses."""
+
+    name: str
+    background: Sequence[Term]
+    clauses: Mapping[str, Facts]
+    thesis: Facts
+    premises: Mapping[str, Facts] = field(default_factory=dict)
+    """In force like the background, but cited by name where an argument needs them."""
+
+    def conflicts(self) -> tuple[Conflict, ...]:
+        """Every minimal set of clauses that rules the thesis out. None means it is consistent.
+
+        The empty set is the one conflict of a thesis that the background alone rules out.
+        """
+        switches = {id: z3.Bool(id) for id in self.clauses}
+        session = queries.Session(
+            self.name,
+            *self.background,
+            *map(conjunction, (self.thesis, *self.premises.values())),
+            *(implies(switches[id], conjunction(self.clauses[id])) for id in switches),
+        )
+
+        def core(ids: Conflict) -> Conflict | None:
+            if session.find(*(switches[id] for id in ids)) is not None:
+                return None
+            blamed = set(map(str, session.core()))
+            return tuple(id for id in ids if id in blamed)
+
+        return minimal_conflicts(tuple(self.clauses), core)
+
+    def argument(self, conflict: Conflict, thesis_name: str) -> tuple[str, ...]:
+        """Sentences that cannot all hold, none to spare: the thesis's first, then the clauses'."""
+        cited = [(id, self.clauses[id]) for id in conflict]
+        sources = [*cited, *self.premises.items(), (thesis_name, self.thesis)]
+        pool = [(source, fact) for source, facts in sources for fact in facts]
+        name = "-".join((self.name, *conflict, "case"))
+        with queries.recording(None):  # Only the case that the search ends on is worth saving.
+            indices = _earliest_collision(name, self.background, [fact.term for _, fact in pool])
+        chosen = [pool[index] for index in indices]
+        if queries.find(name, *self.background, *(fact.term for _, fact in chosen)) is not None:
+            raise Disagreement(f"The case found for {name} is no contradiction.")
+        chosen.sort(key=lambda step: step[0] != thesis_name)
+        return tuple(f"By {source}, {fact.words}." for source, fact in chosen)
+
+
+def conjunction(facts: Facts) -> Term:
+    return all_of(fact.term for fact in facts)
+
+
+def minimal_conflicts(
+    ids: Conflict, core: Callable[[Conflict], Conflict | None]
+) -> tuple[Conflict, ...]:
+    """Every minimal inconsistent subset of `ids`, by Reiter's hitting-set tree.
+
+    `core` gives None for a consistent set, and otherwise an inconsistent part of it. Any other
+    minimal set lacks a member of each one found, so dropping each member in turn misses none.
+    """
+    found: list[Conflict] = []
+    repairs: list[frozenset[str]] = []
+    level = {frozenset[str]()}
+    while level:
+        deeper = set()
+        for dropped in sorted(level, key=sorted):
+            if any(repair <= dropped for repair in repairs):
+                continue
+            conflict = next((known for known in found if dropped.isdisjoint(known)), None)
+            if conflict is None:
+                conflict = core(tuple(id for id in ids if id not in dropped))
+                if conflict is None:
+                    repairs.append(dropped)
+                    continue
+                conflict = _shrunk(conflict, core)
+                found.append(conflict)
+            deeper |= {dropped | {id} for id in conflict}
+        level = deeper
+    return tuple(sorted(found, key=lambda conflict: [ids.index(id) for id in conflict]))
+
+
+def _shrunk(conflict: Conflict, core: Callable[[Conflict], Conflict | None]) -> Conflict:
+    for spare in conflict:
+        if spare in conflict:
+            smaller = core(tuple(id for id in conflict if id != spare))
+            conflict = conflict if smaller is None else smaller
+    return conflict
+
+
+def _earliest_collision(name: str, background: Sequence[Term], terms: Sequence[Term]) -> list[int]:
+    """Indices of a minimal inconsistent part of `terms`: the one that is least from the back."""
+    # A chain of switches, so that one assumption turns on a whole prefix.
+    first = [z3.Bool(f"first_{count}") for count in range(len(terms) + 1)]
+    session = queries.Session(name, *background)
+    session.add(*(implies(first[i + 1], both(first[i], t)) for i, t in enumerate(terms)))
+
+    def collides(count: int) -> bool:
+        return session.find(first[count]) is None
+
+    chosen: list[int] = []
+    count = len(terms)
+    while count := bisect_left(range(count), True, key=collides):
+        count -= 1
+        chosen.append(count)
+        session.add(terms[count])
+    return chosen[::-1]

@@ -1,0 +1,1 @@
+"""Runs work in other processes, so that it can be killed at a limit."""

@@ -1,0 +1,1 @@
+"""The compiled passes that find the exact equilibrium of one round."""

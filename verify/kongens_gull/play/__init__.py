@@ -1,0 +1,1 @@
+"""What happens at a table? Players, samples of games, and what each reading is worth."""

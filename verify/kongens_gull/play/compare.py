@@ -1,0 +1,143 @@
+"""What each reading of Kongens gull is worth, by playing the same games under both."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import partial
+from random import Random
+
+from verify.cards import JOKER, MOST_JOKERS, Rank, format_cards
+from verify.engines.sampling import compare as pairs
+from verify.engines.sampling.compare import Choice, Comparison, Outcome, Replayed, Trial
+from verify.kongens_gull import rules
+from verify.kongens_gull.rules import JOKER_ROUNDS, STANDARD, Phase, Readings, Setup, Table
+from verify.stored import SEED, Figure
+
+GAMES = 4_000
+STORED_GAMES = 1_000
+LEAST_NERVE, MOST_NERVE = 30, 90
+"""Halfway between them, a player leaves at roughly the gold that the rule of thumb gives."""
+STRATEGY = (
+    f"In each round every player draws a number from {LEAST_NERVE} to {MOST_NERVE}, and leaves "
+    "once (gold held + half the remainder) × guards showing × players reaches it."
+)
+
+
+@dataclass(frozen=True)
+class Luck:
+    """All that chance decides in one round, drawn before anyone plays."""
+
+    order: list[tuple[Rank, int]]
+    """Every card that a deck can hold, as its rank and which copy it is, from 0."""
+    nerves: list[float]
+
+    def cards(self, deck: rules.Cards) -> Iterator[Rank]:
+        """Two decks give the cards that they share in the same order."""
+        return (rank for rank, copy in self.order if copy < deck.count(rank))
+
+    def leavers(self, table: Table) -> list[int]:
+        # Half, since others may leave too and share it.
+        at_risk = (table.held + table.remainder / 2) * len(table.guards) * len(table.banked)
+        return [seat for seat in table.inside if at_risk >= self.nerves[seat - 1]]
+
+
+def draw_luck(setup: Setup, seed: int) -> list[Luck]:
+    chance = Random(seed).random
+    ranks = setup.deck + (JOKER,) * MOST_JOKERS
+    cards = [(rank, place - ranks.index(rank)) for place, rank in enumerate(ranks)]
+    return [
+        Luck(
+            sorted(cards, key=lambda _: chance()),
+            [LEAST_NERVE + (MOST_NERVE - LEAST_NERVE) * chance() for _ in range(setup.players)],
+        )
+        for _ in range(setup.rounds)
+    ]
+
+
+def play(setup: Setup, readings: Readings, luck: list[Luck]) -> list[Table]:
+    """Every table of a whole game."""
+    tables: list[Table] = []
+    for round in luck:
+        table = rules.next_round(tables[-1], setup) if tables else rules.start(setup)
+        cards = round.cards(table.deck)
+        tables.append(table)
+        while table.phase is not Phase.ENDED:
+            if table.phase is Phase.DRAW:
+                table = rules.draw(table, next(cards), readings)
+            else:
+                table = rules.choose(table, round.leavers(table), readings)
+            tables.append(table)
+    return tables
+
+
+def outcome(tables: list[Table], setup: Setup) -> Outcome:
+    winners = rules.winners(tables[-1], setup)
+    assert winners is not None
+    return Outcome(winners, sum(table.phase is Phase.DRAW for table in tables))
+
+
+def _trial(setup: Setup, base: Readings, others: Mapping[Choice, Readings], seed: int) -> Trial:
+    luck = draw_luck(setup, seed)
+    tables = play(setup, base, luck)
+    games = {choice: play(setup, readings, luck) for choice, readings in others.items()}
+    return outcome(tables, setup), {
+        choice: Replayed(differ(tables, there), outcome(there, setup))
+        for choice, there in games.items()
+    }
+
+
+def differ(here: list[Table], there: list[Table]) -> bool:
+    """Whether two games ever differ. What lies on the table at the very end is nobody's."""
+    return here[:-1] != there[:-1] or here[-1].banked != there[-1].banked
+
+
+def why_not(question: str, setup: Setup, base: Readings) -> str | None:
+    """Why the question cannot come up, if the setup shows that."""
+    if question == "two-jokers":
+        if not setup.jokers:
+            return "there are no jokers (try --jokers)"
+        return "the second joker never joins" if setup.rounds < JOKER_ROUNDS[1] else None
+    if setup.players == 1:
+        return "one player leaves no remainder"
+    if question == "leftover" and setup.rounds == 1:
+        return "there is only one round"
+    if question == "leavers" and leavers_never_differ(setup.players, base):
+        return f"with {setup.players} players the remainder is too small to matter"
+    return None
+
+
+def leavers_never_differ(players: int, readings: Readings) -> bool:
+    """A pooled remainder comes from a division, so it is less than the number of players."""
+    return readings.remainder == "pooled" and all(
+        rules.share_remainder(lying, leavers, True, Readings(leavers="floor"))
+        == rules.share_remainder(lying, leavers, True, Readings(leavers="only-even"))
+        for lying in range(players)
+        for leavers in range(1, players + 1)
+    )
+
+
+def compare(
+    setup: Setup, base: Readings = STANDARD, games: int = GAMES, seed: int = SEED
+) -> Comparison:
+    others, impossible = pairs.other_readings(base, lambda q: why_not(q, setup, base))
+    return pairs.sample(
+        partial(_trial, setup, base, others),
+        list(others),
+        impossible,
+        players=setup.players,
+        games=games,
+        seed=seed,
+        strategy=STRATEGY,
+        length_unit="cards",
+    )
+
+
+def figure(setup: Setup, readings: Readings) -> Figure[Comparison]:
+    name = f"kongens-gull-compare-{setup.players}{'-jokers' if setup.jokers else ''}"
+    inputs = {
+        "players": setup.players,
+        "deck": format_cards(setup.deck),
+        "jokers": setup.jokers,
+        "rounds": setup.rounds,
+    }
+    compute = partial(compare, setup, readings, STORED_GAMES, SEED)
+    return Figure(name, readings, inputs, compute, Comparison.from_json)

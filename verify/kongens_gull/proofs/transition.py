@@ -1,0 +1,107 @@
+"""One unknown step of Kongens gull, and induction over all of them."""
+
+from dataclasses import dataclass
+from enum import Enum
+from functools import cache
+
+from verify.cards import RANKS
+from verify.engines.smt import induction
+from verify.engines.smt.booleans import FALSE, TRUE
+from verify.engines.smt.induction import Gap, System
+from verify.engines.smt.queries import FreshSolver, Term
+from verify.kongens_gull.proofs import symbolic
+from verify.kongens_gull.proofs.symbolic import Card, Seats, SymbolicTable
+from verify.kongens_gull.rules import Readings, Setup
+
+
+class Kind(Enum):
+    CARD = "card"
+    CHOICE = "choice"
+    ROUND = "round"
+
+
+@dataclass(frozen=True, eq=False)
+class SymbolicStep:
+    kind: Kind
+    before: SymbolicTable
+    card: Card
+    """No rank at all, unless a card is drawn."""
+    leavers: Seats
+    """Nobody, unless this is a choice."""
+    allowed: Term
+    after: SymbolicTable
+
+
+def steps_from(
+    name: str, table: SymbolicTable, setup: Setup, readings: Readings
+) -> list[SymbolicStep]:
+    """An unknown step of each kind that the game has. Every real step is one of them."""
+    no_card, nobody = dict.fromkeys(RANKS, FALSE), (FALSE,) * setup.players
+    card = symbolic.fresh_card(f"{name}_card", table)
+    leavers = symbolic.fresh_seats(f"{name}_leaves", setup.players)
+    drawn = symbolic.after_draw(table, card, readings)
+    chosen = symbolic.after_choice(table, leavers, readings)
+    steps = [
+        SymbolicStep(Kind.CARD, table, card, nobody, symbolic.can_draw(table, card), drawn),
+        SymbolicStep(
+            Kind.CHOICE, table, no_card, leavers, symbolic.can_leave(table, leavers), chosen
+        ),
+    ]
+    if setup.rounds > 1:
+        allowed, shuffled = symbolic.can_go_on(table, setup), symbolic.next_round(table, setup)
+        steps.append(SymbolicStep(Kind.ROUND, table, no_card, nobody, allowed, shuffled))
+    return steps
+
+
+@dataclass(frozen=True)
+class Theorem:
+    """Something true of every game. A subclass overrides the parts that it needs."""
+
+    setup: Setup
+    readings: Readings
+
+    def invariant(self, table: SymbolicTable) -> Term:
+        return symbolic.well_formed(table, self.setup)
+
+    def at_start(self, table: SymbolicTable) -> Term:
+        return TRUE
+
+    def in_state(self, table: SymbolicTable) -> Term:
+        return TRUE
+
+    def in_step(self, step: SymbolicStep) -> Term:
+        return TRUE
+
+    def lemmas(self, step: SymbolicStep) -> list[Term]:
+        """Stepping stones towards `in_step`. They are proved too."""
+        return []
+
+    def find_gap(self, name: str) -> Gap | None:
+        """None when the induction goes through for each kind of step."""
+        table = symbolic.fresh("table", self.setup)
+        start = symbolic.same_table(table, symbolic.start(self.setup))
+        steps = steps_from("step", table, self.setup, self.readings)
+        invariant = cache(self.invariant)
+        for step in steps:
+            first = step is steps[0]
+            gap = induction.find_gap(
+                f"{name}-{step.kind.value}",
+                System(table, start, step.allowed, step.after),
+                invariant,
+                at_start=self.at_start(table) if first else TRUE,
+                in_every_state=self.in_state(table) if first else TRUE,
+                in_every_step=self.in_step(step),
+                lemmas=self.lemmas(step),
+                solver=FreshSolver,
+            )
+            if gap is not None:
+                return gap
+        return None
+
+
+def describe(setup: Setup) -> str:
+    """The scope of a theorem, in words."""
+    players = f"{setup.players} player{'s' * (setup.players != 1)}"
+    rounds = f"{setup.rounds} round{'s' * (setup.rounds != 1)}"
+    jokers = "jokers" if setup.jokers else "no jokers"
+    return f"{players}, {rounds}, {len(setup.deck)} cards, {jokers}"

@@ -1,0 +1,1 @@
+"""How many states can play reach? Counts, and models for other checkers."""
