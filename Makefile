@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 AXE := build/node_modules/axe-core/axe.min.js
 
-.PHONY: run test test-slow lint bench reports stored smoke
+.PHONY: run test test-slow test-full lint bench reports stored smoke
 
 run: .venv/with-test  ## Sets up, and checks Delkonge for three players
 	@$(BIN)/verify delkonge --players 3
@@ -11,7 +11,10 @@ test: .venv/with-test
 	$(BIN)/pytest -q -n auto --dist worksteal
 
 test-slow: .venv/with-dev $(AXE)  ## Full-size figures, SPIN and cvc5, Chromium and hunspell
-	$(BIN)/pytest -q -n auto --dist worksteal -m slow
+	$(BIN)/pytest -q -n auto --dist worksteal -m 'slow and not full'
+
+test-full: .venv/with-dev $(AXE)  ## The whole-product sweeps that CI leaves out
+	$(BIN)/pytest -q -n auto --dist worksteal -m full
 
 lint: .venv/with-dev
 	$(BIN)/ruff check .
