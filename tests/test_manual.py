@@ -10,7 +10,7 @@ import pytest
 
 from tests import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 # The files that the pages tell their reader to have.
 GIVEN = {"klasse.csv": "Navn\nÅse\nPer\n", "klasse.txt": "Åse\nPer\n"}
 
@@ -68,4 +68,4 @@ def test_links_lead_somewhere(page):
 
 
 def test_the_readme_lists_every_page():
-    assert all(f"docs/{page.name}" in PAGES[0].read_text() for page in PAGES[1:])
+    assert all(page.relative_to(ROOT).as_posix() in PAGES[0].read_text() for page in PAGES[1:])

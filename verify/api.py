@@ -1,4 +1,4 @@
-"""The public functions, for any turn-taking game. docs/your-own-game.md describes them."""
+"""The public functions, for any turn-taking game. docs/guides/your-own-game.md describes them."""
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager

@@ -16,7 +16,7 @@ from verify.engines.sampling.estimates import rate
 
 pytestmark = pytest.mark.slow
 
-MANUAL = ROOT / "docs/practice-tables.md"
+MANUAL = ROOT / "docs/reference/practice-tables.md"
 
 # The page's own games, with no screen. `pupil` names the strength that takes the pupil's seat.
 PLAY = """(order) => {

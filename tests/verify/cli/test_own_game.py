@@ -6,7 +6,7 @@ import pytest
 
 from tests import ROOT
 
-TUTORIAL = (ROOT / "docs" / "your-own-game.md").read_text()
+TUTORIAL = (ROOT / "docs/guides/your-own-game.md").read_text()
 GAME = re.search(r"```python\n(.*?)```", TUTORIAL, re.DOTALL)[1]
 
 

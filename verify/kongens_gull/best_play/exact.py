@@ -1,4 +1,4 @@
-"""The exact symmetric equilibrium of one round. The method is in docs/equilibrium.md."""
+"""The exact symmetric equilibrium of one round. The method is in docs/methods/equilibrium.md."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

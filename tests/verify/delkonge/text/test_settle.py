@@ -274,7 +274,7 @@ def test_the_ledger_the_logic_and_the_rules_name_the_same_things():
 
 
 def test_the_docs_quote_the_ledger_and_the_verdicts():
-    page = (ROOT / "docs" / "delkonge.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/reference/delkonge.md").read_text(encoding="utf-8")
     for clause in LEDGER.clauses:
         assert f"| {clause.id} | {clause.text} |" in page
     for sentence in (*LEDGER.assumptions, *LEDGER.free_symbols, *LEDGER.gaps):

@@ -2,7 +2,7 @@
 
     | remainder | newest card is gold: 1 | jokers on the table: 2 | inside - 1: 3 | held: 10 |
 
-`arrive` makes the two cuts that docs/equilibrium.md proves exact.
+`arrive` makes the two cuts that docs/methods/equilibrium.md proves exact.
 """
 
 from collections.abc import Sequence
