@@ -10,12 +10,12 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from explain.draw.compare_chart import as_file, chart
+from explain.games import GAMES
 from explain.language.norsk import LANGUAGES
 from verify.cards import MOST_JOKERS
 from verify.delkonge import rules as delkonge
 from verify.delkonge.play import compare as delkonge_compare
 from verify.files import make_folder, write_whole
-from verify.games import GAMES
 from verify.kongens_gull import rules as gull
 from verify.kongens_gull.play import compare as gull_compare
 
@@ -58,7 +58,7 @@ def draw_charts(folder: Path) -> None:
         ),
     ):
         title = f"{table} with jokers: what each other reading changes"
-        drawing = chart(game, title, figure.obtain().result)
+        drawing = chart(GAMES[game].palette, title, figure.obtain().result)
         write_whole(folder / f"{game}-compare.svg", as_file(drawing))
 
 

@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from explain.booklet import making
+from explain import games
+from explain.booklet import FORMATS, PLAYERS
 from explain.cli import pages, studio, worksheets
 from explain.cli.options import Game, OutputFile, Shared, format_of
 from verify.cli.entry import new_app
@@ -26,7 +27,7 @@ def booklet(
     game: Game,
     options: Shared,
     file: OutputFile,
-    players: Annotated[int, typer.Option(metavar="N", help="How many play.")] = making.PLAYERS,
+    players: Annotated[int, typer.Option(metavar="N", help="How many play.")] = PLAYERS,
     jokers: Annotated[bool, typer.Option("--jokers", help="Play with jokers.")] = False,
     asked_format: Annotated[
         str | None,
@@ -35,10 +36,10 @@ def booklet(
 ) -> None:
     """The illustrated rule booklet, as one file."""
     readings = options.readings(GAMES[one_of("game", game, GAMES)].readings)
-    file_format, language = format_of(file, asked_format, making.FORMATS), options.language
+    file_format, language = format_of(file, asked_format, FORMATS), options.language
     require_writable(file)
     invocation = Invocation(options, readings)
-    work = partial(making.render, readings, players, jokers, language, file_format)
+    work = partial(games.booklet_file, readings, players, jokers, language, file_format)
     write_whole(file, invocation.compute("Making the booklet", work))
     invocation.answer({"file": str(file), "format": file_format}, [f"Wrote {file}."])
 

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from explain.cli.options import Game, OutputFile, Shared, format_of
+from explain.games import table_file
 from verify.cli import screen
 from verify.cli.invocation import Invocation
 from verify.cli.options import with_option_groups
@@ -21,8 +22,6 @@ from verify.rulefile import read_all_choices
 @with_option_groups
 def play(game: Game, options: Shared, file: OutputFile) -> None:
     """A practice table, as one offline page."""
-    from explain.table import making
-
     readings, language = (
         options.readings(GAMES[one_of("game", game, GAMES)].readings),
         options.language,
@@ -30,7 +29,7 @@ def play(game: Game, options: Shared, file: OutputFile) -> None:
     format_of(file, None, ("html",))
     require_writable(file)
     invocation = Invocation(options, readings)
-    work = partial(making.render, readings, language, options.seed)
+    work = partial(table_file, readings, language, options.seed)
     write_whole(file, invocation.compute("Making the table", work))
     invocation.answer({"file": str(file)}, [f"Wrote {file}. Open it in a browser."])
 

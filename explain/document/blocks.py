@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, fields, is_dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from explain.language.norsk import Language
 
@@ -25,6 +25,14 @@ def rich(text: str, style: Style = "plain") -> Rich:
 
 def as_plain(text: Rich) -> str:
     return "".join(span.text for span in text)
+
+
+class Palette(NamedTuple):
+    deep: str
+    """The banner, and headings."""
+    accent: str
+    tint: str
+    """Behind pictures and examples."""
 
 
 @dataclass(frozen=True)
@@ -194,6 +202,7 @@ class Section:
 @dataclass(frozen=True)
 class Booklet:
     game: str
+    palette: Palette
     language: Language
     title: str
     tagline: str
@@ -209,7 +218,7 @@ class Booklet:
 
 def walk(part: object) -> Iterator[object]:
     """`part` and every block, panel, picture, span and string within it, in reading order."""
-    if isinstance(part, tuple):
+    if isinstance(part, tuple) and not isinstance(part, Palette):
         for item in part:
             yield from walk(item)
         return

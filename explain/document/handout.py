@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from explain.document.blocks import Block, Picture, Rich
+from explain.document.blocks import Block, Palette, Picture, Rich
 from explain.language.norsk import Language
 
 
@@ -65,6 +65,6 @@ class Part:
 class Handout:
     language: Language
     title: str
-    palette: str
+    palette: Palette
     """The game whose colours it has."""
     parts: tuple[Part, ...]

@@ -7,7 +7,7 @@ from math import ceil, cos, floor, log10, sin, tau
 
 from explain.document.blocks import Drawing
 from explain.draw.svg import drawn, label, lettering, short, stack, text_width
-from explain.draw.theme import GOLD, GOLD_DARK, GOLD_TINT, INK, LINE, MUTED, PALETTES
+from explain.draw.theme import GOLD, GOLD_DARK, GOLD_TINT, INK, LINE, MUTED, PURPLE, TEAL
 from explain.language.norsk import number
 
 Point = tuple[float, float]
@@ -16,8 +16,8 @@ _SIZE = 15
 _PLOT_HEIGHT = 170
 _TOP = 24
 _BASE = _TOP + _PLOT_HEIGHT
-_PURPLE = PALETTES["kongens-gull"].accent
-_TEAL = PALETTES["delkonge"].accent
+_PURPLE = PURPLE.accent
+_TEAL = TEAL.accent
 _STROKES = ((_PURPLE, "none"), (GOLD_DARK, "9 6"), (_TEAL, "1 6"), (INK, "12 6 1 6"))
 
 # 1 is the hub. Clockwise round it, values that fit each other are mostly neighbours.

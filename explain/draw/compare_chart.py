@@ -2,9 +2,9 @@
 
 from base64 import b64encode
 
-from explain.document.blocks import Drawing
+from explain.document.blocks import Drawing, Palette
 from explain.draw.svg import boxed, drawn, label, lettering, short, stack, standalone, text_width
-from explain.draw.theme import GOLD, INK, LINE, MUTED, PALETTES
+from explain.draw.theme import GOLD, INK, LINE, MUTED
 from explain.resources import TEMPLATES
 from verify.engines.sampling.compare import Comparison
 from verify.engines.sampling.estimates import CONFIDENCE, Estimate
@@ -14,9 +14,9 @@ _PLOT, _LABELS, _COLUMN = 400, 70, 150
 _TOP, _ROW, _BAR = 46, 52, 16
 
 
-def chart(game: str, title: str, found: Comparison) -> Drawing:
+def chart(palette: Palette, title: str, found: Comparison) -> Drawing:
     """Two bars for each reading, and beside them the change in seat 1's chance and in length."""
-    colours = {"comes up": GOLD, "changes who wins": PALETTES[game].accent}
+    colours = {"comes up": GOLD, "changes who wins": palette.accent}
     left = max(text_width(str(choice), _SIZE, bold=True) for choice in found.effects) + 14
     columns = [left + _PLOT + _LABELS + _COLUMN * place for place in (0.6, 1.7)]
     bottom = _TOP + _ROW * len(found.effects)
@@ -40,7 +40,7 @@ def chart(game: str, title: str, found: Comparison) -> Drawing:
         *(f"{choice} cannot come up: {why}." for choice, why in found.cannot_come_up.items()),
     ]
     whole = stack(
-        label(title, 20, bold=True, colour=PALETTES[game].deep),
+        label(title, 20, bold=True, colour=palette.deep),
         drawn(body, columns[-1] + _COLUMN / 2, bottom + 32),
         *(label(note, 12, colour=MUTED) for note in notes),
         gap=6,

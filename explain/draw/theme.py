@@ -1,6 +1,6 @@
 """The colours that pictures, pages and PDFs share. All text colours meet WCAG AA on the tints."""
 
-from typing import NamedTuple
+from explain.document.blocks import Palette
 
 INK = "#22252e"
 MUTED = "#565b69"
@@ -13,16 +13,7 @@ GOLD_TINT = "#fdf3d7"
 YES = "#1d6b3a"
 NO = "#a8261f"
 
-
-class Palette(NamedTuple):
-    deep: str
-    """The banner, and headings."""
-    accent: str
-    tint: str
-    """Behind pictures and examples."""
-
-
-PALETTES = {
-    "delkonge": Palette(deep="#12454a", accent="#16696f", tint="#e8f3f1"),
-    "kongens-gull": Palette(deep="#35235c", accent="#5b3e96", tint="#f1edf8"),
-}
+TEAL = Palette(deep="#12454a", accent="#16696f", tint="#e8f3f1")
+PURPLE = Palette(deep="#35235c", accent="#5b3e96", tint="#f1edf8")
+DEFAULT = TEAL
+"""For a page that belongs to no one game."""

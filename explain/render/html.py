@@ -9,7 +9,7 @@ from urllib.parse import quote
 import jinja2
 from markupsafe import Markup
 
-from explain.document.blocks import Booklet, Drawing, as_plain, walk
+from explain.document.blocks import Booklet, Drawing, Palette, as_plain, walk
 from explain.draw import svg, theme
 from explain.language.norsk import Language
 from explain.language.texts import Texts
@@ -23,7 +23,7 @@ def render_booklet(booklet: Booklet) -> str:
         "booklet/booklet.html",
         booklet,
         booklet.language,
-        theme.PALETTES[booklet.game],
+        booklet.palette,
         scripts=("booklet/stepper.js", "booklet/contents.js"),
     )
 
@@ -32,7 +32,7 @@ def render_page(
     template: str,
     document: object,
     language: Language,
-    palette: theme.Palette,
+    palette: Palette,
     scripts: Iterable[str] = (),
     **values: object,
 ) -> str:

@@ -7,7 +7,7 @@ from typing import Literal
 
 import typst
 
-from explain.document.blocks import Booklet, Drawing
+from explain.document.blocks import Booklet, Drawing, Palette
 from explain.draw import svg, theme
 from explain.language.texts import Texts
 from explain.resources import TEMPLATES
@@ -20,7 +20,7 @@ def render_booklet(booklet: Booklet) -> bytes:
     texts = Texts(booklet.language, "page")
     return typeset(
         "booklet",
-        booklet.game,
+        booklet.palette,
         {
             "booklet": booklet,
             "title": texts.plain("title", game=booklet.title),
@@ -30,9 +30,9 @@ def render_booklet(booklet: Booklet) -> bytes:
 
 
 def typeset(
-    template: str, game: str, content: Mapping[str, object], fonts: Fonts = "bundled"
+    template: str, palette: Palette, content: Mapping[str, object], fonts: Fonts = "bundled"
 ) -> bytes:
-    """`templates/typst/TEMPLATE.typ` in a game's colours. Typst refuses what breaks PDF/UA-1."""
+    """`templates/typst/TEMPLATE.typ` in these colours. Typst refuses what breaks PDF/UA-1."""
     colours = {name.lower(): value for name, value in vars(theme).items() if _is_colour(value)}
     return typst.compile(
         TEMPLATES / "typst" / f"{template}.typ",
@@ -44,7 +44,7 @@ def typeset(
         ignore_system_fonts=fonts != "system",
         sys_inputs={
             "content": json.dumps(content, default=_as_data),
-            "colours": json.dumps(colours | theme.PALETTES[game]._asdict()),
+            "colours": json.dumps(colours | palette._asdict()),
         },
         pdf_standards="ua-1",
     )

@@ -4,12 +4,13 @@ import os
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from explain.booklet import making
+from explain import games
+from explain.booklet import FORMATS, PLAYERS
 from explain.exercises.model import YEARS
+from explain.games import table_file
 from explain.language.norsk import LANGUAGES, Language
 from explain.site import findings, front, lesson, report, seal
 from explain.site.edition import FRONT, REPORT, Edition
-from explain.table import making as tables
 from explain.worksheet import delivery, folder
 from explain.worksheet.order import Order
 from verify import budget
@@ -52,11 +53,11 @@ def _files(edition: Edition, found: findings.Findings, seed: int) -> Iterator[tu
     yield FRONT, front.render(edition)
     yield REPORT, report.render(edition, found)
     for game, readings in edition.games.items():
-        yield f"{game}-spill.html", tables.render(readings, language, seed)
+        yield f"{game}-spill.html", table_file(readings, language, seed)
     for game, readings in edition.games.items():
         yield lesson.file_name(game), lesson.render(edition, game)
-        for ending in making.FORMATS:
-            booklet = making.render(readings, making.PLAYERS, False, language, ending)
+        for ending in FORMATS:
+            booklet = games.booklet_file(readings, PLAYERS, False, language, ending)
             yield f"{game}-regler.{ending}", booklet
     for year in YEARS:
         order = Order(

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from explain.booklet import common
 from explain.document.blocks import Block, Callout, Paragraph
-from explain.draw import theme
+from explain.games import GAMES
 from explain.language.norsk import LANGUAGES, Language
 from explain.language.texts import Texts
 from explain.render.html import render_page
@@ -64,9 +64,10 @@ class Edition:
             f"site/{template}.html",
             document,
             self.language,
-            theme.PALETTES[game],
+            GAMES[game].palette,
             scripts,
             text=self.texts.plain,
+            palettes={id: each.palette for id, each in GAMES.items()},
             name=name,
             languages=LANGUAGES,
             top="" if at_top else "../",

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
 
-from explain.booklet.making import PLAYERS
+from explain.booklet import PLAYERS
 from verify.cards import MOST_JOKERS
 from verify.delkonge import figures as delkonge_figures
 from verify.delkonge import rules as delkonge

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from explain.document.blocks import Block, Drawing
-from explain.draw import artwork, cards, svg, tokens
+from explain.draw import cards, svg, tokens
 from explain.exercises.kinds import KINDS, kind_title
 from explain.exercises.model import YEARS, Kind
+from explain.games import GAMES
 from explain.site.edition import FRONT, Edition
 from explain.worksheet.generate import MIXES
 
@@ -38,7 +39,7 @@ def render(edition: Edition, *, at_top: bool = False) -> bytes:
             game,
             edition.of_game(game, "title"),
             edition.of_game(game, "tagline"),
-            artwork.banner(game),
+            GAMES[game].banner(),
             edition.house_rules(game),
         )
         for game in edition.games

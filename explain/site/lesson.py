@@ -16,10 +16,10 @@ from explain.document.blocks import (
     Table,
     rich,
 )
-from explain.draw import artwork, svg
-from explain.draw.theme import PALETTES
+from explain.draw import svg
 from explain.exercises import curriculum
 from explain.exercises.model import YEARS
+from explain.games import GAMES
 from explain.kongens_gull import scenes as gull_scenes
 from explain.site.edition import DELKONGE, GULL, Edition
 from explain.site.front import kinds_of
@@ -83,7 +83,7 @@ def render(edition: Edition, game: str) -> bytes:
     )
     title, minutes = edition.of_game(game, "title"), sum(MINUTES.values())
     years = tuple(year for year in YEARS if any(kind.games == (game,) for kind in kinds_of(year)))
-    lesson = Lesson(game, title, minutes, artwork.banner(game), years, blocks)
+    lesson = Lesson(game, title, minutes, GAMES[game].banner(), years, blocks)
     return edition.page("lesson", file_name(game), lesson, game=game, scripts=("site/print.js",))
 
 
@@ -108,7 +108,7 @@ def _delkonge(edition: Edition) -> tuple[Mapping[str, object], Picture]:
 
 
 def _board(lines: Iterable[tuple[int, int]]) -> Drawing:
-    colour = PALETTES[DELKONGE].accent
+    colour = GAMES[DELKONGE].palette.accent
     body = ""
     for low, high in lines:
         (x, y), (to_x, to_y) = _BOARD[low], _BOARD[high]

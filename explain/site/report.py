@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from explain.booklet import making
+from explain.booklet import PLAYERS
 from explain.document.blocks import Block, Heading, Items, Section, Table, rich
 from explain.language.texts import Texts
 from explain.site import move_graph, report_compare, report_figures
@@ -94,7 +94,7 @@ def _claims(edition: Edition, game: str, proofs: Obtained[Proofs]) -> Iterator[B
         for claim in proofs.result.claims
     )
     yield Heading(texts.plain("title"))
-    yield edition.paragraph("report.claims.intro", players=making.PLAYERS)
+    yield edition.paragraph("report.claims.intro", players=PLAYERS)
     yield Table("", (texts.rich("claim"), texts.rich("verdict")), rows)
     yield edition.source(stored=proofs.stored)
 

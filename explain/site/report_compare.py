@@ -6,6 +6,7 @@ from explain.delkonge.booklet.cases import ASKED_ABOUT
 from explain.document.blocks import Block, Drawing, Heading, Panel, Panels, Picture
 from explain.draw import theme
 from explain.draw.svg import drawn, lettering, short, stack
+from explain.games import GAMES
 from explain.language import norsk
 from explain.language.texts import Texts
 from explain.site.edition import DELKONGE, Edition
@@ -40,7 +41,7 @@ def blocks(edition: Edition, game: str, obtained: Obtained[Comparison]) -> Itera
         wording, answers = worded(edition, game, choice.question)
         chart = stack(
             _bar(texts.plain("comes-up"), effect.comes_up, theme.GOLD),
-            _bar(texts.plain("changes"), effect.changes_winner, theme.PALETTES[game].accent),
+            _bar(texts.plain("changes"), effect.changes_winner, GAMES[game].palette.accent),
         )
         text = texts.rich(
             "effect",

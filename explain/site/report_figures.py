@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from explain.document.blocks import Block, Figure, Heading, Listing, Picture, Rich, Table, rich
 from explain.draw import charts
-from explain.draw.theme import PALETTES
+from explain.games import GAMES
 from explain.language import norsk
 from explain.language.texts import Texts
 from explain.site.edition import DELKONGE, GULL, Edition
@@ -27,7 +27,7 @@ def census(edition: Edition, found: Census | None) -> Iterator[Block]:
     bars = [
         (opening.move, opening.share, norsk.percent(opening.share)) for opening in found.openings
     ]
-    chart = charts.bars(bars, texts.plain("x"), texts.plain("y"), PALETTES[DELKONGE].accent)
+    chart = charts.bars(bars, texts.plain("x"), texts.plain("y"), GAMES[DELKONGE].palette.accent)
     yield edition.paragraph("report.census.text", census=found)
     yield Figure(Picture(chart, texts.plain("alt", bars=bars)), texts.rich("caption"))
     yield edition.source(stored=True)
@@ -57,7 +57,7 @@ def odds(edition: Edition, found: Odds) -> Iterator[Block]:
         [(str(card), float(chance), norsk.percent(chance)) for card, chance in chances],
         texts.plain("chart.x"),
         texts.plain("chart.y"),
-        PALETTES[GULL].accent,
+        GAMES[GULL].palette.accent,
     )
     first, last = min(found.bust_card), max(found.bust_card)
     risk = texts.rich("intro", first=first, last=last, median=found.median)

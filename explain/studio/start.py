@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 from flask import Blueprint, redirect, request
 from flask.typing import ResponseReturnValue
 
-from explain.draw import artwork
+from explain.delkonge import artwork
 from explain.exercises.curriculum import YEAR_OF_AIM
 from explain.exercises.kinds import KINDS, kind_title
 from explain.studio import editor, form, jobs, saved, state
@@ -54,7 +54,7 @@ def _front(typed: dict[str, str], errors: dict[str, str]) -> str:
         years=years,
         mixes=MIXES,
         aims=aims,
-        banner=artwork.banner("delkonge"),
+        banner=artwork.banner(),
         house_rules=editor.house_rules_in_words(),
         fields=typed,
         most_bytes=MOST_MIB * MIB,

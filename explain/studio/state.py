@@ -89,9 +89,7 @@ def page(template: str, **values: object) -> str:
         },
     }
     document = tuple(_parts(values))
-    return render_page(
-        template, document, chosen, theme.PALETTES["delkonge"], (), **shared | values
-    )
+    return render_page(template, document, chosen, theme.DEFAULT, (), **shared | values)
 
 
 def compute(work: Callable[[], Result]) -> Result:

@@ -7,6 +7,7 @@ from explain.document.blocks import Callout, Figure, Heading, Items, Paragraph
 from explain.document.handout import Handout, Overview, Part, Piece, Solution, Task
 from explain.exercises import curriculum
 from explain.exercises.model import Exercise
+from explain.games import GAMES
 from explain.language.texts import Texts
 from explain.worksheet.class_set import ClassSet, Sheet
 
@@ -19,7 +20,7 @@ _OVERVIEW_ROWS, _OVERVIEW_COLUMNS = 32, 12
 def handouts(class_set: ClassSet) -> dict[str, Handout]:
     """By the name of their files."""
     order = class_set.order
-    palette = class_set.sheets[0].exercises[0].kind.games[0]
+    palette = GAMES[class_set.sheets[0].exercises[0].kind.games[0]].palette
     key_title = Texts(order.language, "worksheet.key").plain("title", title=class_set.title)
     sheets = tuple(_sheet(class_set, sheet) for sheet in class_set.sheets)
     key = (

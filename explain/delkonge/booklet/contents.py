@@ -3,10 +3,10 @@
 from functools import cache
 
 from explain.booklet import common, worth
+from explain.delkonge import artwork
 from explain.delkonge.booklet import answers, did_you_know, play, teaching, values
 from explain.delkonge.booklet.edition import Edition
 from explain.document.blocks import Booklet, Picture
-from explain.draw import artwork
 from explain.language.norsk import Language
 from verify.cards import MOST_JOKERS
 from verify.delkonge import figures
@@ -37,11 +37,12 @@ def build(players: int, jokers: bool, readings: Readings, language: Language) ->
     )
     return Booklet(
         game=GAME,
+        palette=artwork.PALETTE,
         language=language,
         title=edition.plain("title"),
         tagline=edition.plain("tagline"),
         edition=common.edition(language, players, jokers),
-        banner=Picture(artwork.banner(GAME), edition.plain("banner")),
+        banner=Picture(artwork.banner(), edition.plain("banner")),
         front=teaching.front(edition),
         sections=(
             teaching.setting_up(edition),

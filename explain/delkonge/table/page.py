@@ -1,11 +1,12 @@
 """Delkonge's practice table, as one offline page."""
 
+from explain.delkonge import artwork
 from explain.delkonge.exercises import rule_sentences
 from explain.delkonge.table import lookups, phrases, puzzles, strength
 from explain.delkonge.table.lookups import MOVES
 from explain.delkonge.turns import is_named
 from explain.document.blocks import Drawing
-from explain.draw import artwork, cards, svg, theme, tokens
+from explain.draw import cards, svg, theme, tokens
 from explain.language.norsk import Language
 from explain.language.texts import Texts
 from explain.render.html import render_page
@@ -25,12 +26,12 @@ def render(readings: Readings, language: Language, seed: int) -> str:
     """The seed decides the puzzles and, with the game number that the pupil picks, the deals."""
     texts = Texts(language, phrases.FILE)
     art, drawings = _art()
-    banner = artwork.banner(readings.game)
+    banner = artwork.banner()
     return render_page(
         "delkonge/table/table.html",
         (banner, *drawings),
         language,
-        theme.PALETTES[readings.game],
+        artwork.PALETTE,
         scripts=["table/chance.js", *(f"delkonge/table/{name}.js" for name in _SCRIPTS)],
         text=texts.under("page").plain,
         banner=banner,

@@ -5,8 +5,8 @@ from itertools import count
 
 from explain.document.blocks import Block, Callout, Figure, Heading, Picture, Section, Table, rich
 from explain.draw import charts
-from explain.draw.theme import PALETTES
-from explain.kongens_gull.booklet.edition import GAME, Edition
+from explain.kongens_gull.artwork import PALETTE
+from explain.kongens_gull.booklet.edition import Edition
 from explain.kongens_gull.booklet.evidence import Findings
 from explain.language import norsk
 from verify.kongens_gull import rules
@@ -38,7 +38,7 @@ def _risk_so_far(edition: Edition) -> tuple[Block, ...]:
         [(str(card), float(chance), norsk.percent(chance)) for card, chance in chances],
         edition.plain("risk.chart.x"),
         edition.plain("risk.chart.y"),
-        PALETTES[GAME].accent,
+        PALETTE.accent,
     )
     picture = Picture(chart, edition.plain("risk.chart.alt", chances=chances))
     first, last = min(found.bust_card), max(found.bust_card)

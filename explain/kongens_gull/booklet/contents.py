@@ -2,7 +2,7 @@
 
 from explain.booklet import common
 from explain.document.blocks import Booklet, Picture
-from explain.draw import artwork
+from explain.kongens_gull import artwork
 from explain.kongens_gull.booklet import advice, answers, chapters, evidence, front, sheets
 from explain.kongens_gull.booklet.edition import GAME, Edition
 from explain.language.norsk import Language
@@ -17,11 +17,12 @@ def build(players: int, jokers: bool, readings: Readings, language: Language) ->
     findings = evidence.gather(edition.setup, readings)
     return Booklet(
         game=GAME,
+        palette=artwork.PALETTE,
         language=language,
         title=edition.plain("title"),
         tagline=edition.plain("tagline"),
         edition=common.edition(language, players, jokers),
-        banner=Picture(artwork.banner(GAME), ""),
+        banner=Picture(artwork.banner(), ""),
         front=front.page(edition),
         sections=(
             front.setting_up(edition, findings),

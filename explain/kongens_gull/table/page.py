@@ -5,7 +5,8 @@ import jinja2.meta
 from jinja2.utils import htmlsafe_json_dumps
 
 from explain.document.blocks import Drawing, Rich
-from explain.draw import artwork, cards, svg, theme, tokens
+from explain.draw import cards, svg, tokens
+from explain.kongens_gull import artwork
 from explain.kongens_gull.exercises import rule_sentences
 from explain.kongens_gull.scenes import name, suited
 from explain.kongens_gull.table.lookups import tables
@@ -25,7 +26,7 @@ _STATES: tuple[tokens.ThiefState, ...] = ("inside", "out", "caught")
 def render(readings: Readings, language: Language, seed: int) -> str:
     """The seed and the game number that the pupil picks decide how the cards are shuffled."""
     art = _art()
-    banner = artwork.banner(readings.game)
+    banner = artwork.banner()
     data = {
         "seed": str(seed),
         "rules": tables(readings),
@@ -39,7 +40,7 @@ def render(readings: Readings, language: Language, seed: int) -> str:
         "kongens_gull/table/table.html",
         (banner, *art.values()),
         language,
-        theme.PALETTES[readings.game],
+        artwork.PALETTE,
         scripts=["table/chance.js", *(f"kongens_gull/table/{script}.js" for script in _SCRIPTS)],
         text=Texts(language, f"{_TEXTS}.page").plain,
         banner=_markup(banner),

@@ -7,14 +7,13 @@ from typing import Any
 from flask import abort, current_app, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from explain.booklet import making
-from explain.draw import theme
+from explain.booklet import FORMATS, PLAYERS
+from explain.games import GAMES, booklet_file, table_file
 from explain.language.texts import Texts
 from explain.studio import state
 from explain.studio.editor import house_rules_in_words
 from explain.studio.tools.fields import number_in
 from explain.studio.tools.questions import asked
-from explain.table import making as tables
 from verify.delkonge import rules as delkonge_rules
 from verify.errors import LimitReached
 from verify.games import house_rules as rules_chosen
@@ -63,14 +62,14 @@ def booklet(game: str, form: str) -> ResponseReturnValue:
     _require_booklet(game, form)
     language, chosen, seats = state.language(), state.house_rules(), _PLAYERS[game]
     texts = Texts(language, "studio_tools.booklet")
-    if (players := number_in(f"players-{game}", seats, making.PLAYERS)) is None:
+    if (players := number_in(f"players-{game}", seats, PLAYERS)) is None:
         message = texts.plain("bad-players", fewest=seats[0], most=seats[-1])
         return _page(chosen, {f"players-{game}": message}), 400
     readings = readings_in(chosen)[game]
     jokers, file_format = f"jokers-{game}" in request.args, "html" if form == _OPEN else form
     try:
         made = state.compute(
-            partial(making.render, readings, players, jokers, language, file_format)
+            partial(booklet_file, readings, players, jokers, language, file_format)
         )
     except LimitReached:
         return _page(chosen, {f"booklet-{game}": texts.plain("too-slow")}), 503
@@ -85,7 +84,7 @@ def table(game: str) -> ResponseReturnValue:
     language, chosen = state.language(), state.house_rules()
     readings = readings_in(chosen).get(game) or abort(404)
     try:
-        made = state.compute(partial(tables.render, readings, language, current_app.config["SEED"]))
+        made = state.compute(partial(table_file, readings, language, current_app.config["SEED"]))
     except LimitReached:
         message = Texts(language, "studio_tools.table").plain("too-slow")
         return _page(chosen, {f"table-{game}": message}), 503
@@ -94,7 +93,7 @@ def table(game: str) -> ResponseReturnValue:
 
 
 def _require_booklet(game: str, form: str) -> None:
-    if game not in _PLAYERS or form not in (_OPEN, *making.FORMATS):
+    if game not in _PLAYERS or form not in (_OPEN, *FORMATS):
         abort(404)
 
 
@@ -102,12 +101,12 @@ def _page(chosen: HouseRules, errors: Mapping[str, str]) -> str:
     games = [
         {
             "id": readings.game,
-            "palette": theme.PALETTES[readings.game],
+            "palette": GAMES[readings.game].palette,
             "questions": asked(readings.game, state.language()),
             "in_force": readings.to_json(),
             "standard": type(readings)().to_json(),
             "seats": (seats := _PLAYERS[readings.game]),
-            "players": number_in(f"players-{readings.game}", seats) or making.PLAYERS,
+            "players": number_in(f"players-{readings.game}", seats) or PLAYERS,
         }
         for readings in readings_in(chosen).values()
     ]

@@ -1,7 +1,6 @@
 """The pupils' sheets and the key as web pages that are ready to print."""
 
 from explain.document.handout import Handout
-from explain.draw import theme
 from explain.render.arrange import MM, PT
 from explain.render.html import render_page
 from explain.render.paginate import paginate
@@ -18,7 +17,7 @@ def render(handout: Handout) -> bytes:
         "worksheet/sheets.html",
         paginate(handout),
         handout.language,
-        theme.PALETTES[handout.palette],
+        handout.palette,
         title=handout.title,
         mark=MARK,
         lengths=MM._asdict(),

@@ -47,7 +47,7 @@ def blank_document(handout: Handout) -> Document:
         spacing = styles[name].paragraph_format
         spacing.space_before, spacing.space_after, spacing.line_spacing = Pt(before), Pt(after), 1
     styles["Normal"].font.name, styles["Code"].font.name = "Calibri", "Courier New"
-    deep = RGBColor.from_string(theme.PALETTES[handout.palette].deep[1:])
+    deep = RGBColor.from_string(handout.palette.deep[1:])
     for name in ("Heading 1", "Heading 2", "Heading 3", "Caption"):
         styles[name].font.color.rgb = deep
     styles["Answer Line"].paragraph_format.tab_stops.add_tab_stop(

@@ -3,7 +3,8 @@
 from itertools import combinations, product
 from typing import NamedTuple
 
-from explain.booklet import making
+from explain import games
+from explain.booklet import PLAYERS
 from explain.language.norsk import LANGUAGES, Language
 from verify.delkonge import rules as delkonge
 from verify.kongens_gull import rules as kongens_gull
@@ -11,7 +12,7 @@ from verify.readings import BaseReadings
 
 
 class Edition(NamedTuple):
-    """The arguments of `making.build`."""
+    """The arguments of `games.booklet`."""
 
     readings: BaseReadings
     players: int
@@ -23,7 +24,7 @@ class Edition(NamedTuple):
         return self.readings.game
 
     def build(self):
-        return making.build(*self)
+        return games.booklet(*self)
 
     def choices(self):
         setup = {"players": self.players, "jokers": self.jokers, "language": self.language}
@@ -45,7 +46,7 @@ def _covering(rules):
     """The standard edition and the one with most on its front page, then greedily."""
     editions = every_edition(rules)
     pairs = {edition: set(combinations(edition.choices().items(), 2)) for edition in editions}
-    chosen = [Edition(rules.STANDARD, making.PLAYERS, False, "nb"), editions[-1]]
+    chosen = [Edition(rules.STANDARD, PLAYERS, False, "nb"), editions[-1]]
     missing = set().union(*pairs.values()).difference(*(pairs[edition] for edition in chosen))
     while missing:
         chosen.append(max(editions, key=lambda edition: len(pairs[edition] & missing)))
@@ -55,4 +56,4 @@ def _covering(rules):
 
 GAMES = (delkonge, kongens_gull)
 PAIRWISE = [edition for rules in GAMES for edition in _covering(rules)]
-STANDARD = [Edition(rules.STANDARD, making.PLAYERS, False, "nb") for rules in GAMES]
+STANDARD = [Edition(rules.STANDARD, PLAYERS, False, "nb") for rules in GAMES]

@@ -7,6 +7,7 @@ import pytest
 from explain.draw import artwork, cards, charts, svg, theme, tokens
 from explain.draw.cards import Suit, card
 from explain.draw.shapes import shape
+from explain.games import GAMES
 
 DIVISORS = [(a, b) for a in range(1, 14) for b in range(1, 14) if a % b == 0]
 AWKWARD = '<b> & "Čáhci"'
@@ -27,7 +28,7 @@ GALLERY = {
     "guard": svg.boxed(svg.row(tokens.guard(), tokens.thumb(True), tokens.thumb(False))),
     "icons": svg.scaled(svg.row(*map(artwork.icon, artwork.ICONS)), 0.5),
     "graph": charts.value_graph(DIVISORS, highlight=(4, 8)),
-    **{game: artwork.banner(game) for game in theme.PALETTES},
+    **{game.id: game.banner() for game in GAMES.values()},
 }
 
 
@@ -144,7 +145,7 @@ def luminance(colour):
     return 0.2126 * red + 0.7152 * green + 0.0722 * blue
 
 
-@pytest.mark.parametrize("palette", theme.PALETTES.values())
+@pytest.mark.parametrize("palette", [game.palette for game in GAMES.values()])
 def test_text_colours_meet_wcag_aa(palette):
     inks = [theme.INK, theme.MUTED, theme.CARD_RED, theme.GOLD_DARK, theme.YES, theme.NO]
     pairs = [

@@ -2,6 +2,7 @@
 
 from explain.document import blocks as d
 from explain.document.blocks import Span, rich
+from explain.draw import theme
 
 
 def picture(alt, width=200, height=100):
@@ -58,6 +59,7 @@ def sample_booklet(word="ord", language="nb"):
     )
     return d.Booklet(
         "delkonge",
+        theme.TEAL,
         language,
         text("navn"),
         text("slagord"),

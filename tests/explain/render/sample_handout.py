@@ -3,7 +3,7 @@
 from explain.document import blocks as d
 from explain.document.blocks import Span, rich
 from explain.document.handout import Handout, Overview, Part, Solution, Task
-from explain.draw import cards, tokens
+from explain.draw import cards, theme, tokens
 from explain.draw.svg import row
 
 FILLER = "Tyvene deler gullet likt, og resten blir liggende på bordet. "
@@ -48,7 +48,7 @@ def sample_sheets(names=("Åse", "", "Bjørn"), title="Regn med kort", counts=(2
         )
         for sheet, (name, count) in enumerate(zip(names, counts, strict=True), 1)
     )
-    return Handout("nb", title, "kongens-gull", parts)
+    return Handout("nb", title, theme.PURPLE, parts)
 
 
 def sample_key(name="Anne-Marie Kristiansen Østby"):
@@ -72,4 +72,4 @@ def sample_key(name="Anne-Marie Kristiansen Østby"):
         Part("nb", "Fasit", "kode ABC ark 1.", (overview,)),
         Part("nb", "Fasit til ark 2", "kode ABC ark 2.", (d.Heading("Svar"), *solutions)),
     )
-    return Handout("nb", "Fasit", "delkonge", parts)
+    return Handout("nb", "Fasit", theme.TEAL, parts)

@@ -98,8 +98,8 @@ def test_a_booklet_is_one_small_file_whose_references_all_lead_into_it(edition):
 
 def test_the_bytes_are_the_same_in_every_process():
     program = (
-        "import sys; from explain.booklet import making; from tests.explain import editions\n"
-        "for e in editions.STANDARD: sys.stdout.buffer.write(making.render(*e, 'html'))"
+        "import sys; from explain import games; from tests.explain.booklet import editions\n"
+        "for e in editions.STANDARD: sys.stdout.buffer.write(games.booklet_file(*e, 'html'))"
     )
     first, second = (
         subprocess.check_output(

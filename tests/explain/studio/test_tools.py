@@ -7,13 +7,12 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from explain.booklet import making
 from explain.document.blocks import as_plain
+from explain.games import table_file
 from explain.language.norsk import LANGUAGES
 from explain.studio import state
 from explain.studio.app import create_app
 from explain.studio.tools.questions import DELKONGE_CASES
-from explain.table import making as tables
 from explain.worksheet import code
 from explain.worksheet.generate import generate
 from explain.worksheet.order import Order, Pupil
@@ -129,7 +128,9 @@ def test_an_unknown_answer_is_refused_and_the_others_are_kept(get):
 
 
 def test_the_booklet_is_the_librarys_for_what_was_chosen(get, monkeypatch):
-    monkeypatch.setattr(making, "render", lambda *asked: repr(asked).encode())
+    monkeypatch.setattr(
+        "explain.studio.tools.house_rules.booklet_file", lambda *asked: repr(asked).encode()
+    )
     form = {"joker": "any", "players-delkonge": 4, "jokers-delkonge": "on", "language": "nn"}
     made = get(get("/husregler/svar", form | {"booklet": "delkonge.pdf"}).location)
     assert made.text == repr((Readings(joker="any"), 4, True, "nn", "pdf"))
@@ -140,7 +141,7 @@ def test_the_booklet_is_the_librarys_for_what_was_chosen(get, monkeypatch):
 def test_the_practice_table_is_the_librarys_for_what_was_chosen(get):
     form = {"leftover": "carried", "language": "nn", "table": "kongens-gull"}
     made = get(get("/husregler/svar", form).location)
-    assert made.data == tables.render(gull_rules.Readings(leftover="carried"), "nn", 1)
+    assert made.data == table_file(gull_rules.Readings(leftover="carried"), "nn", 1)
     assert made.headers["Content-Disposition"] == "attachment; filename=kongens-gull-bord-nn.html"
     assert get("/bord/sjakk.html").status_code == 404
 

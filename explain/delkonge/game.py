@@ -1,0 +1,43 @@
+"""Delkonge, as it is entered in the list of games."""
+
+from explain.delkonge import artwork
+from explain.document.blocks import Booklet
+from explain.exercises.model import Kind
+from explain.game import Game
+from explain.language.norsk import Language
+from verify.delkonge import game
+from verify.delkonge.rules import Readings
+
+
+def _kinds() -> tuple[Kind, ...]:
+    from explain.delkonge.exercises import chain, factors, fitting, winning_move
+
+    return (
+        fitting.WhichCards(),
+        fitting.WhichTop(),
+        chain.Chain(),
+        winning_move.WinningMove(),
+        factors.Factors(),
+    )
+
+
+def _booklet(players: int, jokers: bool, readings: Readings, language: Language) -> Booklet:
+    from explain.delkonge.booklet import contents
+
+    return contents.build(players, jokers, readings, language)
+
+
+def _table(readings: Readings, language: Language, seed: int) -> str:
+    from explain.delkonge.table import page
+
+    return page.render(readings, language, seed)
+
+
+DELKONGE = Game(
+    rules=game.DELKONGE,
+    palette=artwork.PALETTE,
+    banner=artwork.banner,
+    kinds=_kinds,
+    booklet=_booklet,
+    table=_table,
+)

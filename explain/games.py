@@ -1,0 +1,49 @@
+"""The one list of games that `explain` knows, and the files that it makes for one of them."""
+
+import verify.games
+from explain.delkonge.game import DELKONGE
+from explain.document.blocks import Booklet
+from explain.game import Game
+from explain.kongens_gull.game import KONGENS_GULL
+from explain.language.norsk import Language
+from verify.errors import BadInput
+from verify.readings import BaseReadings
+
+GAMES: dict[str, Game] = {}
+
+
+def register(game: Game) -> None:
+    """Adds a game, here and in the list that `verify` keeps."""
+    verify.games.register(game.rules)
+    GAMES[game.id] = game
+
+
+def booklet(readings: BaseReadings, players: int, jokers: bool, language: Language) -> Booklet:
+    """The rule booklet of the game that the readings belong to."""
+    if (build := GAMES[readings.game].booklet) is None:
+        raise BadInput(f"The game {readings.game} has no booklet.")
+    return build(players, jokers, readings, language)
+
+
+def booklet_file(
+    readings: BaseReadings, players: int, jokers: bool, language: Language, file_format: str
+) -> bytes:
+    document = booklet(readings, players, jokers, language)
+    if file_format == "pdf":
+        from explain.render import pdf
+
+        return pdf.render_booklet(document)
+    from explain.render import html
+
+    return html.render_booklet(document).encode()
+
+
+def table_file(readings: BaseReadings, language: Language, seed: int) -> bytes:
+    """The practice table of the game that the readings belong to."""
+    if (render := GAMES[readings.game].table) is None:
+        raise BadInput(f"The game {readings.game} has no practice table.")
+    return render(readings, language, seed).encode()
+
+
+register(DELKONGE)
+register(KONGENS_GULL)

@@ -1,0 +1,43 @@
+"""Kongens gull, as it is entered in the list of games."""
+
+from explain.document.blocks import Booklet
+from explain.exercises.model import Kind
+from explain.game import Game
+from explain.kongens_gull import artwork
+from explain.language.norsk import Language
+from verify.kongens_gull import game
+from verify.kongens_gull.rules import Readings
+
+
+def _kinds() -> tuple[Kind, ...]:
+    from explain.kongens_gull.exercises import accounts, risk, sharing
+
+    return (
+        sharing.Share(),
+        sharing.HowMany(),
+        accounts.Ledger(),
+        risk.BustChance(),
+        risk.StayOrGo(),
+    )
+
+
+def _booklet(players: int, jokers: bool, readings: Readings, language: Language) -> Booklet:
+    from explain.kongens_gull.booklet import contents
+
+    return contents.build(players, jokers, readings, language)
+
+
+def _table(readings: Readings, language: Language, seed: int) -> str:
+    from explain.kongens_gull.table import page
+
+    return page.render(readings, language, seed)
+
+
+KONGENS_GULL = Game(
+    rules=game.KONGENS_GULL,
+    palette=artwork.PALETTE,
+    banner=artwork.banner,
+    kinds=_kinds,
+    booklet=_booklet,
+    table=_table,
+)
