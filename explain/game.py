@@ -6,7 +6,7 @@ from typing import Any
 
 import verify.game
 from explain.document.blocks import Booklet, Drawing, Palette
-from explain.exercises.model import Kind
+from explain.exercises.kind import Kind
 from explain.language.norsk import Language
 from explain.language.texts import Texts
 

@@ -56,13 +56,13 @@ class Choices:
 @with_option_groups
 def kinds(options: Shared) -> None:
     """The kinds of exercise."""
-    from explain.exercises.kinds import KINDS, kind_title
+    from explain.kinds import KINDS, kind_title
 
     read_all_choices(options.rule or (), options.rule_file)
     listed = [
         {
             "id": kind.id,
-            "game": kind.games[0],
+            "game": kind.games[0] if kind.games else None,
             "games": list(kind.games),
             "years": list(kind.years),
             "aims": list(kind.aims),
@@ -75,7 +75,7 @@ def kinds(options: Shared) -> None:
         (
             screen.strong(kind.id),
             "–".join(map(str, sorted({kind.years[0], kind.years[-1]}))),
-            ", ".join(kind.games) if len(kind.games) == 1 else "both",
+            "both" if len(kind.games) > 1 else "".join(kind.games) or "none",
             f"{kind.summary} ({', '.join(kind.aims)})",
         )
         for kind in KINDS.values()
@@ -204,7 +204,7 @@ def _rebuild(text: str, asked: "Recipe", flags: "Recipe", pupils: "tuple[Pupil, 
 
 
 def _year_notes(order: "Order") -> list[str]:
-    from explain.exercises.kinds import KINDS
+    from explain.kinds import KINDS
 
     return [
         f"'{kind}' is meant for year {years[0]}{f' to {years[-1]}' if len(years) > 1 else ''}, "

@@ -2,7 +2,7 @@
 
 from explain.delkonge import artwork
 from explain.document.blocks import Booklet
-from explain.exercises.model import Kind
+from explain.exercises.kind import Kind
 from explain.game import Game
 from explain.language.norsk import Language
 from verify.delkonge import game

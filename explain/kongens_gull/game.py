@@ -1,7 +1,7 @@
 """Kongens gull, as it is entered in the list of games."""
 
 from explain.document.blocks import Booklet
-from explain.exercises.model import Kind
+from explain.exercises.kind import Kind
 from explain.game import Game
 from explain.kongens_gull import artwork
 from explain.language.norsk import Language

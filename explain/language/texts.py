@@ -8,6 +8,7 @@ import re
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import jinja2
@@ -17,6 +18,8 @@ from explain.language import norsk
 from explain.language.norsk import HARD_SPACE, Language
 from explain.resources import TEMPLATES
 from verify.cards import Rank, card_name
+
+_FOLDERS = [TEMPLATES / "text"]
 
 # Markup becomes control characters before any value is put in, and values lose theirs.
 _MARKS: Mapping[Style, str] = {"strong": "\x01", "math": "\x02"}
@@ -37,13 +40,19 @@ class Noun(NamedTuple):
     definite_plural: str
 
 
+def add_folder(folder: Path) -> None:
+    """Lets a game or a kind from outside the package bring its own `nb/` and `nn/` texts."""
+    if folder not in _FOLDERS:
+        _FOLDERS.append(folder)
+
+
 @cache
 def catalogue(language: Language, name: str) -> Mapping[str, str]:
     """One file's texts. A key is the file's name and its tables' names, joined by dots."""
-    path = TEMPLATES / "text" / language / f"{name}.toml"
-    if not path.is_file():
-        raise MissingText(f"There are no texts '{name}' in {language}.")
-    return dict(_flatten(name, tomllib.loads(path.read_text(encoding="utf-8"))))
+    for folder in _FOLDERS:
+        if (path := folder / language / f"{name}.toml").is_file():
+            return dict(_flatten(name, tomllib.loads(path.read_text(encoding="utf-8"))))
+    raise MissingText(f"There are no texts '{name}' in {language}.")
 
 
 def _flatten(prefix: str, table: Mapping[str, Any]) -> Iterator[tuple[str, str]]:

@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol
 
 from explain.chance import Chance
 from explain.document.blocks import Block, Picture, Rich
-from explain.exercises.model import Context, Stage
+from explain.exercises.kind import Context, Difficulty
 from explain.language.texts import Texts
 from verify.results import Json
 
@@ -30,7 +30,7 @@ class Told(NamedTuple):
 class Record(Protocol):
     """Steps that someone has written down. Each is judged from the step before, as written."""
 
-    def draw(self, context: Context, stage: Stage, chance: Chance) -> Json | None: ...
+    def draw(self, context: Context, difficulty: Difficulty, chance: Chance) -> Json | None: ...
 
     def written(self, given: Json) -> Sequence[object]: ...
 

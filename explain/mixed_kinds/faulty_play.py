@@ -8,7 +8,7 @@ from explain.chance import Chance
 from explain.delkonge.exercises import rule_sentences
 from explain.document.blocks import Items, Picture, Rich
 from explain.draw import cards, svg
-from explain.exercises.model import Context, Stage
+from explain.exercises.kind import Context, Difficulty
 from explain.language.texts import Texts
 from explain.mixed_kinds.faulty import Told, names
 from verify.cards import ACE, FACES, JACK, KING, NUMBERS, QUEEN, SUITS, format_card, parse_card
@@ -39,7 +39,7 @@ def _suspicion(value: int, top: int) -> str:
 class FaultyRow:
     """Number cards in the order that they were laid. The hands do not matter."""
 
-    def draw(self, context: Context, stage: Stage, chance: Chance) -> Json | None:
+    def draw(self, context: Context, difficulty: Difficulty, chance: Chance) -> Json | None:
         length = 4 if context.level == 1 else 6
         place, row = chance.below(length), [chance.pick(NUMBERS)]
         for index in range(length):
@@ -115,7 +115,7 @@ def _pairs(given: Json) -> list[tuple[int, int]]:
 class FaultyGame:
     """Open hands from the middle of a real game, so a throw can be the fault too."""
 
-    def draw(self, context: Context, stage: Stage, chance: Chance) -> Json | None:
+    def draw(self, context: Context, difficulty: Difficulty, chance: Chance) -> Json | None:
         readings, size = context.rules[Readings], rules.FULL_HAND_SIZE
         deck = chance.shuffled(rules.Setup(2).deck)
         position = start = rules.dealt((deck[:size], deck[size : 2 * size]))

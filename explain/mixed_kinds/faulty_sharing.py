@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from explain.chance import Chance
 from explain.document.blocks import Rich, Table, rich
-from explain.exercises.model import Context, Stage
+from explain.exercises.kind import Context, Difficulty
 from explain.kongens_gull.exercises import rule_sentences
 from explain.language.norsk import number
 from explain.language.texts import Texts
@@ -18,13 +18,13 @@ _FAULTS = {
     3: ("carry", "carry", "remainder", "one-off"),
 }
 _CHESTS = {1: ((13, 50), (30, 100)), 2: ((13, 60), (40, 150)), 3: ((60, 250), (200, 600))}
-"""By level: the gold at an easy and at a hard stage."""
+"""By level: the gold at an easy and at a hard difficulty."""
 
 
 class FaultySharing:
-    def draw(self, context: Context, stage: Stage, chance: Chance) -> Json | None:
+    def draw(self, context: Context, difficulty: Difficulty, chance: Chance) -> Json | None:
         level, carried = context.level, context.level > 1
-        low, high = _CHESTS[level][stage is not Stage.EASY]
+        low, high = _CHESTS[level][difficulty is not Difficulty.EASY]
         length = 4 if level < 3 else 5
         place, fault = chance.below(length), chance.pick(_FAULTS[level])
         players, before, steps = chance.between(FEWEST_PLAYERS, MOST_PLAYERS), 0, []

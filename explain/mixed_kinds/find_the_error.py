@@ -2,20 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from typing import ClassVar
 
 from explain.chance import Chance
-from explain.exercises.model import (
-    Context,
-    Kind,
-    Mistake,
-    NumberField,
-    Numbers,
-    Option,
-    Quick,
-    Quiz,
-    Stage,
-    Wording,
-)
+from explain.exercises.kind import Context, Difficulty, Kind
+from explain.exercises.wording import Mistake, NumberField, Numbers, Option, Quick, Quiz, Wording
 from explain.language.norsk import Language
 from explain.language.texts import Texts
 from explain.mixed_kinds.faulty import Record, Told
@@ -39,14 +30,20 @@ class FindTheError(Kind):
     aims = ("KM13266", "KM13268", "KM13277")
     summary = "finds the faulty step in a play or a division"
     texts = "mixed_kinds/find_the_error"
+    place = 70
+    mixes: ClassVar = {5: 3, 7: 3}
 
     def game_of(self, given: Json) -> str:
         return "kongens-gull" if given["record"] == "sharing" else "delkonge"
 
-    def draw(self, context: Context, stage: Stage, chance: Chance) -> Json | None:
-        stage = Stage(chance.below(Stage.SPARE)) if stage is Stage.SPARE else stage
+    def draw(self, context: Context, difficulty: Difficulty, chance: Chance) -> Json | None:
+        difficulty = (
+            Difficulty(chance.below(Difficulty.ANY)) if difficulty is Difficulty.ANY else difficulty
+        )
         play = "game" if context.level == 3 else "row"
-        return _RECORDS[play if stage is Stage.MIDDLE else "sharing"].draw(context, stage, chance)
+        return _RECORDS[play if difficulty is Difficulty.MIDDLE else "sharing"].draw(
+            context, difficulty, chance
+        )
 
     def solve(self, given: Json, context: Context) -> Json:
         record = _RECORDS[given["record"]]
@@ -91,7 +88,7 @@ class FindTheError(Kind):
             quick=_quick(told, fault, texts.under("quick"), given["record"]),
         )
 
-    def adopt(self, fields: Mapping[str, object], context: Context) -> Json:
+    def read_situation(self, fields: Mapping[str, object], context: Context) -> Json:
         raise BadInput(
             "'find-the-error' takes no situations of your own, since it plants the fault itself. "
             'Use kinds = ["find-the-error"], or give your numbers as kind = "share".'

@@ -4,7 +4,7 @@ import io
 from functools import partial
 from string import Template
 
-from explain.exercises.model import Context
+from explain.exercises.kind import Context
 from explain.language.norsk import Language
 from explain.language.texts import catalogue
 from verify.cards import parse_card

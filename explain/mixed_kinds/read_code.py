@@ -1,22 +1,13 @@
 """What do a few lines of Python about one of the games print?"""
 
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from explain.chance import Chance
 from explain.delkonge.exercises import rule_sentences
 from explain.document.blocks import Listing, Rich
-from explain.exercises.model import (
-    Context,
-    Kind,
-    Mistake,
-    Option,
-    Options,
-    Quick,
-    Quiz,
-    Stage,
-    Wording,
-)
+from explain.exercises.kind import Context, Difficulty, Kind
+from explain.exercises.wording import Mistake, Option, Options, Quick, Quiz, Wording
 from explain.kongens_gull.exercises import rule_sentences as gull_rules
 from explain.language import norsk
 from explain.language.norsk import LANGUAGES, Language
@@ -35,7 +26,7 @@ _PROGRAMS = {
     2: ("hand", "chests", "chests"),
     3: ("pile", "guards", "guards"),
 }
-"""By level and stage: straight lines, then a loop, then a loop that must remember."""
+"""By level and difficulty: straight lines, then a loop, then a loop that must remember."""
 
 _DECIMALS = ("decimals", "//", "/")
 _NO_CARRY = (("no-carry", "gull + rest", "gull"), ("no-carry", "rest + gull", "gull"))
@@ -82,23 +73,31 @@ class ReadCode(Kind):
     aims = ("KM13300", "KM13327")
     summary = "says what a few lines of Python about the game print"
     texts = "mixed_kinds/read_code"
+    place = 120
+    mixes: ClassVar = {8: 3, 9: 3, 10: 1}
 
     def game_of(self, given: Json) -> str:
         return "delkonge" if given["program"] in _ABOUT_DELKONGE else "kongens-gull"
 
-    def draw(self, context: Context, stage: Stage, chance: Chance) -> Json | None:
-        stage = Stage(chance.below(Stage.SPARE)) if stage is Stage.SPARE else stage
-        program = _PROGRAMS[context.level][stage]
+    def draw(self, context: Context, difficulty: Difficulty, chance: Chance) -> Json | None:
+        difficulty = (
+            Difficulty(chance.below(Difficulty.ANY)) if difficulty is Difficulty.ANY else difficulty
+        )
+        program = _PROGRAMS[context.level][difficulty]
         if program in ("hand", "pile"):
             return _draw_cards(program, context, chance)
         players = chance.between(gull.FEWEST_PLAYERS, gull.MOST_PLAYERS)
         if program == "guards":
-            return _draw_round(min(players, chance.between(3, 5)), stage, chance)
+            return _draw_round(min(players, chance.between(3, 5)), difficulty, chance)
         given: Json = {"program": program, "players": players}
         if program == "chests":
-            chests = [chance.between(11, 60) for _ in range(3 if stage is Stage.MIDDLE else 4)]
+            chests = [
+                chance.between(11, 60) for _ in range(3 if difficulty is Difficulty.MIDDLE else 4)
+            ]
             return given | {"gold": chests} if chests[0] % players else None
-        gold = chance.between(101, 400) if stage is Stage.MIDDLE else chance.between(13, 100)
+        gold = (
+            chance.between(101, 400) if difficulty is Difficulty.MIDDLE else chance.between(13, 100)
+        )
         if program == "carry":
             given["remainder"] = chance.between(1, players - 1)
         return given | {"gold": gold} if gold % players else None
@@ -143,7 +142,7 @@ class ReadCode(Kind):
             quick=Quick(texts.plain("quick", **given), options) if program == "share" else None,
         )
 
-    def adopt(self, fields: Mapping[str, object], context: Context) -> Json:
+    def read_situation(self, fields: Mapping[str, object], context: Context) -> Json:
         raise BadInput(
             "'read-code' takes no situations of your own, since its answers are checked by "
             'running the code, and code from a recipe is never run. Use kinds = ["read-code"].'
@@ -160,11 +159,11 @@ def _draw_cards(program: str, context: Context, chance: Chance) -> Json | None:
     return given if 2 <= laid < len(cards) else None
 
 
-def _draw_round(players: int, stage: Stage, chance: Chance) -> Json:
+def _draw_round(players: int, difficulty: Difficulty, chance: Chance) -> Json:
     """The top of a shuffled deck, with one more gold card after the guard that catches."""
-    first, *gold, unseen = chance.sample(range(3, 11), 4 if stage is Stage.MIDDLE else 5)
+    first, *gold, unseen = chance.sample(range(3, 11), 4 if difficulty is Difficulty.MIDDLE else 5)
     twice, other = chance.sample(gull.GUARDS, 2)
-    between = chance.shuffled([*gold, *([other] if stage is Stage.HARD else [])])
+    between = chance.shuffled([*gold, *([other] if difficulty is Difficulty.HARD else [])])
     cards = [first, twice, *between, twice, unseen]
     return {"program": "guards", "players": players, "cards": list(map(format_card, cards))}
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from explain import games
 from explain.booklet import FORMATS, PLAYERS
-from explain.exercises.model import YEARS
+from explain.exercises.kind import YEARS
 from explain.games import table_file
 from explain.language.norsk import LANGUAGES, Language
 from explain.site import findings, front, lesson, report, seal

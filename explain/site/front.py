@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from explain.document.blocks import Block, Drawing
 from explain.draw import cards, svg, tokens
-from explain.exercises.kinds import KINDS, kind_title
-from explain.exercises.model import YEARS, Kind
+from explain.exercises.kind import YEARS, Kind
 from explain.games import GAMES
+from explain.kinds import KINDS, kind_title
 from explain.site.edition import FRONT, Edition
 from explain.worksheet.generate import MIXES
 

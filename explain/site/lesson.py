@@ -18,7 +18,7 @@ from explain.document.blocks import (
 )
 from explain.draw import svg
 from explain.exercises import curriculum
-from explain.exercises.model import YEARS
+from explain.exercises.kind import YEARS
 from explain.games import GAMES
 from explain.kongens_gull import scenes as gull_scenes
 from explain.site.edition import DELKONGE, GULL, Edition

@@ -8,8 +8,8 @@ from urllib.parse import quote
 
 from flask import Blueprint, Response, abort, current_app, request, send_file
 
-from explain.exercises.kinds import KINDS, kind_title
-from explain.exercises.model import LEVELS
+from explain.exercises.kind import LEVELS
+from explain.kinds import KINDS, kind_title
 from explain.language.texts import Texts
 from explain.studio import form, jobs, saved, state
 from explain.studio.faults import Fault, Faulty

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from explain.exercises.kinds import kind_title
+from explain.kinds import kind_title
 from explain.language.norsk import Language
 from explain.language.texts import Texts, catalogue
 from verify.errors import BadInput

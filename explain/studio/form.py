@@ -7,8 +7,8 @@ from typing import Any, NamedTuple, get_args
 
 from werkzeug.datastructures import MultiDict
 
-from explain.exercises.kinds import KINDS
-from explain.exercises.model import LEVELS, YEARS, Letters
+from explain.exercises.kind import LEVELS, YEARS, Letters
+from explain.kinds import KINDS
 from explain.language.norsk import Language
 from explain.studio.faults import Fault, Faulty, blaming
 from explain.worksheet import order as limits

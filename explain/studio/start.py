@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from explain.delkonge import artwork
 from explain.exercises.curriculum import YEAR_OF_AIM
-from explain.exercises.kinds import KINDS, kind_title
+from explain.kinds import KINDS, kind_title
 from explain.studio import editor, form, jobs, saved, state
 from explain.studio.faults import Fault, Faulty, blaming
 from explain.worksheet.class_list import MOST_MIB

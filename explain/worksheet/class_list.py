@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
-from explain.exercises.model import LEVELS
+from explain.exercises.kind import LEVELS
 from explain.language.norsk import Language, parse_language
 from explain.worksheet.class_rows import Row, read_rows
 from explain.worksheet.order import MOST_SHEETS, Pupil

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from explain.document.blocks import Rich
-from explain.exercises.model import Exercise
+from explain.exercises.kind import Exercise
 from explain.language.norsk import Language
 from explain.worksheet.order import Order
 
@@ -24,13 +24,13 @@ class Sheet:
     exercises: tuple[Exercise, ...]
 
     @property
-    def rules(self) -> dict[str, tuple[Rich, ...]]:
-        """By game: each sentence that its exercises need, once."""
-        needed: dict[str, list[Rich]] = {}
+    def rules(self) -> dict[str | None, tuple[Rich, ...]]:
+        """By game, or None for no game: each sentence that its exercises need, once."""
+        needed: dict[str | None, list[Rich]] = {}
         for exercise in (self.example, *self.exercises) if self.example else self.exercises:
             game = exercise.kind.game_of(exercise.given)
             needed.setdefault(game, []).extend(exercise.wording.rules)
-        return {game: tuple(dict.fromkeys(sentences)) for game, sentences in needed.items()}
+        return {game: tuple(dict.fromkeys(rules)) for game, rules in needed.items() if rules}
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,8 @@ from hashlib import blake2b
 from textwrap import wrap
 from typing import NamedTuple, get_args
 
-from explain.exercises.kinds import KINDS
-from explain.exercises.model import YEARS, Letters
+from explain.exercises.kind import YEARS, Letters
+from explain.kinds import KINDS
 from explain.language.norsk import LANGUAGES
 from explain.worksheet.order import Order, Pupil, Situation
 from verify.delkonge import rules as delkonge_rules

@@ -10,8 +10,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from explain.chance import Chance
-from explain.exercises.kinds import KINDS, kind_title
-from explain.exercises.model import LEVELS, Context, Exercise, Kind, Stage
+from explain.exercises.kind import LEVELS, Context, Difficulty, Exercise, Kind
+from explain.kinds import KINDS, kind_title
 from explain.language.norsk import Language
 from explain.language.texts import Texts
 from explain.worksheet import code
@@ -33,14 +33,14 @@ MIXES: Mapping[int, tuple[str, ...]] = {
 }
 """Few kinds a year, so that a sheet needs little of the rules."""
 
-_STAGES = (Stage.EASY, Stage.MIDDLE, Stage.HARD)
+_STAGES = (Difficulty.EASY, Difficulty.MIDDLE, Difficulty.HARD)
 _DRAWS_IN_STAGE, _SPARE_DRAWS = 300, 3000
 
 
 class _Slot(NamedTuple):
     kind: Kind
     context: Context
-    stage: Stage
+    stage: Difficulty
 
 
 class _Solved(NamedTuple):
@@ -151,7 +151,7 @@ class _Generator:
     ) -> _Solved:
         """A situation that is not taken, with another answer than the neighbour's."""
         kind, context, stage = slot
-        for stage_now in [stage] * _DRAWS_IN_STAGE + [Stage.SPARE] * _SPARE_DRAWS:
+        for stage_now in [stage] * _DRAWS_IN_STAGE + [Difficulty.ANY] * _SPARE_DRAWS:
             budget.checkpoint()
             given = kind.draw(context, stage_now, chance)
             if given is not None and _identity(kind, given) not in taken:

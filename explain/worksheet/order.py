@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from explain.exercises.model import LEVELS, YEARS, Letters
+from explain.exercises.kind import LEVELS, YEARS, Letters
 from explain.language.norsk import Language
 from verify.errors import BadInput, require_range
 from verify.readings import STANDARD_RULES, HouseRules

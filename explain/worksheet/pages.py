@@ -5,8 +5,9 @@ from itertools import product
 
 from explain.document.blocks import Callout, Figure, Heading, Items, Paragraph
 from explain.document.handout import Handout, Overview, Part, Piece, Solution, Task
+from explain.draw import theme
 from explain.exercises import curriculum
-from explain.exercises.model import Exercise
+from explain.exercises.kind import Exercise
 from explain.games import GAMES
 from explain.language.texts import Texts
 from explain.worksheet.class_set import ClassSet, Sheet
@@ -20,7 +21,8 @@ _OVERVIEW_ROWS, _OVERVIEW_COLUMNS = 32, 12
 def handouts(class_set: ClassSet) -> dict[str, Handout]:
     """By the name of their files."""
     order = class_set.order
-    palette = GAMES[class_set.sheets[0].exercises[0].kind.games[0]].palette
+    about = class_set.sheets[0].exercises[0].kind.games
+    palette = GAMES[about[0]].palette if about else theme.DEFAULT
     key_title = Texts(order.language, "worksheet.key").plain("title", title=class_set.title)
     sheets = tuple(_sheet(class_set, sheet) for sheet in class_set.sheets)
     key = (
@@ -37,7 +39,7 @@ def handouts(class_set: ClassSet) -> dict[str, Handout]:
 def _sheet(class_set: ClassSet, sheet: Sheet) -> Part:
     texts = Texts(sheet.language, "worksheet")
     pieces: list[Piece] = [
-        Callout(texts.plain(f"rules-of.{game}"), (Items(rules),))
+        Callout(texts.plain(f"rules-of.{game}" if game else "rules"), (Items(rules),))
         for game, rules in sheet.rules.items()
     ]
     if sheet.example:

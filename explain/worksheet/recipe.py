@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any, Self, get_args
 
-from explain.exercises.kinds import KINDS
-from explain.exercises.model import LEVELS, YEARS, Letters
+from explain.exercises.kind import LEVELS, YEARS, Letters
+from explain.kinds import KINDS
 from explain.language.norsk import parse_language
 from explain.resources import TEMPLATES
 from explain.worksheet.generate import context_for
@@ -115,7 +115,7 @@ def _adopt(written: Mapping[str, object], order: Order) -> Situation:
     if (name := given.pop("kind", implied)) is None:
         raise BadInput('It does not say what kind it is. Add a line such as kind = "share".')
     kind = KINDS[one_of("kind", rulefile.normal(str(name)), KINDS)]
-    return Situation(kind.id, kind.adopt(given, context_for(kind, order, LEVELS[-1])))
+    return Situation(kind.id, kind.read_situation(given, context_for(kind, order, LEVELS[-1])))
 
 
 def shipped(year: int) -> Path:

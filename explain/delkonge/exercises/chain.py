@@ -3,13 +3,15 @@
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice, pairwise, permutations
 from math import gcd
+from typing import ClassVar
 
 from explain.chance import Chance
 from explain.delkonge.exercises import parts, rule_sentences
 from explain.delkonge.exercises.parts import listed, names, ranks_of
 from explain.document.blocks import Picture, Rich
 from explain.exercises import own_situation
-from explain.exercises.model import Context, Kind, Mistake, Option, Options, Quiz, Stage, Wording
+from explain.exercises.kind import Context, Difficulty, Kind
+from explain.exercises.wording import Mistake, Option, Options, Quiz, Wording
 from explain.language.norsk import Language
 from explain.language.texts import Texts
 from verify.cards import ACE, NUMBERS, Rank
@@ -20,7 +22,7 @@ from verify.results import Json
 Row = tuple[Rank, ...]
 
 _LENGTHS = {1: (3, 3, 4), 2: (4, 5, 5), 3: (5, 6, 6)}
-"""Cards after the first, by level and stage."""
+"""Cards after the first, by level and difficulty."""
 _MOST_CARDS, _MOST_ALIKE, _MOST_SLIPS = 7, 2, 3
 
 
@@ -33,10 +35,13 @@ class Chain(Kind):
     aims = ("KM13262",)
     summary = "lays cards in a legal row"
     texts = "delkonge/exercises/chain"
+    place = 50
+    mixes: ClassVar = {6: 3, 8: 2}
+    form_fields: ClassVar = {"first": "9", "cards": "2 3 6"}
 
-    def draw(self, context: Context, stage: Stage, chance: Chance) -> Json | None:
+    def draw(self, context: Context, difficulty: Difficulty, chance: Chance) -> Json | None:
         level, readings = context.level, context.rules[Readings]
-        length = _LENGTHS[level][chance.below(3) if stage == Stage.SPARE else stage]
+        length = _LENGTHS[level][chance.below(3) if difficulty == Difficulty.ANY else difficulty]
         ace_at = chance.between(1, length - 1) if level == 3 else None
         row = [chance.pick(NUMBERS)]
         for place in range(1, length + 1):
@@ -109,7 +114,7 @@ class Chain(Kind):
             quick=parts.quick(texts.plain("quick"), right, slips),
         )
 
-    def adopt(self, fields: own_situation.Fields, context: Context) -> Json:
+    def read_situation(self, fields: own_situation.Fields, context: Context) -> Json:
         own_situation.require_keys(fields, ("first", "cards"))
         (first,) = parts.own_cards(fields, "first", 1)
         rest = parts.own_cards(fields, "cards", _MOST_CARDS)

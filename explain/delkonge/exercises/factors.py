@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 from math import gcd
+from typing import ClassVar
 
 from explain.chance import Chance
 from explain.delkonge.exercises import parts, rule_sentences
@@ -11,7 +12,8 @@ from explain.delkonge.exercises.parts import listed, names, ranks_of
 from explain.document.blocks import Picture, Rich
 from explain.draw import svg
 from explain.exercises import own_situation
-from explain.exercises.model import Context, Kind, Option, Options, Quiz, Stage, Wording
+from explain.exercises.kind import Context, Difficulty, Kind
+from explain.exercises.wording import Option, Options, Quiz, Wording
 from explain.language.norsk import Language
 from explain.language.texts import Texts
 from verify.cards import KING, NUMBERS, QUEEN
@@ -23,7 +25,7 @@ IMAGINED_HIGHEST = 100
 
 _TOPS = ((4, 6, 9), (6, 8, 10), (8, 12))
 _FITTING_COUNTS = (range(4, 7), range(6, 9), range(9, 20))
-"""How many cards of the imagined deck fit, by stage."""
+"""How many cards of the imagined deck fit, by difficulty."""
 
 
 class Factors(Kind):
@@ -38,9 +40,11 @@ class Factors(Kind):
     aims = ("KM13298",)
     summary = "uses prime factors to see what fits"
     texts = "delkonge/exercises/factors"
+    place = 90
+    mixes: ClassVar = {8: 1}
 
-    def draw(self, context: Context, stage: Stage, chance: Chance) -> Json | None:
-        step = chance.below(3) if stage == Stage.SPARE else stage
+    def draw(self, context: Context, difficulty: Difficulty, chance: Chance) -> Json | None:
+        step = chance.below(3) if difficulty == Difficulty.ANY else difficulty
         held: list[int] = []
         if context.level == 1:
             tops = [chance.pick(_TOPS[step])]
@@ -111,7 +115,7 @@ class Factors(Kind):
             quick=parts.quick(texts.plain("quick", **facts), written(values), wrong),
         )
 
-    def adopt(self, fields: own_situation.Fields, context: Context) -> Json:
+    def read_situation(self, fields: own_situation.Fields, context: Context) -> Json:
         own_situation.require_keys(fields, ("tops",), ("cards",))
         tops = sorted(set(own_situation.whole_numbers(fields, "tops", 2, IMAGINED_HIGHEST)))
         held = sorted(set(parts.own_cards(fields, "cards", len(NUMBERS), "")))

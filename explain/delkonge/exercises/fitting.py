@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from math import gcd
+from typing import ClassVar
 
 from explain.chance import Chance
 from explain.delkonge.exercises import parts, rule_sentences
 from explain.delkonge.exercises.parts import listed, names, ranks_of
 from explain.document.blocks import Picture, Rich, as_plain
 from explain.exercises import own_situation
-from explain.exercises.model import Context, Kind, Option, Options, Quiz, Stage, Wording
+from explain.exercises.kind import Context, Difficulty, Kind
+from explain.exercises.wording import Option, Options, Quiz, Wording
 from explain.language.norsk import Language
 from explain.language.texts import Texts
 from verify.cards import ACE, KING, NUMBERS, QUEEN, Rank
@@ -18,7 +20,7 @@ from verify.results import Json
 
 _MOST_CARDS = 10
 
-# By level and stage. On top, 11 and 12 are a jack and a queen that someone has thrown.
+# By level and difficulty. On top, 11 and 12 are a jack and a queen that someone has thrown.
 _TOPS = {
     1: ((2, 5, 10), (2, 3, 4, 5), (3, 4, 6, 8, 9)),
     2: ((4, 6, 10), (4, 6, 8, 9), (4, 6, 8, 9, 10)),
@@ -36,10 +38,15 @@ class WhichCards(Kind):
     aims = ("KM13246", "KM13262")
     summary = "picks the cards that fit"
     texts = parts.TEXTS
+    place = 30
+    mixes: ClassVar = {3: 2, 4: 2, 5: 2}
+    form_fields: ClassVar = {"top": "6", "cards": "2 4 9"}
 
-    def draw(self, context: Context, stage: Stage, chance: Chance) -> Json | None:
+    def draw(self, context: Context, difficulty: Difficulty, chance: Chance) -> Json | None:
         level = context.level
-        top = chance.pick(_TOPS[level][chance.below(3) if stage == Stage.SPARE else stage])
+        top = chance.pick(
+            _TOPS[level][chance.below(3) if difficulty == Difficulty.ANY else difficulty]
+        )
         pool = (ACE, *NUMBERS) if level == 3 else [rank for rank in NUMBERS if rank != top]
         size = _HAND_SIZES[level] + (level > 1 and context.year > 4)
         held = sorted(chance.sample(pool, size))
@@ -116,7 +123,7 @@ class WhichCards(Kind):
             ),
         ]
 
-    def adopt(self, fields: own_situation.Fields, context: Context) -> Json:
+    def read_situation(self, fields: own_situation.Fields, context: Context) -> Json:
         own_situation.require_keys(fields, ("top", "cards"))
         top = own_situation.whole_number(fields, "top", ACE, KING)
         held = parts.own_cards(fields, "cards", _MOST_CARDS)
@@ -137,8 +144,11 @@ class WhichTop(Kind):
     aims = ("KM13262",)
     summary = "finds the top card from what could and could not be played"
     texts = parts.TEXTS
+    place = 40
+    mixes: ClassVar = {6: 2, 7: 1}
+    form_fields: ClassVar = {"fit": "2 3", "misfit": "4"}
 
-    def draw(self, context: Context, stage: Stage, chance: Chance) -> Json | None:
+    def draw(self, context: Context, difficulty: Difficulty, chance: Chance) -> Json | None:
         level, readings = context.level, context.rules[Readings]
         highest = QUEEN if level == 3 else NUMBERS[-1]
         top = chance.between(NUMBERS[0], highest)
@@ -146,7 +156,7 @@ class WhichTop(Kind):
         bad = [rank for rank in NUMBERS if rank not in good]
         if not good:
             return None
-        step = chance.below(3) if stage == Stage.SPARE else stage
+        step = chance.below(3) if difficulty == Difficulty.ANY else difficulty
         fit = sorted(chance.sample(good, chance.between(1, 3)))
         misfit = sorted(chance.sample(bad, 1 + (step + chance.below(2)) // 2 + (level == 2)))
         possible = _tops(fits, fit, [], highest, readings)
@@ -256,7 +266,7 @@ class WhichTop(Kind):
         ]
         return [(values, name) for values, name in slips if values]
 
-    def adopt(self, fields: own_situation.Fields, context: Context) -> Json:
+    def read_situation(self, fields: own_situation.Fields, context: Context) -> Json:
         own_situation.require_keys(fields, ("fit",), ("misfit", "highest"))
         fit = sorted(set(parts.own_cards(fields, "fit", _MOST_CARDS // 2)))
         misfit = sorted(set(parts.own_cards(fields, "misfit", _MOST_CARDS // 2, "")))

@@ -8,7 +8,8 @@ from explain.chance import Chance
 from explain.document.blocks import Drawing, Rich, as_plain
 from explain.draw import cards, svg
 from explain.exercises import own_situation
-from explain.exercises.model import Letters, Mistake, Option, Quick
+from explain.exercises.kind import Letters
+from explain.exercises.wording import Mistake, Option, Quick
 from explain.language.norsk import Language
 from explain.language.texts import Texts
 from verify.cards import ACE, JACK, NUMBERS, SUITS, Rank, card_name, format_card, parse_card

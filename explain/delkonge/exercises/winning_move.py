@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from explain.chance import Chance
 from explain.delkonge.endgames import hidden_endgames
@@ -12,7 +12,8 @@ from explain.delkonge.endgames.hidden_story import HiddenStory
 from explain.delkonge.exercises import parts, rule_sentences
 from explain.document.blocks import Picture, Rich, as_plain, rich
 from explain.exercises import own_situation
-from explain.exercises.model import Context, Kind, Mistake, Option, Options, Quiz, Stage, Wording
+from explain.exercises.kind import Context, Difficulty, Kind
+from explain.exercises.wording import Mistake, Option, Options, Quiz, Wording
 from explain.language.norsk import Language
 from explain.language.texts import Texts
 from verify.cards import ACE, JACK, JOKER, KING, NUMBERS, QUEEN, card_name
@@ -45,7 +46,7 @@ class _Shape(NamedTuple):
 
 _K, _QK = (KING,), (QUEEN, KING)
 _FOUR_CARDS = ((4, _QK, _QK), (4, _K, _QK))
-# By level and stage.
+# By level and difficulty.
 _SHAPES = {
     1: (
         _Shape(((3, _K, _K),), (2,), 2, 4),
@@ -59,7 +60,7 @@ _SHAPES = {
     ),
 }
 _TWO_HIDDEN = ((3, _K, 0, _K), (4, _K, 0, _QK), (3, _QK, 0, _QK))
-# Level 3, by stage.
+# Level 3, by difficulty.
 _HIDDEN_SHAPES = (
     hidden_endgames.Shape(((3, _K, 1, _K), (3, _K, 0, _QK)), hidden=1, unseen=3, most_lines=5),
     hidden_endgames.Shape(_TWO_HIDDEN, hidden=2, unseen=3, most_lines=7),
@@ -76,14 +77,18 @@ class WinningMove(Kind):
     aims = ("KM13262", "KM13300")
     summary = "finds the one card that forces a win, and says why"
     texts = words.FILE
+    place = 80
+    mixes: ClassVar = {6: 4, 7: 4, 8: 4, 9: 4, 10: 3}
 
-    def draw(self, context: Context, stage: Stage, chance: Chance) -> Json | None:
-        if stage == Stage.SPARE:
-            stage = Stage(chance.below(Stage.SPARE))
+    def draw(self, context: Context, difficulty: Difficulty, chance: Chance) -> Json | None:
+        if difficulty == Difficulty.ANY:
+            difficulty = Difficulty(chance.below(Difficulty.ANY))
         if context.level == 3:
-            found = hidden_endgames.draw(_HIDDEN_SHAPES[stage], context.rules[Readings], chance)
+            found = hidden_endgames.draw(
+                _HIDDEN_SHAPES[difficulty], context.rules[Readings], chance
+            )
             return None if found is None else _hidden_given(found)
-        return _draw_open(_SHAPES[context.level][stage], context.rules[Readings], chance)
+        return _draw_open(_SHAPES[context.level][difficulty], context.rules[Readings], chance)
 
     def solve(self, given: Json, context: Context) -> Json:
         if "unseen" in given:
@@ -141,7 +146,7 @@ class WinningMove(Kind):
             quick=parts.quick(story.question(), story.label(best), map(story.label, others)),
         )
 
-    def adopt(self, fields: own_situation.Fields, context: Context) -> Json:
+    def read_situation(self, fields: own_situation.Fields, context: Context) -> Json:
         own_situation.require_keys(fields, ("position",), ("unseen",))
         text, readings = own_situation.text(fields, "position"), context.rules[Readings]
         if notation.HIDDEN in text:

@@ -2,20 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from typing import ClassVar
 
 from explain.chance import Chance
 from explain.document.blocks import Picture, Rich, Table, rich
 from explain.exercises import own_situation
-from explain.exercises.model import (
-    Context,
-    Kind,
-    Mistake,
-    NumberField,
-    Numbers,
-    Quiz,
-    Stage,
-    Wording,
-)
+from explain.exercises.kind import Context, Difficulty, Kind
+from explain.exercises.wording import Mistake, NumberField, Numbers, Quiz, Wording
 from explain.kongens_gull.exercises import parts, rule_sentences
 from explain.kongens_gull.scenes import name
 from explain.language.norsk import Language
@@ -26,7 +19,7 @@ from verify.kongens_gull.replay import Departure, Draw, replay
 from verify.kongens_gull.rules import FEWEST_PLAYERS, GOLD, GUARDS, MOST_PLAYERS, Readings, Setup
 from verify.results import Json
 
-# By level and stage. g is gold, v a first guard and x a second; some leave at o, and all at a.
+# By level and difficulty. g is gold, v a first guard and x a second; some leave at o, and all at a.
 _PLOTS = {
     1: ("ggo", "ggo", "gggo", "gggo"),
     2: ("ggoga", "ggogga", "gggogga", "ggogga"),
@@ -44,9 +37,11 @@ class Ledger(Kind):
     aims = ("KM13256", "KM13257")
     summary = "keeps the accounts for a round in which some leave"
     texts = "kongens_gull/exercises/accounts"
+    place = 60
+    mixes: ClassVar = {4: 4, 7: 2}
 
-    def draw(self, context: Context, stage: Stage, chance: Chance) -> Json | None:
-        plot = _PLOTS[context.level][stage]
+    def draw(self, context: Context, difficulty: Difficulty, chance: Chance) -> Json | None:
+        plot = _PLOTS[context.level][difficulty]
         fewest = max(2 + context.level, 4 if context.year > 5 else 3)
         players = chance.between(fewest, fewest + (1 if context.year == 4 else 3))
         inside, guard = list(range(1, players + 1)), chance.pick(GUARDS)
@@ -135,7 +130,7 @@ class Ledger(Kind):
             quick=None,
         )
 
-    def adopt(self, fields: Mapping[str, object], context: Context) -> Json:
+    def read_situation(self, fields: Mapping[str, object], context: Context) -> Json:
         own_situation.require_keys(fields, ("players", "history"))
         players = own_situation.whole_number(fields, "players", FEWEST_PLAYERS, MOST_PLAYERS)
         history = list(read_words(own_situation.text(fields, "history")))

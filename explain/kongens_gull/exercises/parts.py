@@ -6,7 +6,8 @@ from typing import TypeVar
 from explain.chance import Chance
 from explain.document.blocks import Drawing, Rich
 from explain.draw import cards, svg
-from explain.exercises.model import Letters, Option
+from explain.exercises.kind import Letters
+from explain.exercises.wording import Option
 from explain.kongens_gull.scenes import suited
 from explain.language.texts import Texts
 from verify.cards import Rank

@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from typing import ClassVar
 
 from explain.chance import Chance
 from explain.document.blocks import Picture
 from explain.draw import svg, tokens
 from explain.exercises import own_situation
-from explain.exercises.model import Context, Kind, Mistake, Options, Quick, Quiz, Stage, Wording
+from explain.exercises.kind import Context, Difficulty, Kind
+from explain.exercises.wording import Mistake, Options, Quick, Quiz, Wording
 from explain.kongens_gull.exercises import parts, rule_sentences
 from explain.language import norsk
 from explain.language.norsk import Language
@@ -26,7 +28,7 @@ _FRACTIONS_FROM_YEAR = 8
 """Younger pupils answer «6 av 48», and need not shorten or find a percentage."""
 _MOST_CARDS_TO_WEIGH = 15
 
-# The fewest and the most gold cards on the table, by stage.
+# The fewest and the most gold cards on the table, by difficulty.
 _FEW_CARDS = ((1, 3), (2, 4), (4, 6), (1, 7))
 _MORE_CARDS = ((2, 5), (4, 8), (7, 11), (1, 11))
 # By level as well, so that what the thief holds lies on both sides of where leaving pays.
@@ -44,11 +46,16 @@ class BustChance(Kind):
     aims = ("KM13270", "KM13315")
     summary = "finds the chance of being caught by the next card"
     texts = "kongens_gull/exercises/risk"
+    place = 100
+    mixes: ClassVar = {5: 4, 9: 1}
+    form_fields: ClassVar = {"cards": "7 J 5 Q"}
 
-    def draw(self, context: Context, stage: Stage, chance: Chance) -> Json | None:
+    def draw(self, context: Context, difficulty: Difficulty, chance: Chance) -> Json | None:
         sizes = _MORE_CARDS if context.year >= _FRACTIONS_FROM_YEAR else _FEW_CARDS
-        harmless = context.level == 1 and stage is Stage.MIDDLE and chance.below(5) == 0
-        ranks = _some_cards(chance.between(*sizes[stage]), 0 if harmless else context.level, chance)
+        harmless = context.level == 1 and difficulty is Difficulty.MIDDLE and chance.below(5) == 0
+        ranks = _some_cards(
+            chance.between(*sizes[difficulty]), 0 if harmless else context.level, chance
+        )
         return {"cards": [format_card(rank) for rank in sorted(ranks)]}
 
     def solve(self, given: Json, context: Context) -> Json:
@@ -106,7 +113,7 @@ class BustChance(Kind):
             quick=Quick(texts.plain("quick", **values), choices),
         )
 
-    def adopt(self, fields: Mapping[str, object], context: Context) -> Json:
+    def read_situation(self, fields: Mapping[str, object], context: Context) -> Json:
         own_situation.require_keys(fields, ("cards",))
         return {"cards": [format_card(rank) for rank in _own_cards(fields)]}
 
@@ -120,9 +127,11 @@ class StayOrGo(Kind):
     aims = ("KM13315", "KM13323")
     summary = "compares leaving now with the expected result of exactly one more card"
     texts = "kongens_gull/exercises/risk"
+    place = 110
+    mixes: ClassVar = {9: 2, 10: 2}
 
-    def draw(self, context: Context, stage: Stage, chance: Chance) -> Json | None:
-        golds = chance.between(*_CARDS_TO_WEIGH[context.level][stage])
+    def draw(self, context: Context, difficulty: Difficulty, chance: Chance) -> Json | None:
+        golds = chance.between(*_CARDS_TO_WEIGH[context.level][difficulty])
         ranks = chance.shuffled(_some_cards(golds, context.level, chance))
         together = chance.between(1, 2)
         history: list[Word] = [*ranks[:together], Out((2, 3)), *ranks[together:]]
@@ -222,7 +231,7 @@ class StayOrGo(Kind):
             quick=None,
         )
 
-    def adopt(self, fields: Mapping[str, object], context: Context) -> Json:
+    def read_situation(self, fields: Mapping[str, object], context: Context) -> Json:
         own_situation.require_keys(fields, ("cards",), ("held",))
         ranks = _own_cards(fields)
         if not 2 <= len(ranks) <= _MOST_CARDS_TO_WEIGH:

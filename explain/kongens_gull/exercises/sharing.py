@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
+from typing import ClassVar
 
 from explain.chance import Chance
 from explain.document.blocks import Drawing, Picture, Rich
 from explain.draw import cards, svg, tokens
 from explain.exercises import own_situation
-from explain.exercises.model import (
-    Context,
-    Kind,
+from explain.exercises.kind import Context, Difficulty, Kind
+from explain.exercises.wording import (
     Mistake,
     NumberField,
     Numbers,
@@ -17,7 +17,6 @@ from explain.exercises.model import (
     Options,
     Quick,
     Quiz,
-    Stage,
     Wording,
 )
 from explain.kongens_gull.exercises import parts, rule_sentences
@@ -32,7 +31,7 @@ _THIEVES = range(2, MOST_PLAYERS + 1)
 """Two are inside when the others have left."""
 _FULLEST_CHEST = 1000
 
-# By year and stage: the least and the most gold, and the fewest and the most thieves.
+# By year and difficulty: the least and the most gold, and the fewest and the most thieves.
 _SIZES = {
     3: ((4, 8, 2, 3), (5, 10, 2, 4), (2, 10, 3, 6), (6, 40, 2, 5)),
     4: ((7, 30, 2, 5), (20, 60, 3, 6), (40, 100, 6, 8), (4, 100, 2, 8)),
@@ -54,14 +53,17 @@ class Share(Kind):
     aims = ("KM13246", "KM13255", "KM13257")
     summary = "shares gold, with a remainder from level 2 and a carried one at level 3"
     texts = "kongens_gull/exercises/sharing"
+    place = 10
+    mixes: ClassVar = {3: 1, 4: 1, 5: 1, 6: 1}
+    form_fields: ClassVar = {"gold": "17", "players": "4", "remainder": "0"}
 
     def refusal(self, context: Context) -> str | None:
         if context.level == 3 and context.rules[Readings].remainder == "left-behind":
             return "with remainder=left-behind, no remainder is carried into the next sharing"
         return None
 
-    def draw(self, context: Context, stage: Stage, chance: Chance) -> Json | None:
-        least, most, fewest, most_thieves = _SIZES[context.year][stage]
+    def draw(self, context: Context, difficulty: Difficulty, chance: Chance) -> Json | None:
+        least, most, fewest, most_thieves = _SIZES[context.year][difficulty]
         gold, players = chance.between(least, most), chance.between(fewest, most_thieves)
         remainder = chance.between(1, players - 1) if context.level == 3 else 0
         alone = share_gold(gold, 0, players, context.rules[Readings])
@@ -134,7 +136,7 @@ class Share(Kind):
             ),
         )
 
-    def adopt(self, fields: Mapping[str, object], context: Context) -> Json:
+    def read_situation(self, fields: Mapping[str, object], context: Context) -> Json:
         own_situation.require_keys(fields, ("gold",), ("players", "thieves", "remainder"))
         gold = own_situation.whole_number(fields, "gold", 1, _FULLEST_CHEST)
         if "players" in fields and "thieves" in fields:
@@ -157,9 +159,12 @@ class HowMany(Kind):
     aims = ("KM13255",)
     summary = "finds how many thieves shared, from the shares or from the remainder"
     texts = "kongens_gull/exercises/sharing"
+    place = 20
+    mixes: ClassVar = {4: 3}
+    form_fields: ClassVar = {"gold": "14", "each": "3", "remainder": "2"}
 
-    def draw(self, context: Context, stage: Stage, chance: Chance) -> Json | None:
-        least, most, fewest, most_thieves = _SIZES_TO_SEARCH[context.year][stage]
+    def draw(self, context: Context, difficulty: Difficulty, chance: Chance) -> Json | None:
+        least, most, fewest, most_thieves = _SIZES_TO_SEARCH[context.year][difficulty]
         gold, players = chance.between(least, most), chance.between(fewest, most_thieves)
         each, left = share_gold(gold, 0, players, context.rules[Readings])
         if each <= max(left, 1) or bool(left) != (context.level > 1):
@@ -236,7 +241,7 @@ class HowMany(Kind):
             quick=Quick(way.plain("quick", **values), choices) if said else None,
         )
 
-    def adopt(self, fields: Mapping[str, object], context: Context) -> Json:
+    def read_situation(self, fields: Mapping[str, object], context: Context) -> Json:
         own_situation.require_keys(fields, ("gold",), ("each", "remainder"))
         given = {"gold": own_situation.whole_number(fields, "gold", 2, _FULLEST_CHEST)}
         if "each" in fields:

@@ -5,7 +5,7 @@ from functools import partial
 
 from flask import request
 
-from explain.exercises.model import Wording
+from explain.exercises.wording import Wording
 from explain.language.texts import Texts
 from explain.studio import state
 from explain.studio.tools.fields import number_in

@@ -3,7 +3,7 @@
 import json
 
 from explain.document.blocks import as_plain
-from explain.exercises.model import Exercise
+from explain.exercises.kind import Exercise
 from explain.worksheet.class_set import MARK, ClassSet, Export
 from explain.worksheet.pages import KEY
 from verify.games import answers_in

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from explain.exercises.model import YEARS
+from explain.exercises.kind import YEARS
 
 RECIPE = """# Bjørns oppskrift
 version = 1

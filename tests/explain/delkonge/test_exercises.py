@@ -13,7 +13,7 @@ from explain.delkonge.exercises.factors import Factors
 from explain.delkonge.exercises.fitting import WhichCards, WhichTop
 from explain.delkonge.exercises.winning_move import WinningMove
 from explain.document.blocks import as_plain
-from explain.exercises.model import LEVELS, Context, Stage
+from explain.exercises.kind import LEVELS, Context, Difficulty
 from tests.verify.delkonge.wins.test_hidden import brute_force
 from verify.cards import parse_card
 from verify.delkonge import rules
@@ -32,9 +32,9 @@ READINGS = [
 every_kind = pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.id)
 
 
-def drawn(kind, context, stage, chance):
-    stages = [stage] * 300 + [Stage.SPARE] * 3000
-    return next(filter(None, (kind.draw(context, now, chance) for now in stages)))
+def drawn(kind, context, difficulty, chance):
+    difficulties = [difficulty] * 300 + [Difficulty.ANY] * 3000
+    return next(filter(None, (kind.draw(context, now, chance) for now in difficulties)))
 
 
 def value(card):
@@ -84,11 +84,11 @@ def test_a_drawn_exercise_is_right_and_well_formed(kind, data):
 
     context = Context(pick(kind.years), pick(LEVELS), HouseRules.of(pick(READINGS)))
     chance = Chance(data.draw(st.integers(0, 10**6)))
-    situation = drawn(kind, context, pick(Stage), chance)
+    situation = drawn(kind, context, pick(Difficulty), chance)
     answer = kind.solve(situation, context)
     assert answer == oracle(kind, situation, context.rules[Readings])
     kind.confirm(situation, answer, context)
-    assert kind.adopt(situation, context) == situation
+    assert kind.read_situation(situation, context) == situation
 
     wording = kind.word(situation, answer, context, pick(("nb", "nn")), chance)
     wrong = [mistake.answer for mistake in wording.mistakes]
@@ -104,8 +104,8 @@ def test_a_drawn_exercise_is_right_and_well_formed(kind, data):
 @every_kind
 def test_confirm_refuses_another_exercises_answer(kind):
     context, chance = Context(kind.years[0], 2), Chance(1)
-    situation = drawn(kind, context, Stage.SPARE, chance)
-    answers = (kind.solve(drawn(kind, context, Stage.SPARE, chance), context) for _ in range(50))
+    situation = drawn(kind, context, Difficulty.ANY, chance)
+    answers = (kind.solve(drawn(kind, context, Difficulty.ANY, chance), context) for _ in range(50))
     wrong = next(answer for answer in answers if answer != kind.solve(situation, context))
     with pytest.raises(Disagreement):
         kind.confirm(situation, wrong, context)
@@ -127,7 +127,7 @@ def test_confirm_refuses_an_answer_that_is_one_of_several(kind, situation, answe
 def test_a_drawn_position_comes_from_a_full_deal(level):
     for readings in READINGS:
         situation = drawn(
-            WinningMove(), Context(8, level, HouseRules.of(readings)), Stage.SPARE, Chance(level)
+            WinningMove(), Context(8, level, HouseRules.of(readings)), Difficulty.ANY, Chance(level)
         )
         unseen = map(parse_card, situation.get("unseen", ()))
         seen = parse_hidden_position(situation["position"], unseen)
@@ -148,7 +148,7 @@ def test_nobody_has_thrown_while_holding_the_ace():
 
 def test_a_teachers_position_is_explained_against_every_reply():
     kind, context = WinningMove(), Context(8, 3)
-    situation = kind.adopt({"position": "A 2 K / J K"}, context)
+    situation = kind.read_situation({"position": "A 2 K / J K"}, context)
     answer = kind.solve(situation, context)
     assert answer == {"move": "2"}
     _, wins, loses = map(as_plain, kind.word(situation, answer, context, "nb", Chance()).steps)
@@ -159,7 +159,7 @@ def test_a_teachers_position_is_explained_against_every_reply():
 
 def test_a_teachers_cards_may_be_one_text():
     kind, context = WhichCards(), Context(4, 3)
-    situation = kind.adopt({"top": 6, "cards": "2 4 9"}, context)
+    situation = kind.read_situation({"top": 6, "cards": "2 4 9"}, context)
     assert kind.solve(situation, context) == {"cards": ["2"]}
 
 
@@ -180,7 +180,7 @@ def test_a_teachers_cards_may_be_one_text():
 )
 def test_a_situation_without_a_proper_answer_is_refused(kind, fields, reason):
     with pytest.raises(BadInput, match=reason):
-        kind.adopt(fields, Context(kind.years[0], 3))
+        kind.read_situation(fields, Context(kind.years[0], 3))
 
 
 @pytest.mark.slow
@@ -193,7 +193,7 @@ def test_every_level_fills_a_sheet_under_every_reading(kind):
             {},
         )
         for _ in range(3000):
-            if len(pool) < 18 and (situation := kind.draw(context, Stage.SPARE, chance)):
+            if len(pool) < 18 and (situation := kind.draw(context, Difficulty.ANY, chance)):
                 pool[json.dumps(situation)] = json.dumps(kind.solve(situation, context))
         assert len(pool) == 18, (level, HouseRules.of(readings))
         assert len(set(pool.values())) > 2, (level, HouseRules.of(readings))

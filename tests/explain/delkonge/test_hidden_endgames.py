@@ -6,7 +6,7 @@ from explain.delkonge.booklet.edition import Edition
 from explain.delkonge.endgames import hidden_endgames
 from explain.delkonge.exercises.winning_move import WinningMove
 from explain.document.blocks import as_plain
-from explain.exercises.model import Context, Stage
+from explain.exercises.kind import Context, Difficulty
 from tests.explain.delkonge.test_exercises import READINGS, drawn
 from tests.verify.delkonge.wins.test_hidden import brute_force, read
 from verify.delkonge import rules
@@ -19,7 +19,7 @@ KIND, CONTEXT = WinningMove(), Context(8, 3)
 
 
 def steps(position, unseen):
-    situation = KIND.adopt({"position": position, "unseen": unseen}, CONTEXT)
+    situation = KIND.read_situation({"position": position, "unseen": unseen}, CONTEXT)
     answer = KIND.solve(situation, CONTEXT)
     KIND.confirm(situation, answer, CONTEXT)
     return list(map(as_plain, KIND.word(situation, answer, CONTEXT, "nb", Chance()).steps))
@@ -47,8 +47,8 @@ def follow(start, lines, readings):
 @pytest.mark.parametrize("readings", READINGS, ids=str)
 def test_level_3_has_one_sure_win_whose_lines_beat_every_holding(readings):
     context = Context(8, 3, HouseRules.of(readings))
-    for stage in (Stage.EASY, Stage.MIDDLE, Stage.HARD):
-        situation = drawn(KIND, context, stage, Chance(str(readings), stage))
+    for difficulty in (Difficulty.EASY, Difficulty.MIDDLE, Difficulty.HARD):
+        situation = drawn(KIND, context, difficulty, Chance(str(readings), difficulty))
         position = read(situation["position"], " ".join(situation["unseen"]))
         (move,) = brute_force(position, readings)
         assert KIND.solve(situation, context) == {"move": format_move(move)}
@@ -92,7 +92,7 @@ def test_confirm_refuses_a_gamble(position, unseen, move):
 )
 def test_a_hidden_position_without_a_proper_answer_is_refused(fields, reason):
     with pytest.raises(BadInput, match=reason):
-        KIND.adopt(fields, CONTEXT)
+        KIND.read_situation(fields, CONTEXT)
 
 
 @pytest.mark.parametrize("readings", READINGS, ids=str)

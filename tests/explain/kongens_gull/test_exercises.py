@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 
 from explain.chance import Chance
 from explain.document.blocks import as_plain
-from explain.exercises.model import LEVELS, Context, Numbers, Stage
+from explain.exercises.kind import LEVELS, Context, Difficulty
+from explain.exercises.wording import Numbers
 from explain.kongens_gull.exercises.accounts import Ledger
 from explain.kongens_gull.exercises.risk import BustChance, StayOrGo
 from explain.kongens_gull.exercises.sharing import HowMany, Share
@@ -72,28 +73,28 @@ def expected_answer(kind, situation, readings):
     return {"expected": str(mean), "best": "stay" if mean > held else "leave"}
 
 
-def drawn(kind, context, stage, seed):
+def drawn(kind, context, difficulty, seed):
     chance = Chance(seed)
-    return next(filter(None, (kind.draw(context, stage, chance) for _ in range(3000))))
+    return next(filter(None, (kind.draw(context, difficulty, chance) for _ in range(3000))))
 
 
 @each_kind
 @settings(max_examples=60, derandomize=True, deadline=None)
 @given(data=st.data())
 def test_an_exercise_is_right_and_fit_to_print(kind, data):
-    year, level, readings, stage, language = (
+    year, level, readings, difficulty, language = (
         data.draw(st.sampled_from(choices))
-        for choices in (kind.years, LEVELS, READINGS, Stage, LANGUAGES)
+        for choices in (kind.years, LEVELS, READINGS, Difficulty, LANGUAGES)
     )
     context, seed = Context(year, level, HouseRules.of(readings)), data.draw(st.integers(0, 9999))
     if kind.refusal(context):
         assert (kind, level, readings.remainder) == (SHARE, 3, "left-behind")
         return
-    situation = drawn(kind, context, stage, seed)
+    situation = drawn(kind, context, difficulty, seed)
     answer = kind.solve(situation, context)
     assert expected_answer(kind, situation, readings).items() <= answer.items()
     kind.confirm(situation, answer, context)
-    assert kind.adopt(json.loads(json.dumps(situation)), context) == situation
+    assert kind.read_situation(json.loads(json.dumps(situation)), context) == situation
 
     wording = kind.word(situation, answer, context, language, Chance(seed))
     assert wording.picture.drawing.width <= 600 and wording.picture.drawing.height <= 150
@@ -113,7 +114,7 @@ def test_an_exercise_is_right_and_fit_to_print(kind, data):
 @each_kind
 def test_every_part_of_an_answer_is_confirmed(kind):
     context = Context(kind.years[-1], 3)
-    situation = drawn(kind, context, Stage.HARD, 1)
+    situation = drawn(kind, context, Difficulty.HARD, 1)
     answer = kind.solve(situation, context)
     for key, value in answer.items():
         wrong = value[:-1] if isinstance(value, list | str) else value + 1
@@ -123,8 +124,8 @@ def test_every_part_of_an_answer_is_confirmed(kind):
 
 @pytest.mark.parametrize("year", SHARE.years)
 def test_the_levels_of_sharing_differ(year):
-    for stage, seed in product(Stage, range(10)):
-        even, odd, carried = (drawn(SHARE, Context(year, n), stage, seed) for n in LEVELS)
+    for difficulty, seed in product(Difficulty, range(10)):
+        even, odd, carried = (drawn(SHARE, Context(year, n), difficulty, seed) for n in LEVELS)
         assert even["remainder"] == odd["remainder"] == 0
         assert even["gold"] % even["players"] == 0 < odd["gold"] % odd["players"]
         gold, players = carried["gold"], carried["players"]
@@ -139,7 +140,7 @@ def test_every_level_fills_a_sheet_with_varied_answers(kind):
         if kind.refusal(context):
             continue
         for seed in range(40):
-            situation = drawn(kind, context, Stage.SPARE, seed)
+            situation = drawn(kind, context, Difficulty.ANY, seed)
             found[str(situation)] = str(kind.solve(situation, context))
         assert len(found) > 20 and len(set(found.values())) > 2, context
 
@@ -162,7 +163,7 @@ def test_every_level_fills_a_sheet_with_varied_answers(kind):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_a_teachers_own_situation_is_solved(kind, fields, short, language):
     context = Context(kind.years[-1], 3)
-    situation = kind.adopt(fields, context)
+    situation = kind.read_situation(fields, context)
     answer = kind.solve(situation, context)
     kind.confirm(situation, answer, context)
     assert kind.word(situation, answer, context, language, Chance(0)).short_answer == short
@@ -170,7 +171,7 @@ def test_a_teachers_own_situation_is_solved(kind, fields, short, language):
 
 def test_a_tie_is_called_a_tie():
     context = Context(9, 3)
-    situation = STAY.adopt({"cards": "J Q K 10 9 3", "held": 22}, context)
+    situation = STAY.read_situation({"cards": "J Q K 10 9 3", "held": 22}, context)
     answer = STAY.solve(situation, context)
     assert answer == {"expected": "22", "best": "either", "leave_from": 23}
     assert "like godt" in as_plain(STAY.word(situation, answer, context, "nb", Chance(0)).answer)
@@ -194,4 +195,4 @@ def test_a_tie_is_called_a_tie():
 )
 def test_what_cannot_arise_is_rejected_with_the_reason(kind, fields, reason):
     with pytest.raises(BadInput, match=reason):
-        kind.adopt(fields, Context(kind.years[-1], 3))
+        kind.read_situation(fields, Context(kind.years[-1], 3))

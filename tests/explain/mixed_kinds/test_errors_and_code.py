@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from explain.chance import Chance
 from explain.document.blocks import as_plain
 from explain.exercises import curriculum, own_situation
-from explain.exercises.kinds import KINDS
-from explain.exercises.model import LEVELS, Context, Stage
+from explain.exercises.kind import LEVELS, Context, Difficulty
+from explain.kinds import KINDS
 from explain.language.norsk import LANGUAGES
 from explain.mixed_kinds.find_the_error import FindTheError
 from explain.mixed_kinds.read_code import ReadCode
@@ -30,19 +30,19 @@ cases = st.tuples(
         st.sampled_from(list(delkonge.Readings.every())),
         st.sampled_from(list(gull.Readings.every())),
     ),
-    st.sampled_from(Stage),
+    st.sampled_from(Difficulty),
     st.integers(0, 10**6),
     st.sampled_from(LANGUAGES),
 )
 
 
-def drawn(kind, context, stage, chance):
-    return next(filter(None, (kind.draw(context, stage, chance) for _ in range(1000))))
+def drawn(kind, context, difficulty, chance):
+    return next(filter(None, (kind.draw(context, difficulty, chance) for _ in range(1000))))
 
 
 def exercise(kind, case):
-    context, stage, seed, language = case
-    given = drawn(kind, context, stage, Chance(seed))
+    context, difficulty, seed, language = case
+    given = drawn(kind, context, difficulty, Chance(seed))
     answer = kind.solve(given, context)
     kind.confirm(given, answer, context)
     wording = kind.word(given, answer, context, language, Chance(seed))
@@ -104,14 +104,14 @@ def test_the_listing_on_the_sheet_prints_the_keys_answer(case):
 
 
 @pytest.mark.parametrize(("kind", "level"), list(product((ERROR, CODE), LEVELS)))
-@pytest.mark.parametrize("stage", list(Stage)[:3])
-def test_every_stage_has_many_exercises_under_the_strictest_rules(kind, level, stage):
+@pytest.mark.parametrize("difficulty", list(Difficulty)[:3])
+def test_every_stage_has_many_exercises_under_the_strictest_rules(kind, level, difficulty):
     strict = delkonge.Readings(equal="forbidden", hold_back="anything")
     context, chance = (
         Context(8, level, HouseRules.of(strict, gull.Readings("left-behind"))),
         Chance(1),
     )
-    pool = {json.dumps(drawn(kind, context, stage, chance)) for _ in range(30)}
+    pool = {json.dumps(drawn(kind, context, difficulty, chance)) for _ in range(30)}
     assert len(pool) > 13
     assert len({json.dumps(kind.solve(json.loads(one), context)) for one in pool}) > 1
 
@@ -119,7 +119,7 @@ def test_every_stage_has_many_exercises_under_the_strictest_rules(kind, level, s
 @pytest.mark.parametrize("kind", [ERROR, CODE])
 def test_a_teachers_own_is_refused(kind):
     with pytest.raises(BadInput, match="no situations of your own"):
-        kind.adopt({"code": "print(1)"}, Context(8, 3))
+        kind.read_situation({"code": "print(1)"}, Context(8, 3))
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 import pytest
 from pypdf import PdfReader
 
-from explain.exercises.model import YEARS
+from explain.exercises.kind import YEARS
 from explain.language.norsk import LANGUAGES
 from explain.site import assembly, findings, front, lesson, move_graph, report, save, seal
 from explain.site.edition import Edition

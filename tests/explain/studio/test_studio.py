@@ -12,8 +12,8 @@ from openpyxl import Workbook
 
 from explain.cli.app import app
 from explain.exercises.curriculum import YEAR_OF_AIM
-from explain.exercises.kinds import KINDS
-from explain.exercises.model import YEARS
+from explain.exercises.kind import YEARS
+from explain.kinds import KINDS
 from explain.studio import form, jobs
 from explain.studio.app import create_app
 from explain.worksheet import delivery

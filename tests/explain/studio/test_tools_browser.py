@@ -6,7 +6,7 @@ import pytest
 from werkzeug.serving import make_server
 
 from explain.document.blocks import as_plain
-from explain.exercises.kinds import KINDS
+from explain.kinds import KINDS
 from explain.studio.app import create_app
 from explain.worksheet import code
 from explain.worksheet.generate import generate

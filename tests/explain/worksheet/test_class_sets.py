@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from explain.document.blocks import as_plain, walk
-from explain.exercises.kinds import KINDS
-from explain.exercises.model import LEVELS, YEARS
+from explain.exercises.kind import LEVELS, YEARS
+from explain.kinds import KINDS
 from explain.worksheet import code
 from explain.worksheet.generate import MIXES, generate
 from explain.worksheet.order import Order, Pupil, Situation

@@ -11,7 +11,7 @@ import typst
 from pypdf import PdfReader
 
 from explain.document.blocks import as_plain, rich
-from explain.exercises.kinds import KINDS
+from explain.kinds import KINDS
 from explain.render.paginate import paginate
 from explain.worksheet.class_set import MARK
 from explain.worksheet.formats import html_sheets, pdf_sheets

@@ -8,7 +8,7 @@ from openpyxl.styles import Alignment, Font
 from openpyxl.worksheet.worksheet import Worksheet
 from openpyxl.writer.excel import ExcelWriter
 
-from explain.exercises.model import Exercise
+from explain.exercises.kind import Exercise
 from explain.render.basic_blocks import xml_safe
 from explain.worksheet.class_set import MARK, ClassSet, Export
 from explain.worksheet.formats import archive

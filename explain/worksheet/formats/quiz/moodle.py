@@ -9,7 +9,8 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element, tostring
 
 from explain.document.blocks import Drawing
-from explain.exercises.model import Exercise, NumberField, Numbers, Options
+from explain.exercises.kind import Exercise
+from explain.exercises.wording import NumberField, Numbers, Options
 from explain.language.texts import Texts
 from explain.render import raster
 from explain.worksheet.class_set import MARK, ClassSet, Export

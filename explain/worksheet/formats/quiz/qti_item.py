@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from xml.etree.ElementTree import Element
 
-from explain.exercises.model import NumberField, Options, Wording
+from explain.exercises.wording import NumberField, Options, Wording
 from explain.language.norsk import Language
 from explain.language.texts import Texts
 from explain.worksheet.class_set import MARK

@@ -7,7 +7,8 @@ from fractions import Fraction
 
 from explain.chance import Chance
 from explain.document.blocks import Drawing, Picture, walk
-from explain.exercises.model import Exercise, NumberField, Option, Options
+from explain.exercises.kind import Exercise
+from explain.exercises.wording import NumberField, Option, Options
 from explain.language.norsk import HARD_SPACE, MINUS, Language, number
 from explain.language.texts import Texts
 from explain.worksheet.class_set import ClassSet, Sheet

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element, indent, tostring
 
 from explain.document import blocks as document
 from explain.document.blocks import Drawing, Figure, Items, Paragraph, Rich
-from explain.exercises.model import Options, Wording
+from explain.exercises.wording import Options, Wording
 from explain.language.norsk import HARD_SPACE, Language
 from explain.language.texts import Texts
 from explain.render.basic_blocks import Basic, basic, unbroken, xml_safe

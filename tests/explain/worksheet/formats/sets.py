@@ -6,10 +6,8 @@ from functools import cache
 
 from explain.document.blocks import Listing, Picture, Span, Table, rich
 from explain.draw import svg
-from explain.exercises.kinds import KINDS
-from explain.exercises.model import (
-    LEVELS,
-    Exercise,
+from explain.exercises.kind import LEVELS, Exercise
+from explain.exercises.wording import (
     Mistake,
     NumberField,
     Numbers,
@@ -19,6 +17,7 @@ from explain.exercises.model import (
     Quiz,
     Wording,
 )
+from explain.kinds import KINDS
 from explain.worksheet.class_set import ClassSet, Sheet
 from explain.worksheet.generate import generate
 from explain.worksheet.order import Order

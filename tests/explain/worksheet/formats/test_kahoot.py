@@ -3,7 +3,7 @@ from io import BytesIO
 import pytest
 from openpyxl import load_workbook
 
-from explain.exercises.model import Option, Quick
+from explain.exercises.wording import Option, Quick
 from explain.worksheet.formats.quiz import kahoot
 from tests.explain.worksheet.formats.sets import (
     AWKWARD,

@@ -8,7 +8,7 @@ import pytest
 from lxml import html
 
 from explain.document.blocks import as_plain
-from explain.exercises.model import Option, Options
+from explain.exercises.wording import Option, Options
 from explain.language.norsk import HARD_SPACE
 from explain.worksheet.formats.quiz import moodle
 from tests.explain.worksheet.formats.sets import AWKWARD, awkward, class_set, every_kind, exercise

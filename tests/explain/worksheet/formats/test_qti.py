@@ -12,7 +12,7 @@ from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 from lxml import etree
 
-from explain.exercises.model import Options
+from explain.exercises.wording import Options
 from explain.language.norsk import number
 from explain.worksheet.formats.quiz import qti, typed_numbers
 from tests.explain.worksheet.formats.sets import AWKWARD, awkward, class_set, every_kind

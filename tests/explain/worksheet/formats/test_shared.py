@@ -7,7 +7,7 @@ from zipfile import ZipFile, is_zipfile
 import pytest
 
 from explain.document import blocks as document
-from explain.exercises.model import Option, Options
+from explain.exercises.wording import Option, Options
 from explain.render.basic_blocks import Basic, basic
 from explain.worksheet.class_set import MARK
 from explain.worksheet.formats import word

@@ -1,0 +1,87 @@
+"""An exercise in words: what the sheet, the key and the quizzes show of it."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from explain.document.blocks import Block, Picture, Rich
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """A wrong answer that a misconception leads to in this very exercise."""
+
+    answer: str
+    shows: Rich
+    """For the teacher: what the pupil has probably done."""
+
+
+@dataclass(frozen=True)
+class NumberField:
+    label: str
+    value: Fraction
+    tolerance: Fraction = Fraction(0)
+    wrong: tuple[tuple[Fraction, str], ...] = ()
+    """Typical wrong values, each with feedback for the pupil."""
+
+
+@dataclass(frozen=True)
+class Numbers:
+    fields: tuple[NumberField, ...]
+
+
+@dataclass(frozen=True)
+class Option:
+    text: str
+    correct: bool
+    feedback: str = ""
+    """For the pupil."""
+
+
+@dataclass(frozen=True)
+class Options:
+    """All different, and the wrong ones come from misconceptions. Exports choose their order."""
+
+    options: tuple[Option, ...]
+    several: bool = False
+    """The pupil ticks all that are right."""
+
+
+@dataclass(frozen=True)
+class Quiz:
+    """The exercise as a learning platform asks it, beside its picture and blocks."""
+
+    prompt: Rich
+    response: Numbers | Options
+
+
+@dataclass(frozen=True)
+class Quick:
+    """In at most 120 characters, with no picture, and 2–4 options of which one is right."""
+
+    question: str
+    options: tuple[Option, ...]
+
+
+@dataclass(frozen=True)
+class Wording:
+    """An exercise in one language. Only the fields down to `rules` reach the pupil's paper."""
+
+    prompt: Rich
+    picture: Picture | None
+    blocks: tuple[Block, ...]
+    """What else is given, such as a table to fill in or a listing."""
+    blanks: tuple[str, ...]
+    """The label of each line to answer on."""
+    work_lines: int
+    """Room to work, in lines of handwriting."""
+    rules: tuple[Rich, ...]
+    """The little of the rules that it needs. A sheet shows each sentence once."""
+    answer: Rich
+    """As a sentence. Where several answers are right, it lists them all."""
+    short_answer: str
+    """For the marking overview, where there is room for about 12 characters."""
+    steps: tuple[Rich, ...]
+    mistakes: tuple[Mistake, ...]
+    quiz: Quiz
+    quick: Quick | None
+    """None where the exercise cannot be asked so briefly."""
