@@ -3,6 +3,7 @@
 from benchmarks import spin
 from benchmarks.delkonge_graph import SPIN_COMPILER_FLAGS, SPIN_SEARCH_FLAGS, THREE_PLAYERS
 from benchmarks.harness import Row, measure
+from verify.delkonge import stored
 from verify.delkonge.play import census
 from verify.delkonge.rules import FULL_HAND_SIZE, STANDARD, Readings
 from verify.delkonge.states import promela
@@ -15,7 +16,7 @@ def run() -> list[Row]:
     def row(readings: Readings) -> Row:
         ours = measure(census.every_deal, FULL_HAND_SIZE, readings, warm_up=_load_kernels)
         name = f"Every deal for two{readings.suffix()}"
-        if ours.result != census.figure(readings).load():
+        if ours.result != stored.census(readings).load():
             raise Disagreement(f"{name}: the result is not the stored one.")
         work = f"{ours.result.distinct_deals:,} deals solved"
         ratio = peer.seconds / ours.seconds

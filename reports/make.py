@@ -14,10 +14,10 @@ from explain.games import GAMES
 from explain.language.norsk import LANGUAGES
 from verify.cards import MOST_JOKERS
 from verify.delkonge import rules as delkonge
-from verify.delkonge.play import compare as delkonge_compare
+from verify.delkonge import stored as delkonge_stored
 from verify.files import make_folder, write_whole
 from verify.kongens_gull import rules as gull
-from verify.kongens_gull.play import compare as gull_compare
+from verify.kongens_gull import stored as gull_stored
 
 HERE = Path(__file__).parent
 SAMPLE_SHEETS = {3: "nb", 5: "nn", 8: "nb", 10: "nb"}
@@ -49,12 +49,12 @@ def draw_charts(folder: Path) -> None:
         (
             "delkonge",
             "Delkonge, 3 players",
-            delkonge_compare.figure(delkonge.Setup(3, MOST_JOKERS), delkonge.STANDARD),
+            delkonge_stored.comparison(delkonge.Setup(3, MOST_JOKERS), delkonge.STANDARD),
         ),
         (
             "kongens-gull",
             "Kongens gull, 4 players",
-            gull_compare.figure(gull.Setup(4, jokers=True), gull.STANDARD),
+            gull_stored.comparison(gull.Setup(4, jokers=True), gull.STANDARD),
         ),
     ):
         title = f"{table} with jokers: what each other reading changes"

@@ -6,7 +6,7 @@ from typing import Any
 
 from verify.ledger import Ledger
 from verify.readings import BaseReadings
-from verify.stored import Figure
+from verify.stored_result import StoredResult
 
 
 @dataclass(frozen=True)
@@ -15,7 +15,7 @@ class Game:
     ledger: Ledger
     players: range
     """How many may play, according to the rule text."""
-    stored_results: Callable[[], Iterable[Figure[Any]]] = tuple
+    stored_results: Callable[[], Iterable[StoredResult[Any]]] = tuple
     """Lists the slow results that ship with the package."""
 
     @property

@@ -12,7 +12,7 @@ from explain.site.findings import Findings, OfGame
 from verify.delkonge import rules as delkonge
 from verify.delkonge.ledger import STATED_DECK_SIZE
 from verify.engines.sampling.estimates import CONFIDENCE
-from verify.stored import Obtained
+from verify.stored_result import Obtained
 from verify.summaries import Proofs, TextFindings
 
 _METHODS = ("proved", "enumerated", "abstracted", "sampled")

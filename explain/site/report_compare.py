@@ -12,7 +12,7 @@ from explain.language.texts import Texts
 from explain.site.edition import DELKONGE, Edition
 from verify.engines.sampling.compare import Comparison
 from verify.engines.sampling.estimates import Estimate
-from verify.stored import Obtained
+from verify.stored_result import Obtained
 
 _WIDTH = 260
 

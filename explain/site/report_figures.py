@@ -9,11 +9,8 @@ from explain.language import norsk
 from explain.language.texts import Texts
 from explain.site.edition import DELKONGE, GULL, Edition
 from explain.site.report_compare import interval
-from verify.delkonge.play.census import Census
-from verify.delkonge.play.census_sample import Sample
-from verify.kongens_gull.best_play.solvers import BestPlay
-from verify.kongens_gull.play.odds import Odds
-from verify.kongens_gull.play.rule_of_thumb import RuleOfThumb
+from verify.delkonge.results import Census, Sample
+from verify.kongens_gull.results import BestPlay, Odds, RuleOfThumb
 
 _CHARTED_CARDS = range(2, 21, 2)
 

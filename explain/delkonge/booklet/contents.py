@@ -9,10 +9,9 @@ from explain.delkonge.booklet.edition import Edition
 from explain.document.blocks import Booklet, Picture
 from explain.language.norsk import Language
 from verify.cards import MOST_JOKERS
-from verify.delkonge import figures
-from verify.delkonge.play import compare
+from verify.delkonge import stored
 from verify.delkonge.rules import Readings, Setup
-from verify.stored import Obtained
+from verify.stored_result import Obtained
 from verify.summaries import Proofs
 
 GAME = "delkonge"
@@ -20,9 +19,9 @@ GAME = "delkonge"
 
 def build(players: int, jokers: bool, readings: Readings, language: Language) -> Booklet:
     edition = Edition(Setup(players, MOST_JOKERS if jokers else 0), readings, language)
-    findings = figures.text_findings().obtain()
+    findings = stored.text_findings().obtain()
     proofs = _proofs(edition.setup, readings)
-    sample = compare.figure(edition.setup, readings).load()
+    sample = stored.comparison(edition.setup, readings).load()
     evidence = common.how_we_know(
         language,
         GAME,
@@ -62,4 +61,4 @@ def build(players: int, jokers: bool, readings: Readings, language: Language) ->
 
 @cache
 def _proofs(setup: Setup, readings: Readings) -> Obtained[Proofs]:
-    return figures.proofs(setup, readings).obtain()
+    return stored.proofs(setup, readings).obtain()

@@ -8,14 +8,11 @@ from explain.document.blocks import Section
 from explain.kongens_gull.booklet.edition import GAME, Edition
 from verify.engines.sampling.compare import Comparison
 from verify.engines.sampling.estimates import CONFIDENCE
-from verify.kongens_gull import figures
-from verify.kongens_gull.play import compare
-from verify.kongens_gull.play.rule_of_thumb import RuleOfThumb
-from verify.kongens_gull.play.simulate import TOKENS_ENOUGH_IN, Tokens
+from verify.kongens_gull import stored
+from verify.kongens_gull.results import TOKENS_ENOUGH_IN, RuleOfThumb, StateCount, Tokens
 from verify.kongens_gull.rules import Readings, Setup
-from verify.kongens_gull.states.graph import StateCount
 from verify.results import Claim, Question
-from verify.stored import SEED
+from verify.stored_result import SEED
 
 
 @dataclass(frozen=True)
@@ -41,14 +38,14 @@ class Findings:
 
 @cache
 def gather(setup: Setup, readings: Readings) -> Findings:
-    text, proofs = figures.text_findings().obtain(), figures.proofs(setup, readings).obtain()
+    text, proofs = stored.text_findings().obtain(), stored.proofs(setup, readings).obtain()
     return Findings(
         text.result.questions,
         proofs.result.claims,
-        figures.rule_of_thumb(setup, readings, SEED).load(),
-        figures.tokens(setup, readings, SEED).load(),
-        figures.state_count(setup, readings).load(),
-        compare.figure(setup, readings).load(),
+        stored.rule_of_thumb(setup, readings, SEED).load(),
+        stored.tokens(setup, readings, SEED).load(),
+        stored.state_count(setup, readings).load(),
+        stored.comparison(setup, readings).load(),
         stored=text.stored or proofs.stored,
     )
 

@@ -16,9 +16,9 @@ from explain.kongens_gull.booklet.edition import Edition
 from explain.language.norsk import Language
 from explain.language.texts import Texts
 from verify.cards import ACE, JACK, JOKER, KING, QUEEN
-from verify.delkonge import figures as delkonge_figures
-from verify.kongens_gull import figures as gull_figures
+from verify.delkonge import stored as delkonge_stored
 from verify.kongens_gull import rules as gull_rules
+from verify.kongens_gull import stored as gull_stored
 from verify.kongens_gull.replay import Draw
 from verify.results import Question
 
@@ -66,9 +66,9 @@ class Asked:
 @cache
 def asked(game: str, language: Language) -> tuple[Asked, ...]:
     if game == "delkonge":
-        found = delkonge_figures.text_findings().obtain().result
+        found = delkonge_stored.text_findings().obtain().result
         return tuple(_delkonge(question, language) for question in found.questions)
-    found = gull_figures.text_findings().obtain().result
+    found = gull_stored.text_findings().obtain().result
     return tuple(_gull(question, language) for question in found.questions)
 
 

@@ -13,12 +13,12 @@ from explain.kongens_gull.booklet import contents as kongens_gull
 from explain.language import norsk
 from reports import make
 from tests.explain.language.test_spelling import read_aloud
-from verify.delkonge.play import census, compare
+from verify.delkonge import stored
 from verify.delkonge.rules import STANDARD, Readings, Setup
 from verify.engines.sampling.compare import Choice
 from verify.engines.sampling.estimates import Estimate
 from verify.kongens_gull import rules as gull
-from verify.kongens_gull.play import compare as gull_compare
+from verify.kongens_gull import stored as gull_stored
 
 EQUAL = Choice("equal", "forbidden")
 
@@ -30,8 +30,12 @@ def section(booklet, id):
 @pytest.mark.parametrize(
     ("game", "figure", "choice"),
     [
-        (delkonge, compare.figure(Setup(3), STANDARD), EQUAL),
-        (kongens_gull, gull_compare.figure(gull.Setup(3), gull.STANDARD), ("leftover", "carried")),
+        (delkonge, stored.comparison(Setup(3), STANDARD), EQUAL),
+        (
+            kongens_gull,
+            gull_stored.comparison(gull.Setup(3), gull.STANDARD),
+            ("leftover", "carried"),
+        ),
     ],
 )
 def test_a_booklet_quotes_the_sample_of_its_own_rules_and_no_other(game, figure, choice):
@@ -60,7 +64,7 @@ def test_a_booklet_quotes_the_sample_of_its_own_rules_and_no_other(game, figure,
     ],
 )
 def test_the_words_follow_the_figures(share, length, words):
-    found = compare.figure(Setup(3), STANDARD).load()
+    found = stored.comparison(Setup(3), STANDARD).load()
     effect = replace(found.effects[EQUAL], changes_winner=Estimate(share, 0, 1), length=length)
     [line] = worth.lines("nb", replace(found, effects={EQUAL: effect}), "equal", lambda _: "Nei.")
     assert words in " ".join(" ".join(read_aloud(line)).split())
@@ -68,7 +72,9 @@ def test_the_words_follow_the_figures(share, length, words):
 
 def test_did_you_know_quotes_only_the_censuses_that_are_stored(monkeypatch):
     stored = {STANDARD: SimpleNamespace(share=0.25, distinct_deals=77)}
-    monkeypatch.setattr(census, "figure", lambda r: SimpleNamespace(load=lambda: stored.get(r)))
+    monkeypatch.setattr(
+        "verify.delkonge.stored.census", lambda r: SimpleNamespace(load=lambda: stored.get(r))
+    )
 
     def said(readings):
         blocks = did_you_know.callout(Edition(Setup(3), readings, "nb"))
@@ -87,7 +93,7 @@ def test_the_chart_has_bars_as_long_as_the_figures(tmp_path):
     make.draw_charts(tmp_path)
     picture = ElementTree.parse(tmp_path / "delkonge-compare.svg")
     widths = [float(bar.get("width")) for bar in picture.iterfind(".//{*}rect[@height='16']")]
-    effects = compare.figure(Setup(3, 2), STANDARD).load().effects.values()
+    effects = stored.comparison(Setup(3, 2), STANDARD).load().effects.values()
     shares = [
         share.value for effect in effects for share in (effect.comes_up, effect.changes_winner)
     ]

@@ -27,7 +27,7 @@ from explain.document.blocks import (
 from explain.language.norsk import LANGUAGES
 from explain.language.texts import Grammar, Texts
 from verify.cards import ACE, FACES, JACK, JOKER, KING, NUMBERS, QUEEN
-from verify.delkonge import figures, rules
+from verify.delkonge import rules, stored
 from verify.delkonge.ledger import LEDGER
 from verify.delkonge.notation import parse_moves, parse_position
 from verify.delkonge.rules import OWN_CARDS, STANDARD, VALUES, Readings, Setup
@@ -67,7 +67,7 @@ def made(request):
     players, jokers, readings, language = request.param
     with pytest.MonkeyPatch.context() as patch:
         # Proving anew takes seconds for each set of house rules, and has its own test below.
-        patch.setattr(contents, "_proofs", lambda s, _: figures.proofs(s, STANDARD).obtain())
+        patch.setattr(contents, "_proofs", lambda s, _: stored.proofs(s, STANDARD).obtain())
         booklet = build(players, jokers, readings, language)
     return booklet, Edition(Setup(players, 2 * jokers), readings, language)
 

@@ -26,13 +26,13 @@ from explain.language.texts import Texts, catalogue
 from tests.explain.booklet.editions import PAIRWISE, every_edition
 from verify.cards import JOKER
 from verify.errors import BadInput
-from verify.kongens_gull import figures, rules
+from verify.kongens_gull import rules, stored
 from verify.kongens_gull.ledger import LEDGER
 from verify.kongens_gull.notation import read_words
 from verify.kongens_gull.replay import Departure, Draw, replay
 from verify.kongens_gull.rules import GUARDS, STANDARD, Phase, Readings, Setup, Shares
 from verify.results import Question
-from verify.stored import SEED
+from verify.stored_result import SEED
 
 ALL_HOUSE_RULES = list(Readings.every())[-1]
 FEW = [edition for edition in PAIRWISE if edition.game == "kongens-gull"]
@@ -56,8 +56,8 @@ PHRASES = {
 @pytest.fixture(autouse=True)
 def stored_proofs(monkeypatch):
     """Z3 takes a second or two for each set of house rules, so the stored proofs stand in."""
-    proofs = figures.proofs
-    monkeypatch.setattr(figures, "proofs", lambda setup, _: proofs(setup, STANDARD))
+    proofs = stored.proofs
+    monkeypatch.setattr(stored, "proofs", lambda setup, _: proofs(setup, STANDARD))
     evidence.gather.cache_clear()
     yield
     evidence.gather.cache_clear()
@@ -193,8 +193,8 @@ def check_figures(booklet, edition):
     limits = [as_plain(row[1]) for row in parts(section(booklet, "risiko"), Table)[-1].rows]
     printed = [min(numbers(limit), default=None) for limit in limits]
     if edition.readings == STANDARD:
-        assert tuple(printed) == figures.rule_of_thumb(setup, STANDARD, SEED).load().thresholds
-        tokens = figures.tokens(setup, STANDARD, SEED).load()
+        assert tuple(printed) == stored.rule_of_thumb(setup, STANDARD, SEED).load().thresholds
+        tokens = stored.tokens(setup, STANDARD, SEED).load()
         assert {tokens.tokens, tokens.low, tokens.high} <= numbers(how)
         assert "200 000" in how and "20 000" in how
     else:

@@ -20,10 +20,10 @@ from explain.worksheet.order import Order
 from tests.explain.site.built_site import all_house_rules
 from verify.delkonge import notation
 from verify.delkonge import rules as delkonge
-from verify.delkonge.play import census
+from verify.delkonge import stored as delkonge_stored
 from verify.errors import BadInput
 from verify.kongens_gull import rules as gull
-from verify.stored import Obtained
+from verify.stored_result import Obtained
 from verify.summaries import Proofs
 
 STANDARD = Edition("nb", delkonge.STANDARD, gull.STANDARD)
@@ -236,7 +236,7 @@ def test_the_report_under_house_rules_shows_no_figure_made_for_other_rules(monke
 
 def test_a_census_stored_for_a_house_rule_is_used(found):
     readings = delkonge.Readings(equal="forbidden")
-    stored = replace(found, census=census.figure(readings).load())
+    stored = replace(found, census=delkonge_stored.census(readings).load())
     page = report.render(replace(STANDARD, delkonge=readings), stored)
     assert "66,72 %" in parts_of(page, "delkonge")["Alle utdelinger for to"]
 

@@ -17,12 +17,12 @@ from explain.worksheet import code
 from explain.worksheet.generate import generate
 from explain.worksheet.order import Order, Pupil
 from verify.cards import JACK, KING
-from verify.delkonge import figures as delkonge_figures
 from verify.delkonge import rules
+from verify.delkonge import stored as delkonge_stored
 from verify.delkonge.rules import STANDARD, Move, Readings, Setup
 from verify.errors import LimitReached
-from verify.kongens_gull import figures as gull_figures
 from verify.kongens_gull import rules as gull_rules
+from verify.kongens_gull import stored as gull_stored
 
 RULING = re.compile(r'data-rank="(\d+)" data-values="([\d ]*)">(.*?)</li>', re.DOTALL)
 DIVISION = re.compile(r"(\d+) : (\d+) = (\d+)(?: rest (\d+))?")
@@ -64,8 +64,8 @@ def test_every_reading_is_offered_with_the_checkers_verdict(get, language):
     pattern = r'type="radio" name="([^"]+)" value="([^"]+)".*?<small class="(\w+)"'
     questions = [
         question
-        for figures in (delkonge_figures, gull_figures)
-        for question in figures.text_findings().obtain().result.questions
+        for stored in (delkonge_stored, gull_stored)
+        for question in stored.text_findings().obtain().result.questions
     ]
     assert re.findall(pattern, page, re.DOTALL) == [
         (question.id, reading, "stands" if reading in question.standing else "falls")

@@ -17,8 +17,8 @@ from verify.cli.invocation import Invocation
 from verify.cli.options import Common, with_option_groups
 from verify.cli.screen import View, percent
 from verify.delkonge.play import census_sample
-from verify.delkonge.play.census import Census, Unbeatable, every_deal
-from verify.delkonge.play.census_sample import Sample, Share
+from verify.delkonge.play.census import every_deal
+from verify.delkonge.results import Census, Sample, Share, Unbeatable
 from verify.delkonge.rules import FEWEST_PLAYERS, FULL_HAND_SIZE, Readings, Setup
 from verify.engines.sampling.sweep import HERE, Venue, cache_folder
 from verify.engines.workers.supervisor import Job

@@ -12,9 +12,9 @@ from verify.cli.screen import View
 from verify.delkonge import notation
 from verify.delkonge.holdings import HiddenPosition
 from verify.delkonge.notation import format_move
+from verify.delkonge.results import Failure, HiddenSolution
 from verify.delkonge.rules import Readings
 from verify.delkonge.wins import hidden
-from verify.delkonge.wins.hidden import Failure, HiddenSolution
 from verify.errors import BadInput
 
 

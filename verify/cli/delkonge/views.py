@@ -9,10 +9,9 @@ from verify.cli import screen
 from verify.cli.screen import View
 from verify.delkonge import reasons, rules
 from verify.delkonge.notation import Line, format_hand, format_move, format_position
-from verify.delkonge.play.values import ValueAnalysis
+from verify.delkonge.results import Endgame, ValueAnalysis
 from verify.delkonge.rules import Move, Position, Readings
 from verify.delkonge.text import witness_words
-from verify.delkonge.wins.endgames import Endgame
 from verify.results import Claim, Question
 
 

@@ -14,7 +14,7 @@ from verify.delkonge.ledger import LEDGER
 from verify.delkonge.notation import format_move, format_position
 from verify.delkonge.play import values
 from verify.delkonge.proofs import claims, lengths
-from verify.delkonge.proofs.length_results import GameLengths
+from verify.delkonge.results import GameLengths
 from verify.delkonge.rules import Readings, Setup
 from verify.delkonge.states import graph
 from verify.delkonge.text.errata import errata

@@ -25,18 +25,18 @@ from verify.cli.options import (
 from verify.cli.screen import View
 from verify.engines.workers.supervisor import Job
 from verify.errors import BadInput
-from verify.kongens_gull import figures, notation, rules
+from verify.kongens_gull import notation, rules, stored
 from verify.kongens_gull import replay as replaying
 from verify.kongens_gull.best_play import solvers
-from verify.kongens_gull.best_play.solvers import BestPlay
 from verify.kongens_gull.ledger import LEDGER
 from verify.kongens_gull.play import odds as counting
 from verify.kongens_gull.play import simulate as simulating
 from verify.kongens_gull.play.strategies import parse_strategy
+from verify.kongens_gull.results import BestPlay
 from verify.kongens_gull.rules import Phase, Readings, Setup
 from verify.kongens_gull.states import graph
 from verify.results import Undecided
-from verify.stored import Obtained
+from verify.stored_result import Obtained
 
 app = new_app(
     "Kongens gull: share the gold, and push your luck. With no command, runs the whole check: "
@@ -82,7 +82,7 @@ def _best_play(
         return partial(Obtained.computed, partial(solvers.alone, setup, readings))
     if exact:
         return partial(Obtained.computed, partial(solvers.exactly, setup, readings))
-    return partial(figures.best_play(setup, readings, seed).obtain, fresh=fresh)
+    return partial(stored.best_play(setup, readings, seed).obtain, fresh=fresh)
 
 
 @app.callback(invoke_without_command=True)
@@ -188,7 +188,7 @@ def thumb(table: TableOptions, options: Common, fresh: Fresh = False) -> None:
     """A rule of thumb for when to leave, and what following it costs."""
     setup, readings = table.setup(), options.readings(Readings)
     invocation = Invocation(options, readings)
-    figure = figures.rule_of_thumb(setup, readings, options.seed)
+    figure = stored.rule_of_thumb(setup, readings, options.seed)
     found = invocation.compute("Fitting the rule", partial(figure.obtain, fresh=fresh))
     invocation.answer(found.to_json(), [views.title(setup, readings), *views.rule_of_thumb(found)])
 

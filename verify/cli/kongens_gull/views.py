@@ -11,17 +11,13 @@ from verify.cards import format_cards
 from verify.cli import screen
 from verify.cli.kongens_gull import history
 from verify.cli.screen import View
-from verify.kongens_gull.best_play.solvers import Advice, BestPlay
 from verify.kongens_gull.notation import Case, format_history
-from verify.kongens_gull.play.odds import Odds
-from verify.kongens_gull.play.rule_of_thumb import RuleOfThumb
-from verify.kongens_gull.play.simulate import Simulation
 from verify.kongens_gull.replay import replay
+from verify.kongens_gull.results import Advice, BestPlay, Odds, RuleOfThumb, Simulation, StateCount
 from verify.kongens_gull.rules import ROUNDS, Readings, Setup
-from verify.kongens_gull.states.graph import StateCount
 from verify.kongens_gull.text import witness_words
 from verify.results import Claim, Question
-from verify.stored import Obtained
+from verify.stored_result import Obtained
 
 ADVICE_LIMITS = (
     "This maximises your expected gold from this round, and assumes that the others do the same. "
@@ -165,7 +161,7 @@ def simulation(found: Simulation) -> View:
         (
             (
                 str(number),
-                screen.strong(str(seat.strategy)),
+                screen.strong(seat.strategy),
                 screen.percent(seat.rate.value),
                 f"{screen.percent(seat.rate.low)} to {screen.percent(seat.rate.high)}",
                 f"{seat.gold.value:.2f}",

@@ -11,17 +11,15 @@ from verify.cli.invocation import Invocation
 from verify.cli.kongens_gull import views
 from verify.cli.screen import View, part
 from verify.engines.workers.supervisor import Job
-from verify.kongens_gull import figures
-from verify.kongens_gull.best_play.solvers import BestPlay
+from verify.kongens_gull import stored
 from verify.kongens_gull.ledger import LEDGER
 from verify.kongens_gull.play.odds import odds
-from verify.kongens_gull.play.simulate import TOKENS_ENOUGH_IN, Tokens
 from verify.kongens_gull.proofs import claims, extremes, leaving_rule
-from verify.kongens_gull.proofs.extreme_results import Extremes
+from verify.kongens_gull.results import TOKENS_ENOUGH_IN, BestPlay, Extremes, Tokens
 from verify.kongens_gull.rules import Readings, Setup
 from verify.kongens_gull.text.settle import settle
 from verify.results import Claim, Json
-from verify.stored import Obtained
+from verify.stored_result import Obtained
 
 
 class WholeCheck:
@@ -41,13 +39,13 @@ class WholeCheck:
         self.extremes = Job("Bounding the game", partial(extremes.extremes, setup, readings))
         self.leaving = Job("Proving the leaving rule", partial(leaving_rule.prove, setup, readings))
         self.solve = Job("Solving", solving)
-        thumb = figures.rule_of_thumb(setup, readings, seed)
-        tokens = figures.tokens(setup, readings, seed)
+        thumb = stored.rule_of_thumb(setup, readings, seed)
+        tokens = stored.tokens(setup, readings, seed)
         self.thumb = Job("Fitting a rule of thumb", partial(thumb.obtain, fresh=fresh))
         self.tokens = Job("Sampling games", partial(tokens.obtain, fresh=fresh))
         self.odds = odds(setup)
         # Counting takes longer than all the rest, so it is quoted only where it is stored.
-        self.states = None if fresh else figures.state_count(setup, readings).load()
+        self.states = None if fresh else stored.state_count(setup, readings).load()
 
     def run(self, invocation: Invocation) -> NoReturn:
         jobs: list[Job[Any]] = [

@@ -13,11 +13,14 @@ from verify.delkonge.kernels.census_tables import Stage, Steps
 from verify.delkonge.kernels.census_weigh import Totals
 from verify.delkonge.kernels.tables import MOVES, TOPS, Integers
 from verify.delkonge.notation import format_hand, format_move, format_position
-from verify.delkonge.play.census import MOST_EXAMPLES, Census, Holding, Opening, Unbeatable
+from verify.delkonge.results import Census, Holding, Opening, Unbeatable
 from verify.delkonge.rules import Move, Position, Readings
 from verify.engines.compiled import jit
 from verify.errors import BadInput, LimitReached
 from verify.files import MIB
+
+MOST_EXAMPLES = 10
+"""How many unbeatable hands a census lists."""
 
 
 @dataclass(frozen=True)

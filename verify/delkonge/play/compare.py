@@ -1,7 +1,6 @@
 """What each reading of Delkonge is worth, by playing the same deals under both."""
 
 from collections.abc import Mapping
-from dataclasses import asdict
 from functools import partial
 from random import Random
 
@@ -11,10 +10,9 @@ from verify.delkonge.rules import STANDARD, Move, Position, Readings, Setup
 from verify.delkonge.wins import search
 from verify.engines.sampling import compare as pairs
 from verify.engines.sampling.compare import Choice, Comparison, Outcome, Replayed, Trial
-from verify.stored import SEED, Figure
+from verify.stored_result import SEED
 
 GAMES = 1_200
-STORED_GAMES = 1_000
 STRATEGY = (
     "All play sensibly, seeing only their own hand and the cards played: they spend the card they "
     "miss least, and leave a top that is hard to answer."
@@ -76,9 +74,3 @@ def compare(
         strategy=STRATEGY,
         length_unit="moves",
     )
-
-
-def figure(setup: Setup, readings: Readings) -> Figure[Comparison]:
-    name = f"delkonge-compare-{setup.players}{'-jokers' if setup.jokers else ''}"
-    compute = partial(compare, setup, readings, STORED_GAMES, SEED)
-    return Figure(name, readings, asdict(setup), compute, Comparison.from_json)

@@ -1,55 +1,16 @@
 """The graph of the 13 values: which are easy to answer, which are traps, and the longest chain."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations
 from math import comb
 from typing import TYPE_CHECKING
 
 from verify.cards import NUMBERS
+from verify.delkonge.results import ValueAnalysis, ValueFacts
 from verify.delkonge.rules import VALUES, Readings, Setup, fits
-from verify.results import Json
 
 if TYPE_CHECKING:
     import networkx as nx
-
-
-@dataclass(frozen=True)
-class ValueFacts:
-    value: int
-    answers: tuple[int, ...]
-    """The values that fit on it."""
-    cards: int
-    """How many of the deck's cards 2–10 fit on it."""
-    chance: Fraction
-    """That a freshly dealt hand holds one of those cards."""
-
-
-@dataclass(frozen=True)
-class ValueAnalysis:
-    values: tuple[ValueFacts, ...]
-    easiest: tuple[int, ...]
-    """The values above 1 that most cards 2–10 answer."""
-    traps: tuple[int, ...]
-    """The values that no other card 2–10 answers."""
-    longest_chain: tuple[int, ...]
-    """The first of the longest rows of different values in which each fits on the one before."""
-
-    def to_json(self) -> Json:
-        return {
-            "values": [
-                {
-                    "value": facts.value,
-                    "answers": list(facts.answers),
-                    "cards": facts.cards,
-                    "chance": str(facts.chance),
-                }
-                for facts in self.values
-            ],
-            "easiest": list(self.easiest),
-            "traps": list(self.traps),
-            "longest_chain": list(self.longest_chain),
-        }
 
 
 def value_graph(readings: Readings) -> "nx.DiGraph[int]":

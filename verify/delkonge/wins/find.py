@@ -10,9 +10,9 @@ from verify import budget
 from verify.cards import JACK, NUMBERS, QUEEN, SUITS
 from verify.delkonge import rules
 from verify.delkonge.notation import format_position, parse_position
+from verify.delkonge.results import Endgame
 from verify.delkonge.rules import OWN_CARDS, STANDARD, Position, Readings, Setup
 from verify.delkonge.wins import search
-from verify.delkonge.wins.endgames import Endgame
 from verify.delkonge.wins.unknown_cards import HandShape, UnknownCards, holds
 from verify.engines.smt import queries
 from verify.engines.smt.booleans import (
@@ -27,8 +27,6 @@ from verify.engines.smt.booleans import (
 )
 from verify.engines.smt.queries import Term
 from verify.errors import Disagreement, require_range
-
-__all__ = ["MOST_MOVES", "Endgame", "endgame", "find"]
 
 MOST_MOVES = rules.FULL_HAND_SIZE + len(OWN_CARDS) - 1
 """A winner of a full deal can play every card but the king."""

@@ -4,17 +4,15 @@ Seat 1 chooses by what it has seen, so the search runs over what it knows. Seat 
 that some holding allows. Every line is thus real play for at least one holding.
 """
 
-from dataclasses import dataclass
 from functools import lru_cache
 
 from verify import budget
-from verify.cards import FACES, JACK, KING, QUEEN, format_card
+from verify.cards import FACES, JACK, KING, QUEEN
 from verify.delkonge.holdings import HiddenPosition, Holdings, own_moves, replies, successors
-from verify.delkonge.notation import format_move
+from verify.delkonge.results import Failure, HiddenSolution
 from verify.delkonge.rules import STANDARD, Hand, Move, Readings, legal_moves, play, replay
 from verify.delkonge.wins import search
 from verify.errors import Disagreement
-from verify.results import Json
 
 _CHECKPOINT_EVERY = 1 << 12
 _MOST_STEPS_TO_EXPLAIN = 150_000
@@ -70,48 +68,6 @@ def _spare_faces(hand: Hand) -> int:
 def _highest_number_first(option: tuple[Move, object]) -> tuple[bool, int]:
     move, _ = option
     return move.rank >= FACES[0], -move.value
-
-
-@dataclass(frozen=True)
-class Failure:
-    """Why a move is no sure win."""
-
-    move: Move
-    reply: Move | None
-    """After this, no strategy beats every holding. None if the move gives up the king."""
-    beaten_by: Hand | None
-    """Hidden cards that beat the move even with open hands, if any were found."""
-
-    def to_json(self) -> Json:
-        return {
-            "move": format_move(self.move),
-            "reply": self.reply and format_move(self.reply),
-            "beaten_by": None if self.beaten_by is None else list(map(format_card, self.beaten_by)),
-        }
-
-
-@dataclass(frozen=True)
-class HiddenSolution:
-    winning_moves: tuple[Move, ...]
-    failures: tuple[Failure, ...]
-    beaten_by: Hand | None
-    """Hidden cards that beat every move even with open hands, if any were found."""
-    complete: bool
-    """False if the look for such cards, here and in `failures`, stopped early."""
-
-    @property
-    def wins_with_open_hands(self) -> bool | None:
-        """Against every holding, each with a strategy of its own. None is not known."""
-        if self.beaten_by is not None:
-            return False
-        return True if self.winning_moves or self.complete else None
-
-    def to_json(self) -> Json:
-        return {
-            "winning_moves": list(map(format_move, self.winning_moves)),
-            "failures": [failure.to_json() for failure in self.failures],
-            "wins_with_open_hands": self.wins_with_open_hands,
-        }
 
 
 def solve(position: HiddenPosition, readings: Readings = STANDARD) -> HiddenSolution:

@@ -27,8 +27,8 @@ from verify.cards import JOKER
 from verify.kongens_gull import moments, rules
 from verify.kongens_gull.best_play import abstract_grid
 from verify.kongens_gull.best_play.abstract_grid import Policy
-from verify.kongens_gull.best_play.reference import Choice
 from verify.kongens_gull.moments import Moment
+from verify.kongens_gull.results import Equilibrium
 from verify.kongens_gull.rules import GOLD, GUARDS, STANDARD, Readings, Setup
 from verify.results import Json
 
@@ -118,12 +118,12 @@ def error(
     return Deviation(solve(setup, readings), exact_value)
 
 
-def choice(moment: Moment, readings: Readings = STANDARD, most_states: int = FINE) -> Choice:
+def choice(moment: Moment, readings: Readings = STANDARD, most_states: int = FINE) -> Equilibrium:
     """Best play at a choice. Only the gold cards that are still to come are abstracted."""
     return follow(policy(moment, readings, most_states), moment, moment)
 
 
-def follow(solved: Policy, start: Moment, moment: Moment) -> Choice:
+def follow(solved: Policy, start: Moment, moment: Moment) -> Equilibrium:
     """What the policy made for `start` does at a choice in the rest of that round."""
     from verify.kongens_gull.kernels import abstract
 
@@ -139,7 +139,7 @@ def follow(solved: Policy, start: Moment, moment: Moment) -> Choice:
         moment.remainder,
         moment.after_gold,
     )
-    return Choice(*worths)
+    return Equilibrium(*worths)
 
 
 def policy(moment: Moment, readings: Readings = STANDARD, most_states: int | None = None) -> Policy:

@@ -8,8 +8,8 @@ from verify import budget
 from verify.errors import BadInput
 from verify.kongens_gull import moments, rules
 from verify.kongens_gull.best_play import reference
-from verify.kongens_gull.best_play.reference import Choice
 from verify.kongens_gull.moments import Moment
+from verify.kongens_gull.results import Equilibrium
 from verify.kongens_gull.rules import GOLD, STANDARD, Readings, Setup
 
 QUICK_EFFORT = 5e7
@@ -38,7 +38,7 @@ def solve(setup: Setup, readings: Readings = STANDARD) -> ExactResult:
     return result
 
 
-def choice(moment: Moment, readings: Readings = STANDARD) -> Choice:
+def choice(moment: Moment, readings: Readings = STANDARD) -> Equilibrium:
     """Best play at a choice in any round. Only what can follow it is solved."""
     partings = _partings(moment, readings)
     waits = _waits(partings)
@@ -50,7 +50,9 @@ def choice(moment: Moment, readings: Readings = STANDARD) -> Choice:
     chance = float(
         reference.lowest_equilibrium([a - b for a, b in zip(leaving, staying, strict=True)])
     )
-    return Choice(chance, reference.expected(leaving, chance), reference.expected(staying, chance))
+    return Equilibrium(
+        chance, reference.expected(leaving, chance), reference.expected(staying, chance)
+    )
 
 
 def effort(moment: Moment, readings: Readings = STANDARD, most: float = MOST_EFFORT) -> float:

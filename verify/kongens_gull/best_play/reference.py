@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import pairwise
 from math import comb
-from typing import NamedTuple
 
 from verify import budget
 from verify.kongens_gull import moments
 from verify.kongens_gull.moments import Moment
+from verify.kongens_gull.results import Equilibrium
 from verify.kongens_gull.rules import Readings
 
 Number = Fraction | float
@@ -21,22 +21,10 @@ TIE = 1e-9
 _HALVINGS = 48
 
 
-class Choice(NamedTuple):
-    """The equilibrium at one choice. Worths are expected gold from this round, all of it."""
-
-    leave_chance: Number
-    leaving: Number
-    staying: Number
-
-    @property
-    def value(self) -> Number:
-        return self.leave_chance * self.leaving + (1 - self.leave_chance) * self.staying
-
-
 class PlainSolver:
     def __init__(self, readings: Readings) -> None:
         self.readings = readings
-        self.choices: dict[Moment, Choice] = {}
+        self.choices: dict[Moment, Equilibrium] = {}
         self._waits: dict[Moment, Number] = {}
 
     def before_card(self, moment: Moment) -> Number:
@@ -53,7 +41,7 @@ class PlainSolver:
             )
         return self._waits[moment]
 
-    def choice(self, moment: Moment) -> Choice:
+    def choice(self, moment: Moment) -> Equilibrium:
         if moment not in self.choices:
             partings = [moments.parting(moment, k, self.readings) for k in range(moment.inside + 1)]
             # Both lists go by how many of the others leave.
@@ -63,7 +51,7 @@ class PlainSolver:
                 for _, rest in partings[:-1]
             ]
             chance = lowest_equilibrium([a - b for a, b in zip(leaving, staying, strict=True)])
-            self.choices[moment] = Choice(
+            self.choices[moment] = Equilibrium(
                 chance, expected(leaving, chance), expected(staying, chance)
             )
         return self.choices[moment]

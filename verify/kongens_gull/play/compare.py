@@ -5,15 +5,14 @@ from dataclasses import dataclass
 from functools import partial
 from random import Random
 
-from verify.cards import JOKER, MOST_JOKERS, Rank, format_cards
+from verify.cards import JOKER, MOST_JOKERS, Rank
 from verify.engines.sampling import compare as pairs
 from verify.engines.sampling.compare import Choice, Comparison, Outcome, Replayed, Trial
 from verify.kongens_gull import rules
 from verify.kongens_gull.rules import JOKER_ROUNDS, STANDARD, Phase, Readings, Setup, Table
-from verify.stored import SEED, Figure
+from verify.stored_result import SEED
 
 GAMES = 4_000
-STORED_GAMES = 1_000
 LEAST_NERVE, MOST_NERVE = 30, 90
 """Halfway between them, a player leaves at roughly the gold that the rule of thumb gives."""
 STRATEGY = (
@@ -129,15 +128,3 @@ def compare(
         strategy=STRATEGY,
         length_unit="cards",
     )
-
-
-def figure(setup: Setup, readings: Readings) -> Figure[Comparison]:
-    name = f"kongens-gull-compare-{setup.players}{'-jokers' if setup.jokers else ''}"
-    inputs = {
-        "players": setup.players,
-        "deck": format_cards(setup.deck),
-        "jokers": setup.jokers,
-        "rounds": setup.rounds,
-    }
-    compute = partial(compare, setup, readings, STORED_GAMES, SEED)
-    return Figure(name, readings, inputs, compute, Comparison.from_json)

@@ -6,18 +6,15 @@ Best players mix, which leaves many rules nearly level, and some of those ruin a
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import replace
 from functools import lru_cache, partial
 
 from verify import budget
 from verify.engines.sampling import estimates
-from verify.engines.sampling.estimates import Estimate
 from verify.kongens_gull.play.strategies import Best, Strategy, Thumb
+from verify.kongens_gull.results import RuleOfThumb, Thresholds
 from verify.kongens_gull.rules import GUARDS, STANDARD, Readings, Setup
-from verify.results import Json
 
-Thresholds = tuple[int | None, ...]
-"""By guards showing, from none: leave when holding at least this much. None is never."""
 Totals = Callable[[Sequence[int], int], list[int]]
 """Given thresholds and one to vary: the gold won in a sample for each value. The last is never."""
 
@@ -26,46 +23,6 @@ MEASURED_ROUNDS = 200_000
 _ROUND_NUMBER = 5
 _PRICE_OF_EASE = 0.001
 """The share of the gold that may be given up to make one threshold easier to remember."""
-
-
-@dataclass(frozen=True)
-class RuleOfThumb:
-    """Figures are gold for one player in round 1, from other rounds than those it was fitted on."""
-
-    thresholds: Thresholds
-    cost: Estimate
-    """What following it loses against best play, when the others play best."""
-    gold: Estimate
-    """For following it, when the others play best."""
-    best_gold: Estimate
-    """When all play best."""
-    all_follow_gold: Estimate
-    """When all follow it, and so leave together."""
-    rounds: int
-    fitted_rounds: int
-    """At each of the two tables."""
-    seed: int
-
-    def to_json(self) -> Json:
-        return {
-            "method": "sampled",
-            "thresholds": list(self.thresholds),
-            **{name: getattr(self, name).to_json() for name in _ESTIMATES},
-            "rounds": self.rounds,
-            "fitted_rounds": self.fitted_rounds,
-            "seed": self.seed,
-            "confidence": estimates.CONFIDENCE,
-        }
-
-    @classmethod
-    def from_json(cls, data: Json) -> "RuleOfThumb":
-        values = {field.name: data[field.name] for field in fields(cls)}
-        values |= {name: Estimate(**data[name]) for name in _ESTIMATES}
-        values["thresholds"] = tuple(data["thresholds"])
-        return cls(**values)
-
-
-_ESTIMATES = ("cost", "gold", "best_gold", "all_follow_gold")
 
 
 def rule_of_thumb(setup: Setup, readings: Readings = STANDARD, seed: int = 0) -> RuleOfThumb:

@@ -15,9 +15,9 @@ from verify.kongens_gull import rules
 from verify.kongens_gull.notation import Case, NextRound, Out, Word
 from verify.kongens_gull.proofs import histories, symbolic
 from verify.kongens_gull.proofs.ceilings import Ceiling, MostGold, MostTokens, RoundLength
-from verify.kongens_gull.proofs.extreme_results import Extreme, Extremes
 from verify.kongens_gull.proofs.transition import Theorem
 from verify.kongens_gull.replay import Draw
+from verify.kongens_gull.results import Extreme, Extremes
 from verify.kongens_gull.rules import GOLD, GUARDS, Phase, Readings, Setup, Table
 
 MOST_TABLES = 4000

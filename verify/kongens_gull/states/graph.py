@@ -11,10 +11,10 @@ from verify.engines.search.explore import explore
 from verify.errors import Disagreement
 from verify.kongens_gull import moments, rules
 from verify.kongens_gull.moments import Moment
+from verify.kongens_gull.results import StateCount
 from verify.kongens_gull.rules import Readings, Setup
 from verify.kongens_gull.states import count as states
 from verify.kongens_gull.states import prism
-from verify.results import Json
 
 PRISM = ".prism"
 MOST_LISTED = 30_000
@@ -58,20 +58,6 @@ class Round:
             f"{format_cards(drawn)}{newest}\n"
             f"{state.inside} inside, hold {state.held}\nremainder {state.remainder}"
         )
-
-
-@dataclass(frozen=True)
-class StateCount:
-    states: int
-    listed: bool
-    """Whether an enumeration on the plain rules confirmed the count."""
-
-    def to_json(self) -> Json:
-        return {"states": self.states, "listed": self.listed}
-
-    @classmethod
-    def from_json(cls, data: Json) -> "StateCount":
-        return cls(**data)
 
 
 def count(setup: Setup, readings: Readings) -> StateCount:

@@ -16,9 +16,9 @@ from verify.engines.smt.queries import Term
 from verify.errors import BadInput, Disagreement
 from verify.kongens_gull import rules
 from verify.kongens_gull.notation import Out, Word, format_history
+from verify.kongens_gull.results import Decision, LastRound, Overtaking, WinningStrategy
 from verify.kongens_gull.rules import GOLD, GUARDS, STANDARD, Phase, Readings, Setup, Table
 from verify.kongens_gull.wins.last_round_logic import Outlook, Race, rivals_inside
-from verify.kongens_gull.wins.last_round_result import Choice, LastRound, Overtaking, Strategy
 
 MOST_QUERIES = 600
 """For each seat. With the next, it bounds the effort in a way that no clock bears on."""
@@ -43,7 +43,7 @@ def decide(table: Table, setup: Setup, readings: Readings = STANDARD) -> LastRou
     overtakings = {}
     for seat in dict.fromkeys((leader, richest_inside)):
         outcome = _Opposition(seat, readings).judge(table)
-        if isinstance(outcome, Strategy):
+        if isinstance(outcome, WinningStrategy):
             return LastRound(leader, seat, outcome)
         overtakings[seat] = outcome
     return LastRound(leader, overtakings=overtakings[leader])
@@ -61,12 +61,12 @@ class _Opposition:
         self._lines: dict[Table, Line | None] = {}
         self._queries = count(1)
 
-    def judge(self, table: Table) -> Strategy | tuple[Overtaking, ...]:
+    def judge(self, table: Table) -> WinningStrategy | tuple[Overtaking, ...]:
         if self.seat not in table.inside:
             line = self._line(table)
-            return Strategy("wait") if line is None else (self._replayed(table, None, line),)
+            return WinningStrategy("wait") if line is None else (self._replayed(table, None, line),)
         if (leaving := self._line_if_leaving(table)) is None:
-            return Strategy("leave")
+            return WinningStrategy("leave")
         if (staying := self._line(table)) is None:
             return self._staying_strategy(table)
         return self._replayed(table, "leave", leaving), self._replayed(table, "stay", staying)
@@ -191,23 +191,23 @@ class _Opposition:
 
     # Strategies
 
-    def _staying_strategy(self, table: Table) -> Strategy:
+    def _staying_strategy(self, table: Table) -> WinningStrategy:
         """The plainest that Z3 proves, for a seat known to win by staying now."""
         race = Race(table, self.seat, self.readings)
         last = race.later_choice()
         held = self._least(race, last.held, race.loses_by_staying(last))
         if held is None:
-            return Strategy("stay")
+            return WinningStrategy("stay")
         if not self._possible("holding", race, last.held >= held, race.loses_by_leaving(last)):
-            return Strategy("stay-until-holding", held)
+            return WinningStrategy("stay-until-holding", held)
         if not self._beaten(table):
             race = Race(table, self.seat, self.readings)
             last = race.later_choice()
             stake = last.held + last.remainder + last.jokers * rules.joker_worth(table.round)
             worth = self._least(race, stake, race.falls_behind_by_staying(last))
             if not self._possible("worth", race, stake >= worth, race.loses_by_leaving(last)):
-                return Strategy("stay-until-worth", worth)
-        return Strategy("stay-until-safe")
+                return WinningStrategy("stay-until-worth", worth)
+        return WinningStrategy("stay-until-safe")
 
     def _least(self, race: Race, amount: Term, risk: Term) -> int | None:
         """The least amount at which the risk arises. Below it, staying is safe."""
@@ -238,7 +238,7 @@ class _Opposition:
         """Whether another bank is as large as the seat's."""
         return sum(gold >= table.banked[self.seat - 1] for gold in table.banked) > 1
 
-    def _replayed(self, table: Table, choice: Choice | None, line: Line) -> Overtaking:
+    def _replayed(self, table: Table, choice: Decision | None, line: Line) -> Overtaking:
         history: list[Word] = []
         for move in line:
             if not isinstance(move, tuple):

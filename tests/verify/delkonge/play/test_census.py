@@ -10,15 +10,16 @@ import pytest
 from verify import budget
 from verify.budget import Budget, Limits
 from verify.cards import NUMBERS, SUITS, parse_cards
-from verify.delkonge import rules
+from verify.delkonge import rules, stored
 from verify.delkonge.kernels import census_report, census_sweep, census_tables, census_weigh
 from verify.delkonge.notation import format_hand, format_move, parse_position
 from verify.delkonge.play import census
-from verify.delkonge.play.census import Census, Holding, Opening, Unbeatable
+from verify.delkonge.results import Census, Holding, Opening, Unbeatable
 from verify.delkonge.rules import STANDARD, Readings, Setup
 from verify.delkonge.wins import search
 from verify.engines.compiled import jit
 from verify.errors import BadInput, LimitReached
+from verify.stored_result import from_json
 
 FORBIDDEN = Readings(equal="forbidden")
 ONE_HOUSE_RULE = [readings for readings in Readings.every() if len(readings.house_rules()) <= 1]
@@ -171,8 +172,8 @@ def test_totals_over_many_strips_are_those_of_the_single_deals(share):
 
 @pytest.mark.parametrize("readings", [STANDARD, FORBIDDEN], ids=Readings.suffix)
 def test_stored_unbeatable_hands_beat_random_ones(readings):
-    stored, chance = census.figure(readings).load(), Random(1)
-    for seat, unbeatable in enumerate((stored.unbeatable_starter, stored.unbeatable_second), 1):
+    saved, chance = stored.census(readings).load(), Random(1)
+    for seat, unbeatable in enumerate((saved.unbeatable_starter, saved.unbeatable_second), 1):
         assert unbeatable.examples
         for example in unbeatable.examples * 3:
             own = [rank for rank in parse_cards(example) if rank in NUMBERS]
@@ -190,19 +191,19 @@ def test_any_number_of_cores_gives_the_same(cores, monkeypatch):
 
 @pytest.mark.parametrize(("readings", "percent"), [(STANDARD, 39.57), (FORBIDDEN, 66.72)])
 def test_stored_censuses_have_the_known_figures(readings, percent):
-    stored = census.figure(readings).load()
-    assert (stored.deals, stored.distinct_deals) == (comb(36, 9) * comb(27, 9), 162_895_945)
-    assert round(100 * stored.share, 2) == percent
+    saved = stored.census(readings).load()
+    assert (saved.deals, saved.distinct_deals) == (comb(36, 9) * comb(27, 9), 162_895_945)
+    assert round(100 * saved.share, 2) == percent
 
 
 def test_other_readings_have_nothing_stored():
-    assert census.figure(Readings(faces="playable")).load() is None
+    assert stored.census(Readings(faces="playable")).load() is None
 
 
 def test_json_gives_the_census_back():
     found = census.every_deal(4)
     assert json.loads(json.dumps(found.to_json())) == found.to_json()
-    assert Census.from_json(found.to_json()) == found
+    assert from_json(Census, found.to_json()) == found
 
 
 def test_too_little_memory_is_found_before_the_sweep_and_offers_a_sample(monkeypatch):

@@ -4,9 +4,10 @@ from random import Random
 
 import pytest
 
-from verify.delkonge import rules
+from verify.delkonge import rules, stored
 from verify.delkonge.play import census_sample
-from verify.delkonge.play.census_sample import Sample, figure, sample
+from verify.delkonge.play.census_sample import sample
+from verify.delkonge.results import Sample
 from verify.delkonge.rules import STANDARD, Readings, Setup
 from verify.engines.sampling.sweep import Venue
 from verify.errors import BadInput
@@ -66,15 +67,15 @@ def test_other_code_gives_no_counts(monkeypatch):
 
 @pytest.mark.parametrize("setup", STORED)
 def test_stored_samples_are_precise_and_sensible_play_beats_random(setup):
-    stored = figure(setup, STANDARD).load()
-    for share in (*stored.forced, *stored.sensible, stored.against_random):
+    saved = stored.sample(setup, STANDARD).load()
+    for share in (*saved.forced, *saved.sensible, saved.against_random):
         assert (share.rate.high - share.rate.low) / 2 <= {3: 0.01, 4: 0.02}[setup.players]
-    assert stored.against_random.rate.low > 1 / setup.players + 0.2
-    assert figure(setup, Readings(equal="forbidden")).load() is None
+    assert saved.against_random.rate.low > 1 / setup.players + 0.2
+    assert stored.sample(setup, Readings(equal="forbidden")).load() is None
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("setup", STORED)
 def test_stored_samples_begin_as_the_code_computes(setup):
-    first = figure(setup, STANDARD).load().spot_check
+    first = stored.sample(setup, STANDARD).load().spot_check
     assert sample(setup, first.deals) == first, "run `make stored`"

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from verify.delkonge import rules
+from verify.delkonge import rules, stored
 from verify.delkonge.play import compare
 from verify.delkonge.rules import STANDARD, Readings, Setup
 from verify.delkonge.wins import search
@@ -52,7 +52,7 @@ def test_house_rules_are_the_base_and_the_change_turns_round():
 
 
 def test_the_stored_sample_agrees_with_the_known_share_of_forced_wins():
-    found = compare.figure(Setup(2), STANDARD).load()
+    found = stored.comparison(Setup(2), STANDARD).load()
     change = found.effects[Choice("equal", "forbidden")].forced
     assert found.forced.low < 0.3957 < found.forced.high
     assert change.low < 0.6672 - 0.3957 < change.high

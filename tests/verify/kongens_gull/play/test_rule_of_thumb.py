@@ -7,14 +7,11 @@ from verify.kongens_gull import moments
 from verify.kongens_gull.best_play import abstraction
 from verify.kongens_gull.best_play.reference import PlainSolver
 from verify.kongens_gull.play import batches
-from verify.kongens_gull.play.rule_of_thumb import (
-    RuleOfThumb,
-    fitted_thresholds,
-    rule_of_thumb,
-    search,
-)
+from verify.kongens_gull.play.rule_of_thumb import fitted_thresholds, rule_of_thumb, search
 from verify.kongens_gull.play.strategies import Best, Thumb
+from verify.kongens_gull.results import RuleOfThumb
 from verify.kongens_gull.rules import STANDARD, Readings, Setup
+from verify.stored_result import from_json
 
 HOUSE = Readings(remainder="left-behind", leavers="only-even", after_guard="kept")
 SMALL = Setup(3, rounds=1, gold=(1, 2, 4, 8, 10), guards=(2, 2, 2))
@@ -114,4 +111,4 @@ def test_the_seed_changes_the_measurement_and_not_the_rule():
     assert first == rule_of_thumb(SMALL)
     assert first.thresholds == second.thresholds
     assert first.gold != second.gold
-    assert RuleOfThumb.from_json(json.loads(json.dumps(first.to_json()))) == first
+    assert from_json(RuleOfThumb, json.loads(json.dumps(first.to_json()))) == first

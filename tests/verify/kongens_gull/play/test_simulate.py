@@ -15,9 +15,11 @@ from verify.kongens_gull.best_play import abstraction
 from verify.kongens_gull.best_play.reference import PlainSolver
 from verify.kongens_gull.kernels.simulation import SHUFFLER, uniform
 from verify.kongens_gull.play import batches
-from verify.kongens_gull.play.simulate import MOST_GAMES, Tokens, simulate, tokens_needed
+from verify.kongens_gull.play.simulate import MOST_GAMES, simulate, tokens_needed
 from verify.kongens_gull.play.strategies import Best, Random, Threshold, Thumb, parse_strategy
+from verify.kongens_gull.results import Tokens
 from verify.kongens_gull.rules import STANDARD, Phase, Readings, Setup
+from verify.stored_result import from_json
 
 SMALL = Setup(3, jokers=True, gold=(1, 2, 4, 7), guards=(2, 3, 1))
 THUMB = (None, 9, 5, 2)
@@ -169,7 +171,7 @@ def test_results_load_without_numba():
 def test_tokens_for_a_lone_player_without_guards_are_all_the_gold():
     found = tokens_needed(Setup(1, gold=(2, 9), guards=(0, 0, 0)), games=400)
     assert (found.low, found.tokens, found.high, found.most_seen) == (44, 44, 44, 44)
-    assert Tokens.from_json(found.to_json()) == found
+    assert from_json(Tokens, found.to_json()) == found
 
 
 def test_the_tokens_are_enough_in_99_percent_of_other_games():

@@ -18,11 +18,11 @@ from verify.errors import BadInput, Disagreement, LimitReached
 from verify.kongens_gull import rules
 from verify.kongens_gull.notation import Out, read_words
 from verify.kongens_gull.replay import replay
+from verify.kongens_gull.results import WinningStrategy
 from verify.kongens_gull.rules import STANDARD, Phase, Readings, Setup
 from verify.kongens_gull.wins import last_round
 from verify.kongens_gull.wins.last_round import decide
 from verify.kongens_gull.wins.last_round_logic import Race
-from verify.kongens_gull.wins.last_round_result import Strategy
 
 
 def subsets(seats):
@@ -169,11 +169,11 @@ def full_table(players, lead, history="J", readings=STANDARD):
 @pytest.mark.parametrize(
     ("lead", "strategy"),
     [
-        (221, Strategy("leave")),
-        (220, Strategy("stay")),
-        (111, Strategy("stay")),
-        (110, Strategy("stay-until-holding", 109)),
-        (75, Strategy("stay-until-holding", 74)),
+        (221, WinningStrategy("leave")),
+        (220, WinningStrategy("stay")),
+        (111, WinningStrategy("stay")),
+        (110, WinningStrategy("stay-until-holding", 109)),
+        (75, WinningStrategy("stay-until-holding", 74)),
         (73, None),
     ],
 )
@@ -196,7 +196,7 @@ def test_eight_players_on_the_full_deck(lead, winner):
 def test_jokers_on_the_table_count_towards_the_moment_to_leave():
     table, _ = full_table(3, 100)
     table = table._replace(round=4, deck=(*table.deck, JOKER, JOKER))
-    assert decide(table, Setup(3, jokers=True)).strategy == Strategy("stay-until-worth", 100)
+    assert decide(table, Setup(3, jokers=True)).strategy == WinningStrategy("stay-until-worth", 100)
 
 
 def test_a_seat_that_trails_can_win_by_staying_while_no_card_can_catch_it():

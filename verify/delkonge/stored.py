@@ -1,0 +1,97 @@
+"""The results about Delkonge that are slow enough to be stored.
+
+Each solver is imported only when a result has to be computed, so loading needs plain Python alone.
+"""
+
+from collections.abc import Iterator
+from dataclasses import asdict, replace
+from functools import partial
+from typing import Any
+
+from verify.cards import MOST_JOKERS
+from verify.delkonge.ledger import LEDGER
+from verify.delkonge.results import Census, Sample
+from verify.delkonge.rules import FEWEST_PLAYERS, MOST_PLAYERS, STANDARD, Readings, Setup
+from verify.engines.sampling.compare import Comparison
+from verify.stored_result import COMPARED_GAMES, SEED, StoredResult, table_name
+from verify.summaries import Proofs, TextFindings
+
+SAMPLED_DEALS = {2: 10_000, 3: 10_000, 4: 2_500}
+"""By the number of players. These put every rate within 1, 1 and 2 percentage points."""
+_SPOT_CHECK_BATCHES = 10
+
+
+def catalogue() -> Iterator[StoredResult[Any]]:
+    """Lists the results that ship with the package."""
+    yield text_findings()
+    yield census(STANDARD)
+    yield census(Readings(equal="forbidden"))
+    for players in range(FEWEST_PLAYERS, MOST_PLAYERS + 1):
+        for setup in (Setup(players), Setup(players, MOST_JOKERS)):
+            yield proofs(setup, STANDARD)
+            yield comparison(setup, STANDARD)
+            if players > FEWEST_PLAYERS:
+                yield sample(setup, STANDARD)
+
+
+def text_findings() -> StoredResult[TextFindings]:
+    return StoredResult(TextFindings, "text", STANDARD, {}, _judge_text)
+
+
+def proofs(setup: Setup, readings: Readings) -> StoredResult[Proofs]:
+    name = table_name("proofs", setup.players, setup.jokers)
+    return StoredResult(Proofs, name, readings, asdict(setup), partial(_prove, setup, readings))
+
+
+def comparison(setup: Setup, readings: Readings) -> StoredResult[Comparison]:
+    name, compute = (
+        table_name("compare", setup.players, setup.jokers),
+        partial(_compare, setup, readings),
+    )
+    return StoredResult(Comparison, name, readings, asdict(setup), compute)
+
+
+def census(readings: Readings = STANDARD) -> StoredResult[Census]:
+    """Every deal of full hands for two players."""
+    name = "census" + "".join(f"-{q}-{reading}" for q, reading in readings.house_rules().items())
+    return StoredResult(
+        Census, name, readings, asdict(Setup(players=2)), partial(_census, readings)
+    )
+
+
+def sample(setup: Setup, readings: Readings) -> StoredResult[Sample]:
+    name = table_name("sample", setup.players, setup.jokers)
+    inputs = asdict(setup) | {"deals": SAMPLED_DEALS[setup.players], "seed": SEED}
+    return StoredResult(Sample, name, readings, inputs, partial(_sample, setup, readings))
+
+
+def _judge_text() -> TextFindings:
+    from verify.delkonge.text.errata import errata
+    from verify.delkonge.text.settle import settle
+
+    return TextFindings.of(map(settle, LEDGER.question_ids), errata(Setup()))
+
+
+def _prove(setup: Setup, readings: Readings) -> Proofs:
+    from verify.delkonge.proofs import claims
+
+    return Proofs.of(claims.prove(claim, setup, readings) for claim in claims.CLAIM_IDS)
+
+
+def _compare(setup: Setup, readings: Readings) -> Comparison:
+    from verify.delkonge.play.compare import compare
+
+    return compare(setup, readings, COMPARED_GAMES, SEED)
+
+
+def _census(readings: Readings) -> Census:
+    from verify.delkonge.play.census import every_deal
+
+    return every_deal(readings=readings)
+
+
+def _sample(setup: Setup, readings: Readings) -> Sample:
+    from verify.delkonge.play.census_sample import BATCH_SIZES, sample
+
+    first = sample(setup, _SPOT_CHECK_BATCHES * BATCH_SIZES[setup.players], readings)
+    return replace(sample(setup, SAMPLED_DEALS[setup.players], readings), spot_check=first)
