@@ -99,4 +99,7 @@ def _all_of(graph: StateGraph[State, Move]) -> str:
 
 
 def _within(timeout: float | None, max_memory: float | None) -> AbstractContextManager[None]:
-    return budget.spending(budget.Budget(budget.Limits(timeout, max_memory)))
+    # Imported late, so that `import verify` needs no psutil.
+    from verify.engines.workers.memory import measured
+
+    return budget.spending(measured(budget.Limits(timeout, max_memory)))

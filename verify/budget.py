@@ -1,17 +1,18 @@
 """Limits and progress for the work under way.
 
 Long loops call `checkpoint`, which stops them in good order. What cannot stop itself (Z3, a
-compilation) is killed from outside by `supervisor`.
+compilation) is killed from outside by `supervisor`. This module is pure Python: whoever starts the
+work supplies the means to measure memory.
 """
 
+import math
 import os
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-
-import psutil
+from typing import Protocol
 
 from verify.errors import BadInput, LimitReached
 from verify.files import MIB
@@ -34,20 +35,34 @@ class Limits:
                 raise BadInput(f"{flag} must be a number above 0, not {value:g}. Try {flag} 600.")
 
 
+class MemoryGauge(Protocol):
+    """Measures memory, in bytes."""
+
+    def in_use(self) -> int: ...
+
+    def available(self) -> int: ...
+
+
 @dataclass
 class Budget:
     """Limits, counted from the moment that the work began."""
 
     limits: Limits
     on_progress: Callable[[str], None] | None = None
+    memory: MemoryGauge | None = None
+    """Without a gauge, memory is neither measured nor limited."""
     started: float = field(default_factory=time.monotonic)
     covered: str = ""
     memory_checked: float = 0.0
-    most_bytes: float = field(init=False)
+    most_bytes: float = field(init=False, default=math.inf)
 
     def __post_init__(self) -> None:
-        free = psutil.virtual_memory().available * _SHARE_OF_FREE_MEMORY
-        self.most_bytes = self.limits.max_memory * MIB if self.limits.max_memory else free
+        if self.limits.max_memory:
+            if self.memory is None:
+                raise TypeError("A memory limit cannot be kept without a gauge to measure it.")
+            self.most_bytes = self.limits.max_memory * MIB
+        elif self.memory:
+            self.most_bytes = self.memory.available() * _SHARE_OF_FREE_MEMORY
 
     def seconds_left(self) -> float | None:
         if self.limits.timeout is None:
@@ -72,6 +87,7 @@ _current: ContextVar[Budget | None] = ContextVar("budget", default=None)
 
 @contextmanager
 def spending(budget: Budget) -> Iterator[None]:
+    """Makes `budget` the one that this module's functions consult inside the block."""
     token = _current.set(budget)
     try:
         yield
@@ -95,14 +111,13 @@ def checkpoint(covered: str | None = None) -> None:
 
 
 def bytes_left() -> float:
-    budget = _current.get() or Budget(Limits())
-    return budget.most_bytes - psutil.Process().memory_info().rss
+    budget = _current.get()
+    return budget.most_bytes - budget.memory.in_use() if budget and budget.memory else math.inf
 
 
 def reserve(size: float) -> None:
     """Call before allocating `size` bytes: raises `LimitReached` if they do not fit."""
-    if size > bytes_left():
-        budget = _current.get() or Budget(Limits())
+    if (budget := _current.get()) and size > bytes_left():
         raise LimitReached(budget.memory_reason(), budget.covered)
 
 
@@ -112,7 +127,7 @@ def seconds_left() -> float | None:
 
 
 def give_up(reason: str) -> LimitReached:
-    """The error for work that stops for a reason of its own, with what it had covered."""
+    """Makes the error for work that stops for a reason of its own, with what it had covered."""
     budget = _current.get()
     return LimitReached(reason, budget.covered if budget else "")
 

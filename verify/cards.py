@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from verify.errors import BadInput, nearest, quoted
+from verify.errors import BadInput, nearest, shortened
 
 Rank = int
 
@@ -45,15 +45,18 @@ def parse_card(word: str) -> Rank:
     if (rank := _SPELLINGS.get(word.casefold())) is not None:
         return rank
     guess = _likely_card(word)
-    hint = f" Did you mean {format_card(guess)}?" if guess else ""
-    raise BadInput(
-        f"There is no card {quoted(word)}.{hint} Cards are A 2 3 4 5 6 7 8 9 10 J Q K and * "
-        "(a joker), with spaces between them and no suits."
+    hint = " Did you mean {guess}?" if guess else ""
+    raise BadInput.because(
+        "card.unknown",
+        "There is no card {word!r}." + hint + " Cards are A 2 3 4 5 6 7 8 9 10 J Q K and * "
+        "(a joker), with spaces between them and no suits.",
+        word=shortened(word),
+        guess=format_card(guess) if guess else "",
     )
 
 
 def parse_cards(text: str) -> tuple[Rank, ...]:
-    """The cards in the order written, with spaces or commas between them."""
+    """Reads cards in the order written, with spaces or commas between them."""
     return tuple(parse_card(word) for word in text.replace(",", " ").split())
 
 

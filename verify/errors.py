@@ -27,6 +27,10 @@ class BadInput(ValueError):
         error.key, error.values = key, values
         return error
 
+    def in_file(self, path: object) -> "BadInput":
+        """Makes the same error with the name of the file in front."""
+        return BadInput.because("file.within", "{path}: {cause}", path=str(path), cause=self)
+
 
 class LimitReached(Exception):
     """A time or memory limit stopped the work, so there is no verdict."""
@@ -45,34 +49,54 @@ class Disagreement(RuntimeError):
 
 
 def nearest(word: str, valid: Iterable[str]) -> str | None:
-    """The valid word that `word` is most likely a slip for."""
+    """Finds the valid word that `word` is most likely a misspelling of."""
     by_folded = {candidate.casefold(): candidate for candidate in valid}
-    close = get_close_matches(word.casefold(), by_folded, n=1, cutoff=0.55)
+    close = get_close_matches(shortened(word).casefold(), by_folded, n=1, cutoff=0.55)
     return by_folded[close[0]] if close else None
 
 
 def unknown(kind: str, word: str, valid: Iterable[str]) -> BadInput:
-    """The error for a word outside a closed list, with the nearest valid one."""
+    """Makes the error for a word outside a closed list, and suggests the nearest valid one."""
     choices = list(valid)
-    guess = nearest(word, choices)
-    hint = f" Did you mean '{guess}'?" if guess else ""
-    return BadInput(f"Unknown {kind} {quoted(word)}.{hint} Choose from: {', '.join(choices)}.")
+    guess = nearest(word, choices) or ""
+    hint = " Did you mean '{guess}'?" if guess else ""
+    return BadInput.because(
+        "word.unknown",
+        "Unknown {what} {word!r}." + hint + " Choose from: {choices}.",
+        what=kind,
+        word=shortened(word),
+        guess=guess,
+        choices=", ".join(choices),
+    )
 
 
 def one_of(kind: str, word: str, valid: Iterable[str]) -> str:
-    """`word` from a closed list of lower-case words, in any letter case."""
+    """Looks `word` up, in any letter case, in a closed list of lower-case words."""
     choices = list(valid)
     if (folded := word.strip().casefold()) not in choices:
         raise unknown(kind, word, choices)
     return folded
 
 
+def shortened(text: str, most: int = 60) -> str:
+    """Cuts the user's text to a length that fits in a one-line message."""
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
 def quoted(text: str, most: int = 60) -> str:
-    """The user's text, fit for a one-line message."""
-    return repr(text if len(text) <= most else text[: most - 1] + "…")
+    return repr(shortened(text, most))
 
 
 def require_range(name: str, value: int, low: int, high: int) -> None:
+    """`name` is an option such as `--year`, a key in quotes, or a phrase."""
     if not low <= value <= high:
-        closest = min(max(value, low), high)
-        raise BadInput(f"{name} must be from {low} to {high}, not {value}. Try {closest}.")
+        raise BadInput.because(
+            "number.range",
+            "{name} must be from {low} to {high}, not {value}. Try {closest}.",
+            name=name,
+            field=name.strip("-'"),
+            low=low,
+            high=high,
+            value=value,
+            closest=min(max(value, low), high),
+        )

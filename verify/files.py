@@ -1,41 +1,83 @@
 """Reading what users saved, and writing files whole or not at all."""
 
-import codecs
 import os
-import uuid
+from dataclasses import dataclass
 from pathlib import Path
+
+import chardet
 
 from verify.errors import BadInput
 
 MIB = 1 << 20
 _DRAFT = ".regelvakt-draft"
+_ENCODING_NAMES = {
+    "ascii": "UTF-8", "utf-8": "UTF-8", "utf-8-sig": "UTF-8",
+    "utf-16": "UTF-16", "utf-16-le": "UTF-16", "utf-16-be": "UTF-16",
+    "cp1252": "Windows-1252", "mac-roman": "Mac Roman",
+}  # fmt: skip
 
 
-def read_text(path: Path, *, most_mib: int = 1) -> str:
-    """The text of a file, however the user's editor encoded it and ended its lines."""
+@dataclass(frozen=True)
+class Decoded:
+    text: str
+    """Every line ends in a plain line feed."""
+    encoding: str
+    """UTF-8, UTF-16, Windows-1252 or Mac Roman."""
+
+    @property
+    def is_utf8(self) -> bool:
+        """Any other encoding may be a guess, so the user should be shown what was read."""
+        return self.encoding == "UTF-8"
+
+
+def decode(data: bytes) -> Decoded:
+    """Reads bytes in one of the encodings that editors and spreadsheets use for Norwegian."""
+    codec = chardet.detect(
+        data, include_encodings=_ENCODING_NAMES, compat_names=False, max_bytes=len(data) + 1
+    )["encoding"]
+    if codec is None:
+        raise BadInput.because("file.binary", "It is not a text file. Save it as text in UTF-8.")
+    try:
+        text = data.decode(codec)
+    except UnicodeDecodeError as error:
+        raise BadInput.because(
+            "file.damaged",
+            "Line {line} holds a character that is not {encoding}. Save the file again in UTF-8.",
+            line=data.count(b"\n", 0, error.start) + 1,
+            encoding=_ENCODING_NAMES[codec],
+        ) from None
+    return Decoded(text.replace("\r\n", "\n").replace("\r", "\n"), _ENCODING_NAMES[codec])
+
+
+def read_bytes(path: Path, *, most_mib: int = 1) -> bytes:
+    """Reads a file, but never more of it than `most_mib`."""
     try:
         with path.open("rb") as file:
             data = file.read(most_mib * MIB + 1)
     except OSError as error:
-        raise BadInput(f"Cannot read {path}: {error.strerror}. Check the file's name.") from error
+        raise BadInput.because(
+            "file.unreadable",
+            "Cannot read {path}: {reason}. Check the file's name.",
+            path=str(path),
+            reason=error.strerror,
+        ) from error
     if len(data) > most_mib * MIB:
-        raise BadInput(f"{path} is larger than {most_mib} MiB. Check that it is the right file.")
-    try:
-        text = decode(data)
-    except UnicodeDecodeError:
-        text = "\0"
-    if "\0" in text:
-        raise BadInput(f"{path} is not a text file. Save it as plain text in UTF-8.")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+        raise BadInput.because(
+            "file.large",
+            "{path} is larger than {most} MiB. Check that it is the right file.",
+            path=str(path),
+            most=most_mib,
+        )
+    return data
 
 
-def decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16")
+def read_text(path: Path, *, most_mib: int = 1) -> str:
+    """Reads a text file, however the user's editor encoded it and ended its lines."""
+    data = read_bytes(path, most_mib=most_mib)
     try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252")
+        return decode(data).text
+    except BadInput as error:
+        raise error.in_file(path) from None
 
 
 def require_writable(path: Path) -> None:
@@ -58,7 +100,7 @@ def write_whole(path: Path, content: str | bytes) -> None:
     require_writable(path)
     data = content.encode() if isinstance(content, str) else content
     target = Path(os.path.realpath(path))
-    draft = target.with_name(f".{uuid.uuid4().hex}{_DRAFT}")
+    draft = target.with_name(f".{os.urandom(16).hex()}{_DRAFT}")
     try:
         if target.exists() and not target.is_file():
             # A device or a pipe must be written to, not replaced.
@@ -74,6 +116,6 @@ def write_whole(path: Path, content: str | bytes) -> None:
 
 
 def remove_drafts(folder: Path) -> None:
-    """Clears up after a writer that was killed in the middle of a file."""
+    """Deletes the drafts left by a writer that was killed in the middle of a file."""
     for draft in folder.glob(f".*{_DRAFT}"):
         draft.unlink(missing_ok=True)

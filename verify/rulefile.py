@@ -1,15 +1,14 @@
 """House rules from a TOML file and from `--rule` flags."""
 
-import re
-import tomllib
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, TypeVar
 
-from verify.errors import BadInput, quoted, unknown
-from verify.files import read_text
+from verify import tomlfile
+from verify.errors import BadInput, quoted, shortened, unknown
 from verify.games import GAMES
 from verify.readings import BaseReadings
+from verify.tomlfile import normal as normal
 
 VERSION = 1
 
@@ -56,44 +55,18 @@ def is_rule_key(key: str) -> bool:
 
 
 def read_toml(path: Path, interpret: Callable[[dict[str, Any]], Content]) -> Content:
-    """Any error names the file."""
-    # Text pasted from a page or a word processor brings hard spaces, which TOML refuses.
-    text = read_text(path).replace("\N{NO-BREAK SPACE}", " ")
-    try:
-        return interpret(_parse_toml(text))
-    except BadInput as error:
-        raise BadInput(f"{path}: {error}") from None
-
-
-def _parse_toml(text: str) -> dict[str, Any]:
-    try:
-        return tomllib.loads(text)
-    except RecursionError:
-        raise BadInput("Its brackets are nested too deeply.") from None
-    except ValueError as error:
-        lines = text.split("\n")
-        place = re.search(r"at line (\d+)", str(error))
-        line = (lines[int(place[1]) - 1] if place else text.rstrip().split("\n")[-1]).strip()
-        raise BadInput(f"Not valid TOML: {error}, in {quoted(line)}. {_mend(line)}") from None
-
-
-def _mend(line: str) -> str:
-    words = re.findall(r"[\w-]+", line.split("#")[0])
-    if line.startswith("[") and words:
-        return f"Write [{normal(' '.join(words))}] on a line of its own, once."
-    if len(words) == 2 and words[1].isdigit():
-        return f"Write {words[0]} = {words[1]}, once."
-    if len(words) == 2:
-        return f'Write {words[0]} = "{words[1]}", with straight quotes, once.'
-    return 'Each line is a heading such as [delkonge], or a setting such as equal = "forbidden".'
+    return tomlfile.read_toml(path, interpret).content
 
 
 def choices_in(document: dict[str, Any]) -> dict[str, dict[str, str]]:
     for key, version in document.items():
         if normal(key) == "version" and str(version) != str(VERSION):
-            raise BadInput(
-                f"This release reads files of version {VERSION}, not {version!r}. "
-                f"Upgrade Regelvakt, or write version = {VERSION}."
+            raise BadInput.because(
+                "toml.version",
+                "This release reads files of version {known}, not {version}. "
+                "Upgrade Regelvakt, or write version = {known}.",
+                known=VERSION,
+                version=shortened(repr(version)),
             )
     pairs: dict[str, list[tuple[str, object]]] = {}
     for key, table in document.items():
@@ -101,11 +74,21 @@ def choices_in(document: dict[str, Any]) -> dict[str, dict[str, str]]:
         if name == "version":
             continue
         if (owner := _game_asking(name)) is not None:
-            raise BadInput(f"{quoted(key)} stands outside a table. Put [{owner}] above it.")
+            raise BadInput.because(
+                "house-rules.outside",
+                "{word!r} stands outside a table. Put [{game}] above it.",
+                word=shortened(key),
+                game=owner,
+            )
         if name not in GAMES:
             raise unknown("game or key", key, [*GAMES, "version"])
         if not isinstance(table, dict):
-            raise BadInput(f"{quoted(key)} must be a table. Write [{name}] on a line of its own.")
+            raise BadInput.because(
+                "house-rules.no-table",
+                "{word!r} must be a table. Write [{game}] on a line of its own.",
+                word=shortened(key),
+                game=name,
+            )
         pairs.setdefault(name, []).extend(table.items())
     return {game: _checked(game, choices) for game, choices in pairs.items()}
 
@@ -125,24 +108,30 @@ def _checked(game: str, pairs: Iterable[tuple[str, object]]) -> dict[str, str]:
     for written, answer in pairs:
         question, reading = normal(written), normal(str(answer))
         if question == "version":
-            raise BadInput("'version' is no question. It belongs on the first line of a rule file.")
+            raise BadInput.because(
+                "house-rules.version",
+                "'version' is no question. It belongs on the first line of a rule file.",
+            )
         if (owner := _game_asking(question)) not in (None, game):
-            raise BadInput(
-                f"'{question}' is a question of {owner}, not of {game}. "
-                f"Choose from: {', '.join(questions)}."
+            raise BadInput.because(
+                "house-rules.other-game",
+                "'{question}' is a question of {owner}, not of {game}. Choose from: {choices}.",
+                question=question,
+                owner=owner,
+                game=game,
+                choices=", ".join(questions),
             )
         GAMES[game].readings().choosing({question: reading})
         if choices.setdefault(question, reading) != reading:
-            raise BadInput(
-                f"'{question}' is given as both '{choices[question]}' and '{reading}'. Keep one."
+            raise BadInput.because(
+                "house-rules.twice",
+                "'{question}' is given as both '{first}' and '{second}'. Keep one.",
+                question=question,
+                first=choices[question],
+                second=reading,
             )
     return choices
 
 
 def _game_asking(question: str) -> str | None:
     return next((game for game, of in GAMES.items() if question in of.readings.questions()), None)
-
-
-def normal(word: str) -> str:
-    """Letter case does not matter, nor whether words are joined by `-`, `_` or a space."""
-    return re.sub(r"[\s_]+", "-", word.strip().casefold())

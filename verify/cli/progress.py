@@ -11,7 +11,7 @@ from rich.spinner import Spinner
 from rich.table import Table
 from rich.text import Text
 
-from verify.engines.workers.supervisor import Watcher
+from verify.engines.workers.jobs import Watcher
 
 _QUIET_SECONDS = {"terminal": 0.5, "log": 1.5}
 _REFRESH_SECONDS = {"terminal": 0.1, "log": 3.0}

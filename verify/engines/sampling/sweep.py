@@ -5,37 +5,22 @@ which batch, or in what order.
 """
 
 import json
-import logging
 import os
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
-from concurrent.futures import (
-    FIRST_COMPLETED,
-    CancelledError,
-    Executor,
-    Future,
-    ThreadPoolExecutor,
-    wait,
-)
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from hashlib import blake2b
-from itertools import islice
 from pathlib import Path
 
 from verify import budget
 from verify.engines.sampling.estimates import Batch, seed_for
-from verify.errors import BadInput, LimitReached, quoted, require_range
+from verify.errors import BadInput, require_range
 from verify.files import read_text, remove_drafts, write_whole
 from verify.results import Json
 
 JOURNAL_VERSION = 1
 MOST_WORKERS = 256
-CONNECT_SECONDS = 5.0
-_POLL_SECONDS = 0.1
-_QUEUED_PER_THREAD = 4
-# A cluster may grow after the sweep has begun.
-_FEWEST_CLUSTER_THREADS = 16
 
 
 @dataclass(frozen=True)
@@ -92,20 +77,22 @@ class Sweep:
     noun: str = "trials"
 
     def run(self, venue: Venue = HERE) -> Counter[str]:
+        # Imported late, so that reading a stored sweep needs no threads.
+        from verify.engines.sampling.executors import run_batches
+
         progress = self.saved(venue)
         ahead = frozenset(progress.ahead)
         firsts = range(progress.unbroken, self.trials, self.batch_size)
         waiting = (first for first in firsts if first not in ahead)
-        running: dict[Future[Mapping[str, int]], int] = {}
+        batches = ((first, self.batch(first)) for first in waiting)
+
+        def record(first: int, counts: Mapping[str, int]) -> None:
+            self._add(progress, first, counts)
+            self._save(progress, venue)
+            budget.checkpoint(self.covered(progress))
+
         budget.checkpoint(self.covered(progress))
-        with _executor(venue) as (executor, threads):
-            while progress.trials < self.trials:
-                for first in islice(waiting, threads * _QUEUED_PER_THREAD - len(running)):
-                    running[executor.submit(self.work, self.batch(first))] = first
-                for future in wait(running, _POLL_SECONDS, FIRST_COMPLETED).done:
-                    self._add(progress, running.pop(future), _counts(future))
-                    self._save(progress, venue)
-                budget.checkpoint(self.covered(progress))
+        run_batches(self.work, batches, record, venue.workers, venue.scheduler)
         if venue.journals:
             with suppress(OSError):
                 self.journal(venue.journals).unlink(missing_ok=True)
@@ -157,61 +144,3 @@ class Sweep:
 
 def _digest(content: object) -> str:
     return blake2b(json.dumps(content, sort_keys=True).encode(), digest_size=12).hexdigest()
-
-
-def _counts(future: Future[Mapping[str, int]]) -> Mapping[str, int]:
-    try:
-        return future.result()
-    except LimitReached as stop:
-        # A batch does not know how far the sweep has come.
-        raise budget.give_up(stop.reason) from stop
-
-
-@contextmanager
-def _executor(venue: Venue) -> Iterator[tuple[Executor, int]]:
-    """What runs the batches, and how many it runs at once."""
-    if venue.scheduler is not None:
-        with _cluster(venue.scheduler) as cluster:
-            yield cluster
-        return
-    threads = venue.workers or budget.cores()
-    pool = ThreadPoolExecutor(threads)
-    try:
-        yield pool, threads
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-@contextmanager
-def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
-    try:
-        from distributed import Client, KilledWorker
-    except ImportError as error:
-        raise BadInput(
-            '--scheduler needs Dask. Install it with: pip install "regelvakt[dask]"'
-        ) from error
-    # Dask logs a traceback for each failure that is explained below.
-    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
-    try:
-        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise BadInput(
-            f"Cannot reach a Dask scheduler at {quoted(address)}. Check that it runs, and give "
-            "the address that it printed, such as tcp://127.0.0.1:8786."
-        ) from error
-    with client:
-        try:
-            threads = max(sum(client.nthreads().values()), _FEWEST_CLUSTER_THREADS)
-            yield client.get_executor(pure=False), threads
-        except KilledWorker as error:
-            raise budget.give_up("one batch ended several of the cluster's workers") from error
-        except Exception as error:
-            if isinstance(error, CancelledError) or client.status != "running":
-                raise budget.give_up("the Dask scheduler was lost") from error
-            # A scheduler that cannot unpickle a task says so only in words.
-            if isinstance(error, ImportError) or "deserializ" in str(error):
-                raise BadInput(
-                    "The cluster cannot load the work. Install this version of Regelvakt "
-                    "for the scheduler and every worker."
-                ) from error
-            raise

@@ -1,1 +1,1 @@
-"""Runs work in other processes, so that it can be killed at a limit."""
+"""Runs jobs under limits: in this process, or in others that can be killed at a limit."""

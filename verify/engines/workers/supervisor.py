@@ -11,36 +11,27 @@ import subprocess
 import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from copy import copy
-from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 import psutil
 
 from verify import budget
+from verify.engines.workers.jobs import Job as Job
+from verify.engines.workers.jobs import Watcher
+from verify.engines.workers.memory import ProcessMemory
 from verify.files import MIB
 from verify.results import Undecided
 
-Result = TypeVar("Result")
-Watcher = Callable[[Mapping[str, str]], None]
-"""Is told, many times a second, what each running job has covered."""
-
 _POLL_SECONDS = 0.02
 _MOST_IDLE_BYTES = 200 * MIB
+_OWN_MEMORY = ProcessMemory()
 
 
 class JobFailed(RuntimeError):
     """A job raised an error that no input should cause. The message is its traceback."""
-
-
-@dataclass(eq=False)
-class Job(Generic[Result]):
-    title: str
-    work: Callable[[], Result]
-    """Must be picklable: a module-level function, or a `functools.partial` of one."""
-    result: Result | Undecided = field(init=False, default=Undecided("it was not started"))
 
 
 class _Worker:
@@ -130,7 +121,7 @@ class Standby:
 class _Pool:
     def __init__(self, jobs: Sequence[Job[Any]], limits: budget.Limits, standby: Standby) -> None:
         self.standby = standby
-        self.allowance = budget.Budget(limits)
+        self.allowance = budget.Budget(limits, memory=_OWN_MEMORY)
         self.waiting = deque(jobs)
         self.workers: list[_Worker] = []
         self.inbox: queue.SimpleQueue[tuple[_Worker, str, Any]] = queue.SimpleQueue()
@@ -173,12 +164,12 @@ class _Pool:
             while self.waiting:
                 self.waiting.pop().result = Undecided(self.allowance.time_reason())
         sizes = {worker: worker.memory() for worker in self.workers}
-        if sizes and sum(sizes.values()) + _own_memory() > self.allowance.most_bytes:
+        if sizes and sum(sizes.values()) + _OWN_MEMORY.in_use() > self.allowance.most_bytes:
             self._stop(max(sizes, key=sizes.__getitem__), self.allowance.memory_reason())
 
     def _begin_next(self, worker: _Worker) -> None:
         share = copy(self.allowance)
-        share.most_bytes -= _own_memory()
+        share.most_bytes -= _OWN_MEMORY.in_use()
         worker.begin(self.waiting.popleft(), share)
 
     def _stop(self, worker: _Worker, reason: str) -> None:
@@ -189,10 +180,6 @@ class _Pool:
     def _retire(self, worker: _Worker) -> None:
         worker.kill()
         self.workers.remove(worker)
-
-
-def _own_memory() -> int:
-    return psutil.Process().memory_info().rss
 
 
 def run(

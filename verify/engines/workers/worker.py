@@ -9,8 +9,8 @@ import traceback
 from collections.abc import Callable
 from typing import Any, BinaryIO
 
-from verify import budget
-from verify.errors import BadInput, LimitReached
+from verify.engines.workers.jobs import result_within
+from verify.errors import BadInput
 from verify.results import Undecided
 
 
@@ -44,16 +44,12 @@ def _listen(requests: BinaryIO, inbox: "queue.SimpleQueue[bytes]") -> None:
 
 
 def _run(request: bytes, on_progress: Callable[[str], None]) -> tuple[str, Any]:
-    allowance = None
     try:
         work, allowance = pickle.loads(request)
         allowance.on_progress = on_progress
-        with budget.spending(allowance):
-            return "result", work()
-    except LimitReached as stop:
-        return "result", Undecided(stop.reason, stop.covered)
+        return "result", result_within(allowance, work)
     except MemoryError:
-        return "result", Undecided("memory ran out", allowance.covered if allowance else "")
+        return "result", Undecided("memory ran out")
     except BadInput as error:
         return "bad-input", error
     except Exception:
