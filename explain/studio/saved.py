@@ -28,7 +28,7 @@ def recipe_text(recipe: Recipe) -> str:
 
 def parse_recipe(data: bytes) -> Recipe:
     try:
-        text = re.sub("\r\n?", "\n", decode(data)).replace("\N{NO-BREAK SPACE}", " ")
+        text = re.sub("\r\n?", "\n", decode(data).text).replace("\N{NO-BREAK SPACE}", " ")
         document = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         place = re.search(r"at line (\d+)", str(error))

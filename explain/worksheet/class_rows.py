@@ -69,7 +69,7 @@ def _rows(numbered: Iterable[tuple[int, Iterable[str]]]) -> list[Row]:
 
 def _text(data: bytes) -> str:
     try:
-        text = decode(data)
+        text = decode(data).text
     except UnicodeDecodeError:
         text = "\0"
     if "\0" in text or text.startswith(("%PDF", "{\\rtf")):

@@ -72,3 +72,8 @@ def test_a_long_ring_needs_no_recursion():
     ring = Table({name: [names[(i + 1) % len(names)]] for i, name in enumerate(names)})
     assert len(verify.check(ring).witness.moves) == len(names)
     assert verify.explore(ring) == verify.GraphSize(len(names), len(names), None, None)
+
+
+def test_memory_limit_holds():
+    with pytest.raises(verify.LimitReached, match="memory limit of 1 MiB"):
+        verify.explore(Counter(0), max_memory=1)

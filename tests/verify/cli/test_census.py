@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from tests.verify.clusters import local_cluster  # noqa: F401
-from verify.engines.sampling import sweep
+from verify.engines.sampling import executors, sweep
 from verify.errors import BadInput
 
 CENSUS = ("delkonge", "census")
@@ -99,7 +99,7 @@ def test_a_killed_run_resumes_to_the_same_output(verify, journals):
 
 @pytest.mark.slow
 def test_a_scheduler_that_does_not_answer(monkeypatch):
-    monkeypatch.setattr(sweep, "CONNECT_SECONDS", 0.3)
+    monkeypatch.setattr(executors, "CONNECT_SECONDS", 0.3)
     with socket.socket() as unanswered:
         unanswered.bind(("127.0.0.1", 0))
         venue = sweep.Venue(scheduler=f"tcp://127.0.0.1:{unanswered.getsockname()[1]}")

@@ -2,9 +2,10 @@ import psutil
 import pytest
 
 from tests.verify.engines import toys
+from verify import budget
 from verify.budget import Limits
 from verify.engines.workers import supervisor
-from verify.engines.workers.supervisor import Job
+from verify.engines.workers.jobs import Job, run_in_process
 from verify.errors import BadInput
 from verify.results import Undecided
 
@@ -40,3 +41,21 @@ def test_errors_reach_the_caller():
         results(toys.refuse, toys.hang)
     with pytest.raises(supervisor.JobFailed, match="TypeError"):
         results(toys.Nim)
+
+
+def test_in_process_runner_reports_stops_and_raises_like_the_supervisor():
+    def endless():
+        while True:
+            budget.checkpoint("the first step")
+
+    seen = []
+    jobs = [Job("quick", lambda: "answer"), Job("endless", endless), Job("late", lambda: "never")]
+    run_in_process(jobs, Limits(timeout=0.2), seen.append)
+    reason = "the time limit of 0.2 s was reached"
+    expected = ["answer", Undecided(reason, "the first step"), Undecided(reason)]
+    assert [job.result for job in jobs] == expected
+    assert seen == [{"endless": "the first step"}]
+    with pytest.raises(BadInput, match="no such card"):
+        run_in_process([Job("bad", toys.refuse)], Limits())
+    with pytest.raises(TypeError, match="gauge"):
+        run_in_process(jobs, Limits(max_memory=100))

@@ -17,6 +17,7 @@ from verify.delkonge.notation import parse_position
 from verify.delkonge.states import graph
 from verify.engines.search.explore import explore
 from verify.engines.search.results import GraphSize
+from verify.engines.workers.memory import measured
 from verify.errors import LimitReached
 from verify.files import MIB
 
@@ -171,5 +172,5 @@ def test_a_memory_limit_stops_a_large_graph():
     position = rules.deal(rules.Setup(players=4, jokers=2), Random(1))
     graph.sweep(parse_position("K / K"))  # Loads the kernels, so that they are counted below.
     limits = budget.Limits(max_memory=psutil.Process().memory_info().rss / MIB + 50)
-    with pytest.raises(LimitReached, match="memory limit"), budget.spending(budget.Budget(limits)):
+    with pytest.raises(LimitReached, match="memory limit"), budget.spending(measured(limits)):
         graph.count(position, rules.Readings(faces="playable", joker="any"))

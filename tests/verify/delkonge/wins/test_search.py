@@ -14,6 +14,7 @@ from verify.delkonge.rules import Game, Position, Readings, Setup
 from verify.delkonge.wins import search
 from verify.engines.search.results import Solution
 from verify.engines.search.solve import solve as solve_model
+from verify.engines.workers.memory import measured
 from verify.errors import LimitReached
 
 EVERY_READING = list(Readings.every())
@@ -98,7 +99,7 @@ def test_a_memory_limit_stops_the_table_from_growing():
     readings = Readings(faces="playable", hold_back="anything", after_king="free-lead", joker="any")
     wins = search.engine(deal, readings)(1, 1)
     with (
-        budget.spending(budget.Budget(budget.Limits(max_memory=1))),
+        budget.spending(measured(budget.Limits(max_memory=1))),
         pytest.raises(LimitReached, match="memory"),
     ):
         wins(deal)

@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from tests.verify.kongens_gull.strategies import played
 from verify import budget
 from verify.cards import JACK, JOKER, KING, QUEEN
+from verify.engines.workers.memory import measured
 from verify.errors import LimitReached
 from verify.kongens_gull import moments
 from verify.kongens_gull.best_play import abstraction, exact
@@ -155,7 +156,7 @@ def test_interpolation_costs_little_on_the_full_deck(players):
 
 @pytest.mark.parametrize("limits", [budget.Limits(timeout=1e-6), budget.Limits(max_memory=1)])
 def test_limits_stop_it(limits):
-    with budget.spending(budget.Budget(limits)), pytest.raises(LimitReached):
+    with budget.spending(measured(limits)), pytest.raises(LimitReached):
         abstraction.solve(Setup(players=7))
 
 

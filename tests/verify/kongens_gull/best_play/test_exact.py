@@ -15,6 +15,7 @@ from tests.verify.kongens_gull import strategies
 from verify import budget
 from verify.budget import Budget, Limits
 from verify.cards import JACK, JOKER, KING, QUEEN
+from verify.engines.workers.memory import measured
 from verify.errors import BadInput, LimitReached
 from verify.files import MIB
 from verify.kongens_gull import moments, rules
@@ -32,7 +33,7 @@ TWELVE_CARDS = (1, 2, 3, 4, 5, 6, 7, 8, 9, 9, 10, 10)
 def room_for(mebibytes):
     """A limit counts the whole process, and so whatever earlier tests have left in it."""
     in_use = psutil.Process().memory_info().rss / MIB
-    return budget.spending(Budget(Limits(max_memory=in_use + mebibytes)))
+    return budget.spending(measured(Limits(max_memory=in_use + mebibytes)))
 
 
 def opening(setup, readings=STANDARD):

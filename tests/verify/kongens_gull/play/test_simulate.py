@@ -8,7 +8,8 @@ from dataclasses import replace
 import pytest
 
 from verify import budget
-from verify.budget import Budget, Limits
+from verify.budget import Limits
+from verify.engines.workers.memory import measured
 from verify.errors import BadInput, LimitReached
 from verify.kongens_gull import moments, rules
 from verify.kongens_gull.best_play import abstraction
@@ -198,7 +199,7 @@ def test_bad_requests_are_refused(call, message):
 
 @pytest.mark.parametrize("limits", [Limits(timeout=1e-6), Limits(max_memory=500)])
 def test_a_limit_gives_no_result(limits):
-    with budget.spending(Budget(limits)), pytest.raises(LimitReached):
+    with budget.spending(measured(limits)), pytest.raises(LimitReached):
         simulate(SMALL, STANDARD, ["random"] * 3, MOST_GAMES)
 
 
