@@ -23,6 +23,11 @@ def rich(text: str, style: Style = "plain") -> Rich:
     return (Span(text, style),)
 
 
+def joined(*texts: Rich) -> Rich:
+    """The texts that are not empty, with a space between each two."""
+    return tuple(span for text in texts if text for span in (Span(" "), *text))[1:]
+
+
 def as_plain(text: Rich) -> str:
     return "".join(span.text for span in text)
 

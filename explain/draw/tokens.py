@@ -37,6 +37,12 @@ def chest(amount: int | None = None) -> Drawing:
     return box if amount is None else _tagged(box, amount, y=53)
 
 
+def sack(amount: int | None = None) -> Drawing:
+    """Where a thief keeps the gold that is safe. A chest holds gold that is yet to be shared."""
+    bag = drawn(use("loot"), 88, 79)
+    return bag if amount is None else _tagged(bag, amount, y=53)
+
+
 def thief(seat: int, state: ThiefState = "inside") -> Drawing:
     """`seat` is the number on the shirt. One who is out has a sack; one caught is behind bars."""
     figure = use(f"thief-{state}", 30, 27, colour=_seat_colour(seat))

@@ -85,6 +85,11 @@ class Texts:
         return as_plain(self.rich(key, **values))
 
 
+def game_texts(language: Language, game: str, name: str) -> Texts:
+    """The texts in a game's own folder, such as `booklet` or `site.lesson`."""
+    return Texts(language, f"{game.replace('-', '_')}/{name}")
+
+
 class Grammar:
     """Agreement, by the nouns in `words.toml`. Each public method is also a filter in texts."""
 

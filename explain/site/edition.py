@@ -1,9 +1,9 @@
 """One language's part of the site: its rules, its texts, and the frame around its pages."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from explain.booklet import common
-from explain.document.blocks import Block, Callout, Paragraph
+from explain.booklet import house_rules
+from explain.document.blocks import Block, Paragraph
 from explain.games import GAMES
 from explain.language.norsk import LANGUAGES, Language
 from explain.language.texts import Texts
@@ -41,9 +41,7 @@ class Edition:
 
     def house_rules(self, game: str) -> tuple[Block, ...]:
         """The booklet's box, with a title that suits a web page."""
-        boxes = common.house_rules(self.language, self.games[game])
-        title = self.texts.plain("house-rules")
-        return tuple(replace(box, title=title) for box in boxes if isinstance(box, Callout))
+        return house_rules.box(self.language, self.games[game], self.texts.plain("house-rules"))
 
     def of_game(self, game: str, key: str) -> str:
         """One of the booklet's own texts, such as its title."""

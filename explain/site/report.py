@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from explain.booklet import PLAYERS
 from explain.document.blocks import Block, Heading, Items, Section, Table, rich
-from explain.language.texts import Texts
+from explain.language.texts import Texts, game_texts
 from explain.site import move_graph, report_compare, report_figures
 from explain.site.edition import DELKONGE, GULL, REPORT, Edition
 from explain.site.findings import Findings, OfGame
@@ -85,7 +85,7 @@ def _gull(edition: Edition, found: Findings) -> Iterator[Block]:
 
 def _claims(edition: Edition, game: str, proofs: Obtained[Proofs]) -> Iterator[Block]:
     texts = edition.texts.under("report.claims")
-    statements = Texts(edition.language, f"booklet.claims.{game}")
+    statements = game_texts(edition.language, game, "booklet.claims")
     rows = tuple(
         (
             statements.rich(claim.id),

@@ -8,7 +8,7 @@ from explain.draw import theme
 from explain.draw.svg import drawn, lettering, short, stack
 from explain.games import GAMES
 from explain.language import norsk
-from explain.language.texts import Texts
+from explain.language.texts import Texts, game_texts
 from explain.site.edition import DELKONGE, Edition
 from verify.engines.sampling.compare import Comparison
 from verify.engines.sampling.estimates import Estimate
@@ -53,7 +53,7 @@ def blocks(edition: Edition, game: str, obtained: Obtained[Comparison]) -> Itera
         )
         # The words beside the chart give every figure in it.
         panels.append(Panel(Picture(chart, ""), text))
-    play = Texts(edition.language, "compare").rich(f"play.{game}")
+    play = game_texts(edition.language, game, "booklet").rich("evidence.players")
     yield Heading(texts.plain("title"))
     yield edition.paragraph("report.compare.intro", games=found.games, players=players, play=play)
     yield Panels(tuple(panels))

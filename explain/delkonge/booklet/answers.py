@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from explain.booklet import common, worth
-from explain.delkonge.booklet import did_you_know
+from explain.booklet import answers, effects
+from explain.delkonge.booklet import evidence
 from explain.delkonge.booklet.cases import ASKED_ABOUT
-from explain.delkonge.booklet.edition import Edition, joined
+from explain.delkonge.booklet.edition import Edition
 from explain.document.blocks import (
     Answer,
     Block,
@@ -15,6 +15,7 @@ from explain.document.blocks import (
     Rich,
     Section,
     as_plain,
+    joined,
 )
 from explain.language.texts import Texts
 from verify.delkonge.ledger import STATED_DECK_SIZE
@@ -30,14 +31,12 @@ _NOTES = (
 )  # fmt: skip
 
 
-def questions(
-    edition: Edition, findings: TextFindings, sample: Comparison | None = None
-) -> Section:
+def section(edition: Edition, findings: TextFindings, sample: Comparison | None = None) -> Section:
     notes = (id for id in _NOTES if id != "joker-value" or edition.setup.jokers)
     blocks: list[Block] = [
-        Paragraph(_say(edition, "intro")),
+        Paragraph(_rich(edition, "intro")),
         *(_answer(edition, question, sample) for question in findings.questions),
-        *did_you_know.callout(edition),
+        *evidence.did_you_know(edition),
         Heading(_plain(edition, "more")),
         *(_note(edition, "note", id) for id in notes),
     ]
@@ -54,55 +53,57 @@ def _answer(edition: Edition, question: Question, sample: Comparison | None) -> 
     wording = _plain(edition, f"question.{question.id}.ask")
     blocks = (
         *_explanation(edition, question),
-        *worth.lines(edition.language, sample, question.id, short),
+        *effects.lines(edition.language, sample, question.id, short),
     )
-    return common.answer(edition.language, question, edition.readings, wording, blocks)
+    return answers.answer(edition.language, question, edition.readings, wording, blocks)
 
 
 def _explanation(edition: Edition, question: Question) -> Iterator[Block]:
     key, standing = f"question.{question.id}", question.standing
     in_force = edition.readings.to_json()[question.id]
-    status = common.status(question, edition.readings)
+    status = answers.status(question, edition.readings)
     arguments = tuple(
-        _say(edition, f"{key}.against.{reading}.{'-'.join(clauses)}")
+        _rich(edition, f"{key}.against.{reading}.{'-'.join(clauses)}")
         for reading, conflicts in question.conflicts.items()
         for clauses in conflicts
     )
 
     def answer(reading: str) -> Rich:
-        return joined(_say(edition, f"{key}.short.{reading}"), _rule(edition, question, reading))
+        return joined(_rich(edition, f"{key}.short.{reading}"), _rule(edition, question, reading))
 
     if status == "settled":
         yield Paragraph(answer(in_force))
     elif status == "open":
-        others = (_say(edition, "other", answer=answer(r)) for r in standing if r != in_force)
-        yield Paragraph(_say(edition, "agree"))
-        yield Items((_say(edition, "recommended", answer=answer(in_force)), *others))
-        yield Paragraph(_say(edition, "followed", why=_say(edition, f"{key}.why.{in_force}")))
+        others = (_rich(edition, "other", answer=answer(r)) for r in standing if r != in_force)
+        yield Paragraph(_rich(edition, "agree"))
+        yield Items((_rich(edition, "recommended", answer=answer(in_force)), *others))
+        yield Paragraph(_rich(edition, "followed", why=_rich(edition, f"{key}.why.{in_force}")))
     else:
-        yield Paragraph(_say(edition, "house-rule", answer=answer(in_force)))
+        yield Paragraph(_rich(edition, "house-rule", answer=answer(in_force)))
         if question.verdict == "settled":
             original = _rule(edition, question, standing[0])
-            yield Paragraph(_say(edition, "original-settled", rule=original))
+            yield Paragraph(_rich(edition, "original-settled", rule=original))
         else:
-            yield Paragraph(_say(edition, "original-open", stands=in_force in standing))
+            yield Paragraph(_rich(edition, "original-open", stands=in_force in standing))
             yield Items(tuple(_rule(edition, question, reading) for reading in standing))
     if arguments:
         yield Paragraph(joined(*arguments))
     if not edition.can_arise(question.id):
-        yield Paragraph(_say(edition, f"{key}.cannot-arise"), "small")
+        yield Paragraph(_rich(edition, f"{key}.cannot-arise"), "small")
 
 
 def _rule(edition: Edition, question: Question, reading: str) -> Rich:
-    return edition.say(f"rule.{question.id}.{reading}")
+    return edition.rich(f"rule.{question.id}.{reading}")
 
 
 def _note(edition: Edition, kind: str, id: str) -> Answer:
-    text = _say(edition, f"{kind}.{id}.answer")
-    return common.note(edition.language, id, _plain(edition, f"{kind}.{id}.ask"), [Paragraph(text)])
+    text = _rich(edition, f"{kind}.{id}.answer")
+    return answers.note(
+        edition.language, id, _plain(edition, f"{kind}.{id}.ask"), [Paragraph(text)]
+    )
 
 
-def _say(edition: Edition, key: str, **values: object) -> Rich:
+def _rich(edition: Edition, key: str, **values: object) -> Rich:
     known = {
         "players": edition.setup.players,
         "jokers": edition.setup.jokers,
@@ -115,4 +116,4 @@ def _say(edition: Edition, key: str, **values: object) -> Rich:
 
 
 def _plain(edition: Edition, key: str) -> str:
-    return as_plain(_say(edition, key))
+    return as_plain(_rich(edition, key))

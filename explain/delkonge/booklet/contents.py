@@ -1,64 +1,35 @@
-"""The order of the booklet, and what it rests on."""
+"""The rule booklet for Delkonge."""
 
-from functools import cache
-
-from explain.booklet import common, worth
 from explain.delkonge import artwork
-from explain.delkonge.booklet import answers, did_you_know, play, teaching, values
+from explain.delkonge.booklet import answers, chapters, evidence, front, puzzles, reference
 from explain.delkonge.booklet.edition import Edition
 from explain.document.blocks import Booklet, Picture
 from explain.language.norsk import Language
 from verify.cards import MOST_JOKERS
-from verify.delkonge import stored
 from verify.delkonge.rules import Readings, Setup
-from verify.stored_result import Obtained
-from verify.summaries import Proofs
-
-GAME = "delkonge"
 
 
 def build(players: int, jokers: bool, readings: Readings, language: Language) -> Booklet:
+    """Under house rules Z3 proves the claims afresh, which takes a second or two."""
     edition = Edition(Setup(players, MOST_JOKERS if jokers else 0), readings, language)
-    findings = stored.text_findings().obtain()
-    proofs = _proofs(edition.setup, readings)
-    sample = stored.comparison(edition.setup, readings).load()
-    evidence = common.how_we_know(
-        language,
-        GAME,
-        proofs.result.claims,
-        counted=(
-            edition.say("evidence.values"),
-            edition.say("evidence.puzzles"),
-            *did_you_know.evidence(edition),
-        ),
-        sampled=worth.evidence(language, GAME, sample),
-        stored=findings.stored or proofs.stored,
-    )
+    findings = evidence.gather(edition.setup, readings)
     return Booklet(
-        game=GAME,
+        game=readings.game,
         palette=artwork.PALETTE,
         language=language,
         title=edition.plain("title"),
         tagline=edition.plain("tagline"),
-        edition=common.edition(language, players, jokers),
+        edition=edition.label(),
         banner=Picture(artwork.banner(), edition.plain("banner")),
-        front=teaching.front(edition),
+        front=front.page(edition),
         sections=(
-            teaching.setting_up(edition),
-            teaching.a_turn(edition),
-            play.examples(edition),
-            play.whole_game(edition),
-            values.what_fits(edition),
-            play.puzzles(edition),
-            answers.questions(edition, findings.result, sample),
-            play.solutions(edition),
-            values.reference(edition),
-            evidence,
+            front.setting_up(edition),
+            *chapters.sections(edition),
+            puzzles.section(edition),
+            answers.section(edition, findings.text, findings.comparison),
+            puzzles.solutions(edition),
+            reference.section(edition),
+            evidence.section(edition, findings),
         ),
         rules=readings.to_json(),
     )
-
-
-@cache
-def _proofs(setup: Setup, readings: Readings) -> Obtained[Proofs]:
-    return stored.proofs(setup, readings).obtain()

@@ -43,7 +43,7 @@ def puzzle(readings: Readings) -> tuple[HiddenPosition, Move]:
 
 def question(edition: Edition, number: int) -> tuple[Block, ...]:
     story = _story(edition)
-    ask = edition.say("puzzles.hidden", number=number, name=story.name, top=story.position.top)
+    ask = edition.rich("puzzles.hidden", number=number, name=story.name, top=story.position.top)
     return (
         Heading(edition.plain("puzzles.hidden-title")),
         Figure(story.picture(Deck("AJQK", Chance(0))), ask),
@@ -54,7 +54,7 @@ def solution(edition: Edition, number: int) -> Example:
     story, (_, best) = _story(edition), puzzle(edition.readings)
     _, *steps = story.steps(best, [move for move in story.choices() if move != best])
     blocks = (
-        Paragraph(edition.say("solutions.hidden", move=story.label(best))),
+        Paragraph(edition.rich("solutions.hidden", move=story.label(best))),
         Items(tuple(steps)),
     )
     return Example(edition.plain("solutions.one", number=number), blocks, _replay(edition))

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from explain.booklet import common, worth
+from explain.booklet import answers, effects
 from explain.document.blocks import Answer, Block, Heading, Paragraph, Section
-from explain.kongens_gull.booklet import telling
+from explain.kongens_gull.booklet import narration
 from explain.kongens_gull.booklet.edition import Edition
 from explain.kongens_gull.booklet.evidence import Findings
 from verify.engines.sampling.compare import Comparison
@@ -53,10 +53,10 @@ def _answer(edition: Edition, question: Question, sample: Comparison | None) -> 
         ),
         *_verdict(edition, question, house),
         *_difference(edition, question.id),
-        *worth.lines(edition.language, sample, question.id, answer),
+        *effects.lines(edition.language, sample, question.id, answer),
     )
     wording = edition.plain(f"questions.{question.id}.wording")
-    return common.answer(edition.language, question, edition.readings, wording, blocks)
+    return answers.answer(edition.language, question, edition.readings, wording, blocks)
 
 
 def _verdict(edition: Edition, question: Question, house: bool) -> Iterator[Paragraph]:
@@ -85,7 +85,7 @@ def _difference(edition: Edition, question: str) -> Iterator[Paragraph]:
     if question == "two-jokers" and not edition.setup.jokers:
         yield edition.paragraph("answers.no-jokers", "small")
         return
-    history = telling.case(edition, _CASES[question]).history
+    history = narration.case(edition, _CASES[question]).history
     in_force = edition.readings.to_json()[question]
     other = next(name for name in Readings.questions()[question] if name != in_force)
     here, there = (
@@ -112,4 +112,4 @@ def _at_stake(question: str, step: Step) -> int:
 
 def _note(edition: Edition, note: str) -> Answer:
     wording = edition.plain(f"notes.{note}.wording")
-    return common.note(edition.language, note, wording, [edition.paragraph(f"notes.{note}.text")])
+    return answers.note(edition.language, note, wording, [edition.paragraph(f"notes.{note}.text")])

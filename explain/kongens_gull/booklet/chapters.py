@@ -13,7 +13,7 @@ from explain.document.blocks import (
 )
 from explain.draw import cards
 from explain.kongens_gull import scenes
-from explain.kongens_gull.booklet import telling
+from explain.kongens_gull.booklet import narration
 from explain.kongens_gull.booklet.edition import Edition
 from verify.kongens_gull import rules
 from verify.kongens_gull.rules import GOLD, GUARDS, Table
@@ -33,22 +33,22 @@ def sections(edition: Edition) -> tuple[Section, ...]:
 def _gold(edition: Edition) -> Section:
     blocks = (
         edition.paragraph("gold.rule"),
-        telling.sharing_example(edition, "even"),
-        telling.sharing_example(edition, "remainder"),
-        telling.sharing_example(edition, "too-little"),
-        telling.example(edition, "carried", edition.reading("remainder")),
+        narration.sharing_example(edition, "even"),
+        narration.sharing_example(edition, "remainder"),
+        narration.sharing_example(edition, "too-little"),
+        narration.example(edition, "carried", edition.reading("remainder")),
     )
     return Section("gull", edition.plain("gold.title"), blocks)
 
 
 def _guards(edition: Edition) -> Section:
-    table = telling.case(edition, "first-guards").steps[-1].after
+    table = narration.case(edition, "first-guards").steps[-1].after
     blocks = (
         edition.paragraph("guards.first"),
-        telling.example(edition, "first-guards"),
+        narration.example(edition, "first-guards"),
         edition.paragraph("guards.next", showing=table.guards),
         _next_cards(edition, table),
-        telling.example(edition, "caught", edition.rich("guards.second")),
+        narration.example(edition, "caught", edition.rich("guards.second")),
     )
     return Section("vakter", edition.plain("guards.title"), blocks)
 
@@ -73,10 +73,10 @@ def _choice(edition: Edition) -> Section:
             (Figure(scenes.thumbs(edition.language)),),
             (Items((edition.rich("choice.stay"), edition.rich("choice.leave"))),),
         ),
-        telling.example(edition, "leavers"),
-        telling.example(edition, "uneven", edition.reading("leavers")),
-        telling.example(edition, "after-guard", edition.reading("after-guard")),
-        telling.example(edition, "last-inside", edition.rich("choice.last")),
+        narration.example(edition, "leavers"),
+        narration.example(edition, "uneven", edition.reading("leavers")),
+        narration.example(edition, "after-guard", edition.reading("after-guard")),
+        narration.example(edition, "last-inside", edition.rich("choice.last")),
     )
     return Section("valget", edition.plain("choice.title"), blocks)
 
@@ -88,7 +88,7 @@ def _round_end(edition: Edition) -> Section:
     blocks = (
         edition.paragraph("end.rule"),
         Items((*steps, edition.rich("end.shuffle")), numbered=True),
-        telling.example(edition, "leftover"),
+        narration.example(edition, "leftover"),
         edition.paragraph("end.winner", "lead"),
     )
     return Section("ny-omgang", edition.plain("end.title"), blocks)
@@ -98,15 +98,15 @@ def _jokers(edition: Edition) -> Section:
     blocks = (
         edition.paragraph("jokers.rule"),
         edition.paragraph("jokers.worth"),
-        telling.example(edition, "joker"),
-        telling.example(edition, "two-jokers", edition.reading("two-jokers")),
+        narration.example(edition, "joker"),
+        narration.example(edition, "two-jokers", edition.reading("two-jokers")),
     )
     return Section("jokere", edition.plain("jokers.title"), blocks)
 
 
 def _whole_round(edition: Edition) -> Section:
-    found = telling.case(edition, "whole-round")
-    panels = tuple(telling.panel(edition, step) for step in found.steps)
+    found = narration.case(edition, "whole-round")
+    panels = tuple(narration.panel(edition, step) for step in found.steps)
     banked = found.steps[-1].after.banked
     scores = [
         (gold, [scenes.name(edition.language, s) for s, b in enumerate(banked, 1) if b == gold])

@@ -1,10 +1,9 @@
 """The rule booklet for Kongens gull."""
 
-from explain.booklet import common
 from explain.document.blocks import Booklet, Picture
 from explain.kongens_gull import artwork
-from explain.kongens_gull.booklet import advice, answers, chapters, evidence, front, sheets
-from explain.kongens_gull.booklet.edition import GAME, Edition
+from explain.kongens_gull.booklet import answers, chapters, evidence, front, reference, risk
+from explain.kongens_gull.booklet.edition import Edition
 from explain.language.norsk import Language
 from verify.errors import require_range
 from verify.kongens_gull.rules import FEWEST_PLAYERS, MOST_PLAYERS, Readings, Setup
@@ -16,21 +15,21 @@ def build(players: int, jokers: bool, readings: Readings, language: Language) ->
     edition = Edition(Setup(players, jokers), readings, language)
     findings = evidence.gather(edition.setup, readings)
     return Booklet(
-        game=GAME,
+        game=readings.game,
         palette=artwork.PALETTE,
         language=language,
         title=edition.plain("title"),
         tagline=edition.plain("tagline"),
-        edition=common.edition(language, players, jokers),
+        edition=edition.label(),
         banner=Picture(artwork.banner(), ""),
         front=front.page(edition),
         sections=(
             front.setting_up(edition, findings),
             *chapters.sections(edition),
-            advice.section(edition, findings),
+            risk.section(edition, findings),
             answers.section(edition, findings),
-            sheets.score_sheet(edition),
-            sheets.reference(edition, findings),
+            reference.score_sheet(edition),
+            reference.section(edition, findings),
             evidence.section(edition, findings),
         ),
         rules=readings.to_json(),

@@ -1,30 +1,20 @@
-"""Who a booklet is for, and its texts with the readings in force filled in."""
+"""One edition of the Kongens gull booklet, and the rules in force as sentences."""
 
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Mapping
 
-from explain.document.blocks import Paragraph, Rich, as_plain
-from explain.language.norsk import Language
-from explain.language.texts import Texts
+from explain.booklet.edition import BaseEdition
+from explain.document.blocks import Rich
 from verify.kongens_gull.rules import GOLD, JOKER_ROUNDS, Readings, Setup, joker_worth
 
-GAME = "kongens-gull"
 
-
-@dataclass(frozen=True)
-class Edition:
-    setup: Setup
-    readings: Readings
-    language: Language
-
+class Edition(BaseEdition[Setup, Readings]):
     @property
     def gold_in_deck(self) -> int:
         return sum(rank for rank in self.setup.deck if rank in GOLD)
 
-    def rich(self, key: str, /, **values: object) -> Rich:
-        known = {
-            "players": self.setup.players,
-            "jokers": self.setup.jokers,
+    def known_values(self) -> Mapping[str, object]:
+        return {
+            **super().known_values(),
             "rounds": self.setup.rounds,
             "deck": len(self.setup.deck),
             "gold_in_deck": self.gold_in_deck,
@@ -36,15 +26,6 @@ class Edition:
             "carried": self.readings.leftover == "carried",
             "both": self.readings.two_jokers == "both",
         }
-        return Texts(self.language, "kongens_gull/booklet").rich(key, **known, **values)
-
-    def plain(self, key: str, /, **values: object) -> str:
-        return as_plain(self.rich(key, **values))
-
-    def paragraph(
-        self, key: str, role: Literal["body", "lead", "small"] = "body", /, **values: object
-    ) -> Paragraph:
-        return Paragraph(self.rich(key, **values), role)
 
     def reading(self, question: str) -> Rich:
         """The rule in force, as it is stated wherever it comes up."""

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from functools import cache
 
-from explain.booklet import common, worth
+from explain.booklet import effects, how_we_know
 from explain.document.blocks import Section
-from explain.kongens_gull.booklet.edition import GAME, Edition
+from explain.kongens_gull.booklet.edition import Edition
 from verify.engines.sampling.compare import Comparison
 from verify.engines.sampling.estimates import CONFIDENCE
 from verify.kongens_gull import stored
@@ -62,7 +62,12 @@ def section(edition: Edition, findings: Findings) -> Section:
                 "evidence.tokens", sample=findings.tokens, share=TOKENS_ENOUGH_IN, level=CONFIDENCE
             )
         )
-    sampled += worth.evidence(edition.language, GAME, findings.comparison)
-    return common.how_we_know(
-        edition.language, GAME, findings.claims, counted, sampled, stored=findings.stored
+    sampled += effects.evidence(edition.language, edition.readings.game, findings.comparison)
+    return how_we_know.section(
+        edition.language,
+        edition.readings.game,
+        findings.claims,
+        counted,
+        sampled,
+        stored=findings.stored,
     )

@@ -1,6 +1,5 @@
 """The first page, which is enough to start playing, and what to do before the first card."""
 
-from explain.booklet import common
 from explain.document.blocks import (
     Block,
     Columns,
@@ -16,7 +15,7 @@ from explain.document.blocks import (
 )
 from explain.draw import artwork, cards, svg, tokens
 from explain.kongens_gull import scenes
-from explain.kongens_gull.booklet import telling
+from explain.kongens_gull.booklet import narration
 from explain.kongens_gull.booklet.edition import Edition
 from explain.kongens_gull.booklet.evidence import Findings
 from verify.cards import ACE, JACK, JOKER
@@ -38,13 +37,13 @@ def page(edition: Edition) -> tuple[Block, ...]:
         Panels(turn(edition), numbered=True),
         Panels(_outcomes(edition)),
         *([edition.paragraph("front.jokers")] if edition.setup.jokers else []),
-        *common.house_rules(edition.language, edition.readings),
+        *edition.house_rules(),
     )
 
 
 def turn(edition: Edition) -> tuple[Panel, ...]:
     """Turn a card, share, choose."""
-    (step,) = telling.case(edition, "remainder").steps
+    (step,) = narration.case(edition, "remainder").steps
     assert isinstance(step, Draw) and step.shares is not None
     card = scenes.drawn_cards(edition.language, [step.rank])
     turned = Picture(
@@ -61,7 +60,7 @@ def turn(edition: Edition) -> tuple[Panel, ...]:
     shared = Picture(heaps, edition.plain("front.share.alt", gold=step.rank, each=each, left=left))
     return (
         _panel(edition, "turn", turned),
-        _panel(edition, "share", shared, telling.panel(edition, step).arithmetic),
+        _panel(edition, "share", shared, narration.panel(edition, step).arithmetic),
         _panel(edition, "choose", scenes.thumbs(edition.language)),
     )
 

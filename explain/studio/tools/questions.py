@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from functools import cache
 
 from explain.delkonge.booklet.cases import ASKED_ABOUT
-from explain.delkonge.booklet.edition import joined
 from explain.delkonge.scenes import Scenes, beside
 from explain.delkonge.turns import Card
-from explain.document.blocks import Picture, Rich
+from explain.document.blocks import Picture, Rich, joined
 from explain.draw.cards import Suit
 from explain.kongens_gull import scenes as gull_scenes
 from explain.kongens_gull.booklet import cases

@@ -7,7 +7,7 @@ from itertools import combinations, product
 
 import pytest
 
-from explain.delkonge.booklet import answers, cases, contents, seeded
+from explain.delkonge.booklet import answers, cases, seeded
 from explain.delkonge.booklet.contents import build
 from explain.delkonge.booklet.edition import Edition
 from explain.delkonge.turns import SEAT_SUITS, layout
@@ -67,7 +67,9 @@ def made(request):
     players, jokers, readings, language = request.param
     with pytest.MonkeyPatch.context() as patch:
         # Proving anew takes seconds for each set of house rules, and has its own test below.
-        patch.setattr(contents, "_proofs", lambda s, _: stored.proofs(s, STANDARD).obtain())
+        proofs = stored.proofs
+        patch.setattr(stored, "proofs", lambda setup, _: proofs(setup, STANDARD))
+        patch.setattr(evidence, "gather", evidence.gather.__wrapped__)
         booklet = build(players, jokers, readings, language)
     return booklet, Edition(Setup(players, 2 * jokers), readings, language)
 
@@ -281,7 +283,7 @@ def test_the_answers_follow_the_verdicts():
     edition = Edition(Setup(), STANDARD, "nb")
     settled = Question("hold-back", {"nothing": (), "anything": (("D7",),)})
     opened = replace(settled, conflicts={"nothing": (), "anything": ()})
-    first, second = parts(answers.questions(edition, TextFindings((settled, opened))), Answer)[:2]
+    first, second = parts(answers.section(edition, TextFindings((settled, opened))), Answer)[:2]
     assert (first.status, second.status) == ("settled", "open")
     assert "bli enige" not in text(first.blocks)
     assert "bli enige" in text(second.blocks)

@@ -6,9 +6,8 @@ import pytest
 
 from explain.booklet import worth
 from explain.delkonge.booklet import contents as delkonge
-from explain.delkonge.booklet import did_you_know
+from explain.delkonge.booklet import evidence
 from explain.delkonge.booklet.edition import Edition
-from explain.document.blocks import as_plain
 from explain.kongens_gull.booklet import contents as kongens_gull
 from explain.language import norsk
 from reports import make
@@ -77,7 +76,7 @@ def test_did_you_know_quotes_only_the_censuses_that_are_stored(monkeypatch):
     )
 
     def said(readings):
-        blocks = did_you_know.callout(Edition(Setup(3), readings, "nb"))
+        blocks = evidence.did_you_know(Edition(Setup(3), readings, "nb"))
         return " ".join(" ".join(read_aloud(blocks)).split())
 
     assert "to spillere" in said(STANDARD) and "25 %" in said(STANDARD)
@@ -86,7 +85,7 @@ def test_did_you_know_quotes_only_the_censuses_that_are_stored(monkeypatch):
     assert said(STANDARD).endswith(
         "Forbyr dere lik verdi, kan den som begynner, tvinge fram seier i 75 %."
     )
-    assert "77" in as_plain(*did_you_know.evidence(Edition(Setup(3), STANDARD, "nb")))
+    assert "77" in section(delkonge.build(3, False, STANDARD, "nb"), "slik-vet-vi-det")
 
 
 def test_the_chart_has_bars_as_long_as_the_figures(tmp_path):

@@ -11,14 +11,14 @@ from explain.document.blocks import (
     Table,
     rich,
 )
-from explain.kongens_gull.booklet import advice, front
+from explain.kongens_gull.booklet import front, risk
 from explain.kongens_gull.booklet.edition import Edition
 from explain.kongens_gull.booklet.evidence import Findings
 
 _ROWS_A_SHEET = 20
 
 
-def reference(edition: Edition, findings: Findings) -> Section:
+def section(edition: Edition, findings: Findings) -> Section:
     questions = ["remainder", "leavers", "after-guard", "leftover"]
     remainder = (
         Heading(edition.plain("reference.remainder")),
@@ -32,7 +32,7 @@ def reference(edition: Edition, findings: Findings) -> Section:
     blocks: tuple[Block, ...] = (
         Panels(front.turn(edition), numbered=True),
         Columns(course, remainder),
-        *advice.guide(edition, findings, brief=True),
+        *risk.guide(edition, findings, brief=True),
     )
     return Section("huskeark", edition.plain("reference.title"), blocks, page="own")
 

@@ -1,12 +1,11 @@
-"""The front page, setting up, and a turn step by step."""
+"""The first page, which is enough to start playing, and what to do before the first card."""
 
-from explain.booklet import common
 from explain.delkonge.booklet import cases, seeded
-from explain.delkonge.booklet.edition import Edition, divisions, joined, played_division
+from explain.delkonge.booklet.edition import Edition
+from explain.delkonge.booklet.narration import divisions
 from explain.delkonge.scenes import verdicts
 from explain.document.blocks import (
     Block,
-    Callout,
     Fact,
     Glance,
     Heading,
@@ -23,7 +22,7 @@ from explain.language import norsk
 from verify.delkonge.rules import OWN_CARDS
 
 
-def front(edition: Edition) -> tuple[Block, ...]:
+def page(edition: Edition) -> tuple[Block, ...]:
     scenes, setup = edition.scenes, edition.setup
     turn = cases.model_turn(setup, edition.readings)
     stuck = cases.stuck_turn(setup, edition.readings)
@@ -33,7 +32,7 @@ def front(edition: Edition) -> tuple[Block, ...]:
     )
 
     def step(key: str, picture: Picture, text: Rich = (), sums: tuple[str, ...] = ()) -> Panel:
-        text = text or edition.say(f"front.{key}.text", **_amounts(edition))
+        text = text or edition.rich(f"front.{key}.text", **_amounts(edition))
         return Panel(picture, text, edition.plain(f"front.{key}.title"), sums)
 
     preparing = (
@@ -56,7 +55,7 @@ def front(edition: Edition) -> tuple[Block, ...]:
     )
     return (
         Glance(facts),
-        Paragraph(edition.say("front.goal"), "lead"),
+        Paragraph(edition.rich("front.goal"), "lead"),
         Heading(edition.plain("front.prepare")),
         Panels(preparing, columns=3, numbered=True),
         Heading(edition.plain("front.your-turn")),
@@ -68,7 +67,7 @@ def front(edition: Edition) -> tuple[Block, ...]:
                 edition.rules("king", "after-king", "winner"),
             )
         ),
-        *common.house_rules(edition.language, edition.readings),
+        *edition.house_rules(),
     )
 
 
@@ -77,7 +76,7 @@ def setting_up(edition: Edition) -> Section:
     first = seeded.whole_game(setup, edition.readings)[0]
 
     def step(key: str, picture: Picture, *sums: str) -> Panel:
-        text = edition.say(f"setup.{key}.text", **amounts)
+        text = edition.rich(f"setup.{key}.text", **amounts)
         return Panel(picture, text, edition.plain(f"setup.{key}.title"), sums)
 
     steps = (
@@ -90,48 +89,8 @@ def setting_up(edition: Edition) -> Section:
         ),
         step("values", scenes.own_cards(1)),
     )
-    blocks = (Paragraph(edition.say("setup.need")), Panels(steps, columns=2, numbered=True))
+    blocks = (edition.paragraph("setup.need"), Panels(steps, columns=2, numbered=True))
     return Section("gjor-klart", edition.plain("setup.title"), blocks, "new")
-
-
-def a_turn(edition: Edition) -> Section:
-    scenes = edition.scenes
-    turn = cases.model_turn(edition.setup, edition.readings)
-    stuck = cases.stuck_turn(edition.setup, edition.readings)
-    marks = verdicts(turn)
-
-    def step(key: str, picture: Picture, sums: tuple[str, ...] = (), rules: Rich = ()) -> Panel:
-        shown = stuck if key in ("stuck", "throw") else turn
-        text = edition.say(f"turn.{key}.text", **edition.facts(shown), fitting=shown.fitting)
-        return Panel(picture, joined(text, rules), edition.plain(f"turn.{key}.title"), sums)
-
-    def showing(wanted: str) -> Picture:
-        return scenes.before(turn, {c: m for c, m in marks.items() if m == wanted}, yours=True)
-
-    laying = (
-        step("look", scenes.before(turn, yours=True)),
-        step("divide", showing("yes"), divisions(turn, turn.fitting), edition.rules("faces")),
-        step("misfits", showing("no"), divisions(turn, turn.misfits)),
-        step("lay", scenes.laid(turn), played_division(turn)),
-    )
-    throwing = (
-        step(
-            "stuck",
-            scenes.before(stuck, verdicts(stuck), yours=True),
-            divisions(stuck, stuck.misfits),
-            edition.rules("throw"),
-        ),
-        step("throw", scenes.laid(stuck), (), edition.rules("thrown-card")),
-    )
-    words = Callout(edition.plain("turn.words.title"), (Paragraph(edition.say("turn.words.text")),))
-    blocks = (
-        Panels(laying, columns=2, numbered=True),
-        Heading(edition.plain("turn.no-fit")),
-        Panels(throwing, columns=2),
-        Paragraph(edition.rules("hold-back", "king", "after-king")),
-        words,
-    )
-    return Section("en-tur", edition.plain("turn.title"), blocks)
 
 
 def _amounts(edition: Edition) -> dict[str, int]:

@@ -1,11 +1,11 @@
-"""What a question is worth, in words, from a stored sample. Without one, nothing is said."""
+"""What another answer to a question changes, in words. Without a stored sample nothing is said."""
 
 from collections.abc import Callable, Iterable, Iterator
 from math import ceil
 
 from explain.document.blocks import Paragraph, Rich, Span
 from explain.language.norsk import Language
-from explain.language.texts import Texts
+from explain.language.texts import Texts, game_texts
 from verify.engines.sampling.compare import Comparison
 from verify.engines.sampling.estimates import CONFIDENCE, Estimate
 
@@ -58,7 +58,7 @@ def evidence(language: Language, game: str, found: Comparison | None) -> tuple[R
         texts.rich(
             "evidence",
             games=found.games,
-            play=texts.rich(f"play.{game}"),
+            play=game_texts(language, game, "booklet").rich("evidence.players"),
             level=CONFIDENCE,
             points=ceil(_margin(shares) / _ONE_PERCENT),
             length=ceil(_margin(effect.length for effect in effects) * 10) / 10,

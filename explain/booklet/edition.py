@@ -1,0 +1,54 @@
+"""One edition of a booklet: who plays, by which rules, and in which language."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Generic, Literal, Protocol, TypeVar
+
+from explain.booklet import house_rules
+from explain.document.blocks import Block, Paragraph, Rich, as_plain
+from explain.language.norsk import Language
+from explain.language.texts import Texts, game_texts
+from verify.readings import Readings
+
+
+class AnySetup(Protocol):
+    @property
+    def players(self) -> int: ...
+    @property
+    def jokers(self) -> int: ...
+
+
+Setup = TypeVar("Setup", bound=AnySetup)
+
+
+@dataclass(frozen=True)
+class BaseEdition(Generic[Setup, Readings]):
+    """Gives the texts in the game's `booklet.toml`, with the set-up and the rules filled in."""
+
+    setup: Setup
+    readings: Readings
+    language: Language
+
+    def known_values(self) -> Mapping[str, object]:
+        """What every text may use without being given it."""
+        return {"players": self.setup.players, "jokers": self.setup.jokers}
+
+    def rich(self, key: str, /, **values: object) -> Rich:
+        texts = game_texts(self.language, self.readings.game, "booklet")
+        return texts.rich(key, **{**self.known_values(), **values})
+
+    def plain(self, key: str, /, **values: object) -> str:
+        return as_plain(self.rich(key, **values))
+
+    def paragraph(
+        self, key: str, role: Literal["body", "lead", "small"] = "body", /, **values: object
+    ) -> Paragraph:
+        return Paragraph(self.rich(key, **values), role)
+
+    def label(self) -> str:
+        """The set-up in a few words, such as «3 spillere · uten jokere»."""
+        return Texts(self.language, "booklet").plain("edition", **self.known_values())
+
+    def house_rules(self) -> tuple[Block, ...]:
+        title = Texts(self.language, "booklet").plain("house-rules.title")
+        return house_rules.box(self.language, self.readings, title)
