@@ -7,7 +7,7 @@ from itertools import combinations, product
 
 import pytest
 
-from explain.delkonge.booklet import answers, cases, seeded
+from explain.delkonge.booklet import answers, cases, evidence, seeded
 from explain.delkonge.booklet.contents import build
 from explain.delkonge.booklet.edition import Edition
 from explain.delkonge.turns import SEAT_SUITS, layout
