@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from explain.chance import Chance
-from explain.delkonge.exercises import rule_sentences
+from explain.delkonge import rule_sentences
 from explain.document.blocks import Items, Picture, Rich
 from explain.draw import cards, svg
 from explain.exercises.kind import Context, Difficulty

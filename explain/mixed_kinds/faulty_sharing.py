@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from explain.chance import Chance
 from explain.document.blocks import Rich, Table, rich
 from explain.exercises.kind import Context, Difficulty
-from explain.kongens_gull.exercises import rule_sentences
+from explain.kongens_gull import rule_sentences
 from explain.language.norsk import number
 from explain.language.texts import Texts
 from explain.mixed_kinds.faulty import Told, names

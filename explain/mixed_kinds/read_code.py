@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping
 from typing import ClassVar, NamedTuple
 
 from explain.chance import Chance
-from explain.delkonge.exercises import rule_sentences
+from explain.delkonge import rule_sentences
 from explain.document.blocks import Listing, Rich
 from explain.exercises.kind import Context, Difficulty, Kind
 from explain.exercises.wording import Mistake, Option, Options, Quick, Quiz, Wording
-from explain.kongens_gull.exercises import rule_sentences as gull_rules
+from explain.kongens_gull import rule_sentences as gull_rules
 from explain.language import norsk
 from explain.language.norsk import LANGUAGES, Language
 from explain.language.texts import Texts

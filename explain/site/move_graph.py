@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import combinations, product
 
+from explain.delkonge.endgames.search import face_up, with_one_winning_move
 from explain.delkonge.scenes import Scenes
 from explain.delkonge.turns import Layout, layout, turns
 from explain.document.blocks import Picture
@@ -12,6 +13,7 @@ from explain.draw.svg import short
 from explain.site.edition import Edition
 from verify import budget
 from verify.cards import ACE, FACES, KING, NUMBERS, QUEEN, format_card
+from verify.delkonge.holdings import HiddenPosition
 from verify.delkonge.notation import format_position
 from verify.delkonge.rules import Game, Move, Position, Readings, answers
 from verify.engines.graphs.layout import lay_out
@@ -64,23 +66,20 @@ class MoveGraph:
 @cache
 def endgame(readings: Readings) -> StateGraph[Position, Move]:
     """The first that is small enough to read, and where just one of several moves wins."""
-    for start in _candidates():
-        budget.checkpoint()
-        graph = explore(Game(start, readings))
+    for start, _ in with_one_winning_move(_candidates(), readings):
+        graph = explore(Game(start.opened(()), readings))
         forks = sum(len(edges) > 1 for edges in graph.edges)
         if len(graph.states) in _SIZES and forks >= _FEWEST_FORKS and len(graph.edges[0]) > 1:
-            winners = [_winner(graph.states[target], readings) for _, target in graph.edges[0]]
-            if winners.count(start.turn) == 1:
-                return graph
+            return graph
     raise LimitReached("no endgame of the sizes tried suits the move graph")
 
 
-def _candidates() -> Iterator[Position]:
+def _candidates() -> Iterator[HiddenPosition]:
     for own, size in product(((ACE, KING), (QUEEN, KING), (KING,)), (2, 3)):
         hands = [tuple(sorted((*own, *numbers))) for numbers in combinations(NUMBERS, size)]
         for first, second in zip(hands, hands[len(hands) // 4 :] + hands, strict=False):
-            for top in NUMBERS:
-                yield Position((first, second), top)
+            budget.checkpoint()
+            yield from (face_up(first, second, top) for top in NUMBERS)
 
 
 def _winner(position: Position, readings: Readings) -> int:

@@ -20,20 +20,43 @@ class Ground(Enum):
     CHOSEN_THROW = auto()
 
 
-def ground(position: Position, move: Move, readings: Readings) -> Ground:
-    top = position.top
-    playable = rules.answers(position.hand, top, readings)
-    if move not in playable:
-        return Ground.CHOSEN_THROW if playable else Ground.FORCED_THROW
+class Misfit(Enum):
+    """Why a card cannot be laid."""
+
+    ONLY_THROWN = auto()
+    EQUAL = auto()
+    REMAINDER = auto()
+
+
+def value_fit(value: int, top: int | None, readings: Readings) -> Ground | Misfit:
+    """Why a value does or does not fit on `top`. The rules decide, and this names the case."""
+    if not rules.fits(value, top, readings):
+        return Misfit.EQUAL if value == top else Misfit.REMAINDER
     if top is None:
         return Ground.LEAD
-    if not rules.fits(move.value, top, readings):
-        return Ground.WILD_JOKER
-    if move.value == 1:
+    if value == 1:
         return Ground.ONE
-    if move.value == top:
+    if value == top:
         return Ground.SAME
-    return Ground.MULTIPLE if move.value > top else Ground.DIVISOR
+    return Ground.MULTIPLE if value > top else Ground.DIVISOR
+
+
+def card_fit(move: Move, top: int | None, readings: Readings) -> Ground | Misfit:
+    """Why a card can or cannot be laid on `top` as this value, whatever else is in the hand."""
+    if move not in rules.answers((move.rank,), None, readings):
+        return Misfit.ONLY_THROWN
+    why = value_fit(move.value, top, readings)
+    if isinstance(why, Misfit) and move in rules.answers((move.rank,), top, readings):
+        return Ground.WILD_JOKER
+    return why
+
+
+def ground(position: Position, move: Move, readings: Readings) -> Ground:
+    """What makes a legal move legal. A card that cannot be laid is being thrown."""
+    if isinstance(why := card_fit(move, position.top, readings), Ground):
+        return why
+    can_lay = rules.answers(position.hand, position.top, readings)
+    return Ground.CHOSEN_THROW if can_lay else Ground.FORCED_THROW
 
 
 def reason(position: Position, move: Move, readings: Readings) -> str:
@@ -77,14 +100,15 @@ def refusals(position: Position, readings: Readings) -> dict[str, str]:
 
 def _refusal(position: Position, rank: Rank, readings: Readings) -> str:
     assert rank not in (ACE, JOKER), "these can always be played"
+    why = card_fit(Move(rank, rank), position.top, readings)
     if rank in FACES:
         lowest = rules.lowest_face(position.hand)
-        misfit = "does not fit, and " if rank != KING and readings.faces == "playable" else ""
+        misfit = "" if why is Misfit.ONLY_THROWN else "does not fit, and "
         if rank != lowest:
             return f"{misfit}is not thrown before the {card_name(lowest)} (D11)"
         return f"{misfit}is not thrown while another card can be played (D10)"
     assert position.top is not None
-    if rank == position.top:
+    if why is Misfit.EQUAL:
         return f"no value fits on itself ({_rule('equal', readings)})"
     low, high = sorted((rank, position.top))
     return f"{high} : {low} = {high // low} remainder {high % low} (D7)"

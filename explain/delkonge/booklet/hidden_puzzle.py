@@ -4,10 +4,9 @@ from functools import cache
 
 from explain.chance import Chance
 from explain.delkonge.booklet.edition import Edition
-from explain.delkonge.endgames import hidden_endgames as endgames
-from explain.delkonge.endgames import move_words as words
-from explain.delkonge.endgames.hidden_story import HiddenStory
-from explain.delkonge.exercises.parts import Deck
+from explain.delkonge.deck import Deck
+from explain.delkonge.endgames import draws, search
+from explain.delkonge.endgames.stories import HiddenStory
 from explain.document.blocks import Block, Example, Figure, Heading, Items, Paragraph
 from verify.cards import KING, NUMBERS, QUEEN
 from verify.delkonge import rules
@@ -16,8 +15,11 @@ from verify.delkonge.notation import Line
 from verify.delkonge.rules import Move, Readings
 from verify.errors import Disagreement
 
-_SHAPE = endgames.Shape(
-    ((3, (KING,), 0, (QUEEN, KING)), (3, (QUEEN, KING), 1, (QUEEN, KING))),
+_SHAPE = draws.HiddenShape(
+    (
+        draws.HiddenHands(3, (KING,), 0, (QUEEN, KING)),
+        draws.HiddenHands(3, (QUEEN, KING), 1, (QUEEN, KING)),
+    ),
     hidden=1,
     unseen=3,
     most_lines=6,
@@ -30,14 +32,13 @@ def puzzle(readings: Readings) -> tuple[HiddenPosition, Move]:
     """A position, and the only move that wins whatever is hidden."""
     chance = Chance(0)
     for _ in range(_MOST_DRAWS):
-        position = endgames.draw(_SHAPE, readings, chance)
+        position = draws.draw_hidden(_SHAPE, readings, chance)
         if position is None or position.top not in NUMBERS:
             continue
-        if len(endgames.choices(position, readings)) >= _CHOICES:
-            winning = endgames.winning_moves(position, readings)
-            if winning != endgames.winning_moves_by_listing(position, readings):
-                raise Disagreement(f"The routes do not agree on the winning move in {position}.")
-            return position, winning[0]
+        if len(search.choices(position, readings)) >= _CHOICES:
+            best = search.winning_moves(position, readings)[0]
+            search.confirm(position, best, readings)
+            return position, best
     raise Disagreement(f"No puzzle with a hidden card was found{readings.suffix()}.")
 
 
@@ -62,14 +63,13 @@ def solution(edition: Edition, number: int) -> Example:
 
 def _story(edition: Edition) -> HiddenStory:
     position, _ = puzzle(edition.readings)
-    texts = words.texts(edition.language)
-    return HiddenStory(position, edition.readings, texts, edition.scenes.name(2))
+    return HiddenStory(position, edition.readings, edition.language, edition.scenes.name(2))
 
 
 def _replay(edition: Edition) -> dict[str, str]:
     """The solution's first line, with a holding that allows it turned face up."""
     position, _ = puzzle(edition.readings)
-    moves = endgames.lines(position, edition.readings)[0]
+    moves = search.lines(position, edition.readings)[0]
     for start in map(position.opened, position.other.draws()):
         start = start._replace(hands=start.hands + ((),) * (edition.setup.players - 2))
         try:

@@ -1,13 +1,16 @@
 """The whole game and the puzzles: seeded deals, of which the rules and the solver pick some."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from itertools import count, islice
 from random import Random
 
+from explain.delkonge.endgames.search import face_up, with_one_winning_move
 from explain.delkonge.turns import Turn, turns
 from verify.cards import ACE, FACES, JOKER, KING, NUMBERS, QUEEN, SUITS
 from verify.delkonge import rules
+from verify.delkonge.holdings import HiddenPosition
 from verify.delkonge.reasons import Ground
 from verify.delkonge.rules import Hand, Move, Position, Readings, Setup
 from verify.delkonge.wins import search
@@ -73,22 +76,29 @@ def puzzles(players: int, readings: Readings) -> tuple[Puzzle, ...]:
 
 
 def _first_puzzle(kind: int, players: int, readings: Readings) -> Puzzle:
-    chance = Random(kind)
-    for _ in range(_MOST_PUZZLE_SEEDS):
-        deck = iter(sorted(NUMBERS * SUITS, key=lambda _: chance.random()))
-        hands = [tuple(sorted((*islice(deck, n), *others))) for n, others in _PUZZLE_HANDS[kind]]
-        start = Position((*hands, *[()] * (players - len(hands))), next(deck))
+    for endgame, _ in with_one_winning_move(_deals(kind), readings):
+        start = endgame.opened(())
+        start = start._replace(hands=start.hands + ((),) * (players - 2))
         if puzzle := _as_puzzle(start, readings):
             return puzzle
     raise Disagreement(f"No puzzle of kind {kind} was found{readings.suffix()}.")
 
 
+def _deals(kind: int) -> Iterator[HiddenPosition]:
+    chance = Random(kind)
+    for _ in range(_MOST_PUZZLE_SEEDS):
+        deck = iter(sorted(NUMBERS * SUITS, key=lambda _: chance.random()))
+        mine, theirs = (tuple(sorted((*islice(deck, n), *own))) for n, own in _PUZZLE_HANDS[kind])
+        yield face_up(mine, theirs, next(deck))
+
+
 def _as_puzzle(start: Position, readings: Readings) -> Puzzle | None:
+    """None unless there are two numbers to choose from, and the win has the right length."""
     choices = rules.answers(start.hand, start.top, readings)
     if sum(move.rank in NUMBERS for move in choices) < 2:
         return None
     solution = search.solve(start, readings, compiled=False)
-    if len(solution.winning_moves) != 1 or len(solution.line) != 2 * PUZZLE_MOVES:
+    if len(solution.line) != 2 * PUZZLE_MOVES:
         return None
     line = turns(start, solution.line, readings)
     if any(turn.ground is Ground.CHOSEN_THROW for turn in line):
@@ -96,9 +106,7 @@ def _as_puzzle(start: Position, readings: Readings) -> Puzzle | None:
     mistakes = []
     for move in choices:
         if move not in solution.winning_moves:
-            reply = search.solve(rules.play(start, move, readings), readings, compiled=False).line[
-                0
-            ]
-            mistake, punishment = turns(start, (move, reply), readings)
+            after = search.solve(rules.play(start, move, readings), readings, compiled=False)
+            mistake, punishment = turns(start, (move, after.line[0]), readings)
             mistakes.append((mistake, punishment))
     return Puzzle(line, tuple(mistakes))

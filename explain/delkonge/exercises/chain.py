@@ -6,7 +6,9 @@ from math import gcd
 from typing import ClassVar
 
 from explain.chance import Chance
-from explain.delkonge.exercises import parts, rule_sentences
+from explain.delkonge import rule_sentences
+from explain.delkonge.deck import Deck, side_by_side
+from explain.delkonge.exercises import parts
 from explain.delkonge.exercises.parts import listed, names, ranks_of
 from explain.document.blocks import Picture, Rich
 from explain.exercises import own_situation
@@ -85,8 +87,8 @@ class Chain(Kind):
         first, *rest = _cards(given)
         row = tuple(ranks_of(answer["row"]))
         prompt = texts.rich(parts.wording(chance), first=first)
-        deck = parts.Deck(context.letters, chance)
-        drawing = parts.side_by_side(
+        deck = Deck(context.letters, chance)
+        drawing = side_by_side(
             deck.table(first, texts.plain("first")), deck.hand(rest, texts.plain("rest"))
         )
         facts = {"first": first, "rest": listed(rest, language)}

@@ -7,7 +7,9 @@ from math import gcd
 from typing import ClassVar
 
 from explain.chance import Chance
-from explain.delkonge.exercises import parts, rule_sentences
+from explain.delkonge import rule_sentences
+from explain.delkonge.deck import Deck, side_by_side
+from explain.delkonge.exercises import parts
 from explain.delkonge.exercises.parts import listed, names, ranks_of
 from explain.document.blocks import Picture, Rich
 from explain.draw import svg
@@ -162,10 +164,10 @@ def _product(value: int) -> str:
 def _picture(
     tops: list[int], held: list[int], texts: Texts, context: Context, chance: Chance
 ) -> Picture:
-    deck = parts.Deck(context.letters, chance)
+    deck = Deck(context.letters, chance)
     if held:
         table = deck.table(tops[0], texts.plain("table"))
-        drawing = parts.side_by_side(table, deck.hand(held, texts.plain("your-cards")))
+        drawing = side_by_side(table, deck.hand(held, texts.plain("your-cards")))
     else:
         drawing = svg.row(*(deck.card(top, top if top > NUMBERS[-1] else None) for top in tops))
     return Picture(drawing, texts.plain("alt", tops=tops, held=held))

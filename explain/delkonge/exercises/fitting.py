@@ -5,7 +5,9 @@ from math import gcd
 from typing import ClassVar
 
 from explain.chance import Chance
-from explain.delkonge.exercises import parts, rule_sentences
+from explain.delkonge import rule_sentences
+from explain.delkonge.deck import Deck, side_by_side
+from explain.delkonge.exercises import parts
 from explain.delkonge.exercises.parts import listed, names, ranks_of
 from explain.document.blocks import Picture, Rich, as_plain
 from explain.exercises import own_situation
@@ -79,8 +81,8 @@ class WhichCards(Kind):
         top, held, fitting = given["top"], ranks_of(given["cards"]), ranks_of(answer["cards"])
         table = Texts(language, self.texts).plain("table", top=top)
         prompt = texts.rich(parts.wording(chance), table=table)
-        deck = parts.Deck(context.letters, chance)
-        drawing = parts.side_by_side(
+        deck = Deck(context.letters, chance)
+        drawing = side_by_side(
             deck.table(top, texts.plain("table")), deck.hand(held, texts.plain("hand"))
         )
         slips = parts.distinct(self._slips(top, held, fitting, readings), fitting)
@@ -201,7 +203,7 @@ class WhichTop(Kind):
         }
         clues = texts.plain("clues", **facts)
         prompt = texts.rich(parts.wording(chance), ask=texts.rich("ask", **facts))
-        deck = parts.Deck(context.letters, chance)
+        deck = Deck(context.letters, chance)
         groups = {"fits": fit, "misfits": misfit}
         hands = [deck.hand(held, texts.plain(key)) for key, held in groups.items() if held]
         slips = parts.distinct(self._slips(fit, misfit, highest, readings), tops)
@@ -211,7 +213,7 @@ class WhichTop(Kind):
         )
         return Wording(
             prompt=prompt,
-            picture=Picture(parts.side_by_side(*hands), clues),
+            picture=Picture(side_by_side(*hands), clues),
             blocks=(),
             blanks=(texts.plain("blank", **facts),),
             work_lines=2,

@@ -1,26 +1,33 @@
-"""What the exercises on Delkonge share: cards to show, reasons to give, and a second route."""
+"""What the exercises on Delkonge share: reasons to give, wrong answers, and a second route."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache
 
 from explain.chance import Chance
-from explain.document.blocks import Drawing, Rich, as_plain
-from explain.draw import cards, svg
+from explain.document.blocks import Rich, as_plain
 from explain.exercises import own_situation
-from explain.exercises.kind import Letters
 from explain.exercises.wording import Mistake, Option, Quick
 from explain.language.norsk import Language
 from explain.language.texts import Texts
-from verify.cards import ACE, JACK, NUMBERS, SUITS, Rank, card_name, format_card, parse_card
+from verify.cards import ACE, NUMBERS, SUITS, Rank, card_name, format_card, parse_card
+from verify.delkonge import reasons
+from verify.delkonge.reasons import Ground, Misfit
 from verify.delkonge.rules import Readings
 from verify.errors import BadInput, Disagreement
 from verify.results import Json
 
 TEXTS = "delkonge/exercises/fitting"
 
-_STEP = 32
 _LONGEST_QUESTION, _LONGEST_OPTION, _MOST_OPTIONS = 120, 75, 4
+_REASON_KEYS: dict[Ground | Misfit, str] = {
+    Ground.ONE: "ace",
+    Ground.SAME: "equal-allowed",
+    Ground.MULTIPLE: "fit",
+    Ground.DIVISOR: "fit",
+    Misfit.EQUAL: "equal-forbidden",
+    Misfit.REMAINDER: "misfit",
+}
 
 Slip = tuple[Sequence[int], str]
 """A wrong answer, and the name of the misconception that leads to it."""
@@ -69,45 +76,12 @@ def require_one_deck(ranks: Iterable[Rank]) -> None:
             raise BadInput(f"This needs {count} {plural}, but a deck has {SUITS}. Remove some.")
 
 
-class Deck:
-    """Draws cards for one picture, and never the same card twice."""
-
-    def __init__(self, letters: Letters, chance: Chance) -> None:
-        self._letters = letters
-        self._suits = chance.shuffled(cards.Suit)
-        self._taken: Counter[Rank] = Counter()
-
-    def card(self, rank: Rank, value: int | None = None, seat: int | None = None) -> Drawing:
-        """A seat's own cards share a suit."""
-        self._taken[rank] += 1
-        suit = self._suits[(rank + self._taken[rank]) % SUITS if seat is None else seat]
-        return cards.card(rank, suit, value=value, letters=self._letters)
-
-    def hand(self, ranks: Iterable[Rank], caption: str, seat: int | None = None) -> Drawing:
-        faces = [self.card(rank, seat=None if rank in NUMBERS else seat) for rank in ranks]
-        return svg.captioned(cards.hand(faces, _STEP), caption)
-
-    def table(self, top: int | None, caption: str, seat: int | None = None) -> Drawing:
-        if top is None:
-            return svg.captioned(cards.empty_place(), caption)
-        face = self.card(top, top if top >= JACK else None, None if top in NUMBERS else seat)
-        return svg.captioned(cards.pile(face), caption)
-
-
-def side_by_side(*drawings: Drawing) -> Drawing:
-    return svg.row(*drawings, gap=20, align="end")
-
-
 @cache
 def reason(value: int, top: int, readings: Readings, language: Language) -> Rich:
     """Why a card does or does not fit."""
     low, high = sorted((value, top))
-    if low == 1:
-        key = "ace" if value == ACE else "on-ace"
-    elif low == high:
-        key = f"equal-{readings.equal}"
-    else:
-        key = "misfit" if high % low else "fit"
+    why = reasons.value_fit(value, top, readings)
+    key = "on-ace" if top == ACE and why is not Ground.ONE else _REASON_KEYS[why]
     return Texts(language, TEXTS).rich(f"reason.{key}", value=value, low=low, high=high)
 
 

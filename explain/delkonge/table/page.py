@@ -1,7 +1,6 @@
 """Delkonge's practice table, as one offline page."""
 
-from explain.delkonge import artwork
-from explain.delkonge.exercises import rule_sentences
+from explain.delkonge import artwork, rule_sentences
 from explain.delkonge.table import lookups, phrases, puzzles, strength
 from explain.delkonge.table.lookups import MOVES
 from explain.delkonge.turns import is_named

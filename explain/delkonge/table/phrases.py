@@ -4,9 +4,10 @@ from explain.delkonge.table.lookups import MOVES
 from explain.delkonge.turns import is_named
 from explain.language.norsk import Language
 from explain.language.texts import Texts, catalogue
-from verify.cards import FACES, JOKER, NUMBERS, RANKS
-from verify.delkonge import rules
-from verify.delkonge.card_effects import TOPS, card_effects
+from verify.cards import FACES, NUMBERS, RANKS
+from verify.delkonge import reasons, rules
+from verify.delkonge.card_effects import TOPS
+from verify.delkonge.reasons import Ground, Misfit
 from verify.delkonge.rules import Move, Readings
 from verify.results import Json
 
@@ -16,6 +17,16 @@ Sentence = list[tuple[str, str]]
 """Pieces of text, each with its style."""
 
 _GAPS = {gap: f"{{{gap}}}" for gap in ("name", "number", "count", "value", "cards", "card")}
+_WHY: dict[Ground | Misfit, str] = {
+    Ground.ONE: "one",
+    Ground.SAME: "fit",
+    Ground.MULTIPLE: "fit",
+    Ground.DIVISOR: "fit",
+    Ground.WILD_JOKER: "wild",
+    Misfit.ONLY_THROWN: "only-thrown",
+    Misfit.EQUAL: "equal",
+    Misfit.REMAINDER: "misfit",
+}
 
 
 def words(readings: Readings, language: Language) -> Json:
@@ -30,12 +41,12 @@ def words(readings: Readings, language: Language) -> Json:
         return say(key, rank=move.rank, value=move.value, named=named, own=own, **values)
 
     def why(move: Move, top: int | None) -> Sentence:
-        if not card_effects(readings).answers[move]:
-            return about("why.only-thrown", move)
-        if top is None:
+        cause = reasons.card_fit(move, top, readings)
+        if cause is Ground.LEAD:
             return []
-        low, high = sorted((move.value, top))
-        return about(f"why.{_reason(move, top, readings)}", move, low=low, high=high)
+        key = "on-one" if top == 1 and cause is Ground.MULTIPLE else _WHY[cause]
+        low, high = sorted((move.value, top or 1))
+        return about(f"why.{key}", move, low=low, high=high)
 
     prefix = f"{FILE}.say."
     keys = [key.removeprefix(prefix) for key in catalogue(language, FILE) if key.startswith(prefix)]
@@ -56,15 +67,3 @@ def words(readings: Readings, language: Language) -> Json:
         ],
         "spare": {rank: say("card.spare", rank=rank) for rank in NUMBERS},
     }
-
-
-def _reason(move: Move, top: int, readings: Readings) -> str:
-    """Why the move does or does not answer the top."""
-    if top not in card_effects(readings).answers[move]:
-        return "equal" if move.value == top else "misfit"
-    if not rules.fits(move.value, top, readings):
-        assert move.rank == JOKER
-        return "wild"
-    if move.value == 1:
-        return "one"
-    return "on-one" if top == 1 else "fit"

@@ -1,15 +1,16 @@
 """A ladder of open endgames for two, each with one winning move and the solver's every reply."""
 
-from collections import Counter
+from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
 from explain.chance import Chance
-from explain.delkonge.endgames.hidden_endgames import reachable, tops_with_a_choice
+from explain.delkonge.endgames import search as endgames
 from explain.delkonge.table.lookups import MOVES
 from verify import budget
-from verify.cards import FACES, KING, NUMBERS, SUITS
+from verify.cards import FACES, KING, NUMBERS
 from verify.delkonge import rules
+from verify.delkonge.holdings import HiddenPosition
 from verify.delkonge.rules import Hand, Move, Position, Readings
 from verify.delkonge.wins import search
 from verify.engines.search import solve as plain
@@ -122,26 +123,25 @@ def ladder(readings: Readings, seed: int) -> list[Puzzle]:
 
 
 def _find(rung: _Rung, readings: Readings, chance: Chance) -> Puzzle:
+    deals = filter(endgames.fits_one_deck, _deals(rung, readings, chance))
+    for endgame, best in endgames.with_one_winning_move(deals, readings):
+        start = endgame.opened(())
+        solver = _Solver(start, readings)
+        if rung.cards - solver.margin(start) == rung.length and endgames.reachable(start, readings):
+            second = plain.solve(rules.Game(start, readings))
+            if list(second.winning_moves) != [best] or len(second.line[::2]) != rung.length:
+                raise Disagreement(f"The routes do not agree on the fastest win in {start}.")
+            return Puzzle(start, rung.length, _turns(start, solver))
+    raise LimitReached(f"No puzzle of {rung.length} moves was found. Try another seed.")
+
+
+def _deals(rung: _Rung, readings: Readings, chance: Chance) -> Iterator[HiddenPosition]:
     for _ in range(_MOST_DRAWS):
         budget.checkpoint(f"looking for a puzzle that is won in {rung.length} moves")
         mine = _hand(rung.cards, rung.faces, chance)
         theirs = _hand(rung.cards - chance.below(2), chance.between(1, rung.faces), chance)
-        solver = _Solver(Position((mine, theirs)), readings)
-        for top in chance.shuffled(tops_with_a_choice(mine, readings)):
-            start = Position((mine, theirs), top)
-            if top not in NUMBERS or max(Counter((*mine, *theirs, top)).values()) > SUITS:
-                continue
-            winning = [move for move, after in solver.after(start).items() if solver.wins(after)]
-            if (
-                len(winning) == 1
-                and len(mine) - solver.margin(start) == rung.length
-                and reachable(start, readings)
-            ):
-                second = plain.solve(rules.Game(start, readings))
-                if list(second.winning_moves) != winning or len(second.line[::2]) != rung.length:
-                    raise Disagreement(f"The routes do not agree on the fastest win in {start}.")
-                return Puzzle(start, rung.length, _turns(start, solver))
-    raise LimitReached(f"No puzzle of {rung.length} moves was found. Try another seed.")
+        tops = chance.shuffled(endgames.tops_with_a_choice(mine, readings))
+        yield from (endgames.face_up(mine, theirs, top) for top in tops if top in NUMBERS)
 
 
 def _hand(size: int, faces: int, chance: Chance) -> Hand:

@@ -9,7 +9,8 @@ from explain.document.blocks import Picture, Rich, Table, rich
 from explain.exercises import own_situation
 from explain.exercises.kind import Context, Difficulty, Kind
 from explain.exercises.wording import Mistake, NumberField, Numbers, Quiz, Wording
-from explain.kongens_gull.exercises import parts, rule_sentences
+from explain.kongens_gull import rule_sentences
+from explain.kongens_gull.exercises import parts
 from explain.kongens_gull.scenes import name
 from explain.language.norsk import Language
 from explain.language.texts import Texts

@@ -10,7 +10,8 @@ from explain.draw import svg, tokens
 from explain.exercises import own_situation
 from explain.exercises.kind import Context, Difficulty, Kind
 from explain.exercises.wording import Mistake, Options, Quick, Quiz, Wording
-from explain.kongens_gull.exercises import parts, rule_sentences
+from explain.kongens_gull import rule_sentences
+from explain.kongens_gull.exercises import parts
 from explain.language import norsk
 from explain.language.norsk import Language
 from explain.language.texts import Texts

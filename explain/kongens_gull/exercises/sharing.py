@@ -19,7 +19,8 @@ from explain.exercises.wording import (
     Quiz,
     Wording,
 )
-from explain.kongens_gull.exercises import parts, rule_sentences
+from explain.kongens_gull import rule_sentences
+from explain.kongens_gull.exercises import parts
 from explain.language import norsk
 from explain.language.norsk import Language
 from explain.language.texts import Texts

@@ -6,8 +6,7 @@ from jinja2.utils import htmlsafe_json_dumps
 
 from explain.document.blocks import Drawing, Rich
 from explain.draw import cards, svg, tokens
-from explain.kongens_gull import artwork
-from explain.kongens_gull.exercises import rule_sentences
+from explain.kongens_gull import artwork, rule_sentences
 from explain.kongens_gull.scenes import name, suited
 from explain.kongens_gull.table.lookups import tables
 from explain.language.norsk import Language

@@ -11,13 +11,19 @@ from explain.language.norsk import Language
 from explain.language.texts import Texts
 from verify.cards import FACES, KING, Rank
 from verify.delkonge import reasons, rules
-from verify.delkonge.reasons import Ground
+from verify.delkonge.card_effects import moves_of
+from verify.delkonge.reasons import Ground, Misfit
 from verify.delkonge.rules import Hand, Position, Readings
 
 HAND_SUIT = cards.Suit.HEARTS
 
 _THROWS = (Ground.FORCED_THROW, Ground.CHOSEN_THROW)
 _DIVIDING = (Ground.SAME, Ground.MULTIPLE, Ground.DIVISOR, Ground.ONE)
+_WHY_NOT = {
+    Misfit.ONLY_THROWN: "why-not.only-thrown",
+    Misfit.EQUAL: "why-not.equal",
+    Misfit.REMAINDER: "why-not.remainder",
+}
 
 
 @dataclass(frozen=True)
@@ -79,14 +85,12 @@ class _Judge:
         )
 
     def _refused(self, rank: Rank) -> Ruling:
-        why, misfits = [], []
-        if rank in FACES and (rank == KING or self.readings.faces == "thrown"):
-            why.append(self.texts.plain("why-not.only-thrown"))
-        else:
-            values = rules.values_of(rank)
-            misfits = [value for value in values if value != self.position.top]
-            why += [self.texts.plain("why-not.equal")] if self.position.top in values else []
-            why += [self.texts.plain("why-not.remainder")] if misfits else []
+        causes = {
+            move.value: reasons.card_fit(move, self.position.top, self.readings)
+            for move in moves_of(rank)
+        }
+        why = [self.texts.plain(key) for cause, key in _WHY_NOT.items() if cause in causes.values()]
+        misfits = [value for value, cause in causes.items() if cause is Misfit.REMAINDER]
         if rank in FACES:
             why.append(self._not_thrown(rank))
         drawing = cards.card(rank, HAND_SUIT, mark="no")

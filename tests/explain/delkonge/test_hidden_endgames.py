@@ -3,7 +3,7 @@ import pytest
 from explain.chance import Chance
 from explain.delkonge.booklet import hidden_puzzle
 from explain.delkonge.booklet.edition import Edition
-from explain.delkonge.endgames import hidden_endgames
+from explain.delkonge.endgames import search
 from explain.delkonge.exercises.winning_move import WinningMove
 from explain.document.blocks import as_plain
 from explain.exercises.kind import Context, Difficulty
@@ -53,7 +53,7 @@ def test_level_3_has_one_sure_win_whose_lines_beat_every_holding(readings):
         (move,) = brute_force(position, readings)
         assert KIND.solve(situation, context) == {"move": format_move(move)}
         assert len(position.other.unseen) > position.other.hidden > 0
-        lines = hidden_endgames.lines(position, readings)
+        lines = search.lines(position, readings)
         for draw in position.other.draws():
             assert follow(position.opened(draw), lines, readings)
 

@@ -1,4 +1,4 @@
-"""The little of Delkonge that an exercise needs, under the house rules in force."""
+"""The rules of Delkonge in a few sentences, under the house rules in force."""
 
 from functools import cache
 
@@ -12,7 +12,7 @@ Sentences = tuple[Rich, ...]
 
 @cache
 def _say(language: Language, *keys: str) -> Sentences:
-    return tuple(Texts(language, "delkonge/exercises/rules").rich(key) for key in keys)
+    return tuple(Texts(language, "delkonge/rules").rich(key) for key in keys)
 
 
 def fitting(readings: Readings, language: Language) -> Sentences:

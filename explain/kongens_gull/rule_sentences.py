@@ -1,4 +1,4 @@
-"""The little of Kongens gull that an exercise needs, under the house rules in force."""
+"""The rules of Kongens gull in a few sentences, under the house rules in force."""
 
 from functools import cache
 
@@ -12,7 +12,7 @@ Sentences = tuple[Rich, ...]
 
 @cache
 def _say(language: Language, *keys: str) -> Sentences:
-    return tuple(Texts(language, "kongens_gull/exercises/rules").rich(key) for key in keys)
+    return tuple(Texts(language, "kongens_gull/rules").rich(key) for key in keys)
 
 
 def sharing(readings: Readings, language: Language) -> Sentences:

@@ -1,62 +1,44 @@
-"""Endgames with face-down cards: finding one, planning it, and checking it a second way."""
+"""Finds endgames for two in which exactly one move forces a win, and plans the win.
 
+An endgame is seen from seat 1, which is to move. Open hands are the case with no hidden cards.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from itertools import combinations
-from typing import NamedTuple
 
-from explain.chance import Chance
 from explain.delkonge.endgames.history import history
-from verify.cards import ACE, JACK, KING, NUMBERS, QUEEN, SUITS
+from verify.cards import ACE, JACK, KING, QUEEN, SUITS
 from verify.delkonge import rules
 from verify.delkonge.holdings import HiddenPosition, Holdings, successors
 from verify.delkonge.rules import Hand, Move, Position, Readings
 from verify.delkonge.wins.hidden import Search
+from verify.engines.search.solve import solve
+from verify.errors import Disagreement
 
 Line = tuple[Move, ...]
 
 _REMEMBERED = 1 << 16
-_LEAST_DEPTH = 4
-"""Moves in the longest line of the win."""
-_MINE = (2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 8, 8, 9, 9, 10, 10)
-_THEIRS = (2, 2, 3, 3, 4, 4, 5, 5, 6, 7, 8, 9, 10)
 
 
-class Shape(NamedTuple):
-    hands: tuple[tuple[int, Hand, int, Hand], ...]
-    """Your cards 2–10 and your face cards, then the opponent's that lie face up."""
-    hidden: int
-    unseen: int
-    most_lines: int
+def with_one_winning_move(
+    candidates: Iterable[HiddenPosition], readings: Readings
+) -> Iterator[tuple[HiddenPosition, Move]]:
+    """The candidates in which exactly one move forces a win, each with that move, in order."""
+    for position in candidates:
+        if len(winning := winning_moves(position, readings)) == 1:
+            yield position, winning[0]
 
 
-def draw(shape: Shape, readings: Readings, chance: Chance) -> HiddenPosition | None:
-    """One move wins whatever is hidden, and another only if the hidden cards are kind."""
-    my_numbers, my_faces, their_numbers, their_faces = chance.pick(shape.hands)
-    mine = tuple(sorted((*chance.sample(_MINE, my_numbers), *my_faces)))
-    known = tuple(sorted((*chance.sample(_THEIRS, their_numbers), *their_faces)))
-    other = Holdings(known, shape.hidden, tuple(sorted(chance.sample(NUMBERS, shape.unseen))))
-    last_own = next(rank for rank in (QUEEN, JACK, ACE) if rank not in known)
-    cards = (*mine, *known, *other.unseen)
-    # Left to chance, the highest card would nearly always be right.
-    highest_may_win = chance.below(3) == 0
-    for top in chance.shuffled(tops_with_a_choice(mine, readings)):
-        if top not in (*NUMBERS, last_own) or max(map((*cards, top).count, cards)) > SUITS:
-            continue
-        position = HiddenPosition(mine, other, top)
-        after = choices(position, readings)
-        winning = [move for move in after if _search(readings).wins(after[move])]
-        highest = max((move for move in after if move.rank in NUMBERS), default=None)
-        if len(winning) != 1 or (winning[0] == highest and not highest_may_win):
-            continue
-        if not any(is_gamble(after[move], readings) for move in after if move != winning[0]):
-            continue
-        if _is_fit_to_print(position, shape, readings):
-            return position
-    return None
+def face_up(mine: Hand, theirs: Hand, top: int | None) -> HiddenPosition:
+    """An endgame with open hands. Its `opened(())` is the same game as a `Position`."""
+    return HiddenPosition(mine, Holdings(theirs), top)
 
 
 @lru_cache(_REMEMBERED)
 def tops_with_a_choice(hand: Hand, readings: Readings) -> tuple[int, ...]:
+    """The top values on which the hand can choose between cards other than the king."""
     return tuple(
         top
         for top in range(ACE, KING)
@@ -64,17 +46,15 @@ def tops_with_a_choice(hand: Hand, readings: Readings) -> tuple[int, ...]:
     )
 
 
-def _is_fit_to_print(position: HiddenPosition, shape: Shape, readings: Readings) -> bool:
-    """Neither too short nor too long to tell, and real play leads to it for one holding."""
-    return (
-        max(map(len, lines(position, readings))) >= _LEAST_DEPTH
-        and line_count(position, readings) <= shape.most_lines
-        and reachable(position.opened(next(position.other.draws())), readings)
-    )
+def fits_one_deck(position: HiddenPosition) -> bool:
+    """Whether a single deck has all the cards, the unseen ones and the top card included."""
+    hand, other, top, _ = position
+    return max(Counter((*hand, *other.known, *other.unseen, top)).values()) <= SUITS
 
 
 @lru_cache(_REMEMBERED)
 def reachable(position: Position, readings: Readings) -> bool:
+    """Whether play from a real deal was found that leads to the position."""
     return history(position, readings) is not None
 
 
@@ -88,7 +68,7 @@ def winning_moves(position: HiddenPosition, readings: Readings) -> list[Move]:
 
 
 def choices(position: HiddenPosition, readings: Readings) -> dict[Move, HiddenPosition]:
-    """Leaves out a king that is thrown by choice, which loses at once."""
+    """Each move and what follows it, but for a king thrown by choice, which loses at once."""
     after = successors(position, readings)
     if len(after) > 1 and not _may_be_stuck(position, readings):
         after.pop(Move(KING, KING), None)
@@ -104,12 +84,12 @@ def _may_be_stuck(position: HiddenPosition, readings: Readings) -> bool:
 
 
 def is_gamble(position: HiddenPosition, readings: Readings) -> bool:
-    """Whether some holding would lose with open hands."""
+    """Whether seat 1 would win against at least one of the hands that may be hidden."""
     return any(_search(readings).wins(position.given(draw)) for draw in position.other.draws())
 
 
 def beating_draw(position: HiddenPosition, readings: Readings) -> Hand | None:
-    """Of the hidden cards that win even with open hands, those whose win is briefest to tell."""
+    """Hidden cards that beat seat 1 even face up. Of several, those with the shortest plan."""
     wins = _search(readings).wins
     return min(
         (draw for draw in position.other.draws() if not wins(position.given(draw))),
@@ -118,8 +98,8 @@ def beating_draw(position: HiddenPosition, readings: Readings) -> Hand | None:
     )
 
 
-def as_told(position: HiddenPosition, readings: Readings) -> HiddenPosition:
-    """A loss is shown against one holding, where one is enough."""
+def _as_explained(position: HiddenPosition, readings: Readings) -> HiddenPosition:
+    """A loss is explained against one hidden hand, where one is enough to show it."""
     draw = None if _search(readings).wins(position) else beating_draw(position, readings)
     return position if draw is None else position.given(draw)
 
@@ -142,12 +122,23 @@ def _length(plan: tuple[Line, ...]) -> int:
 
 
 def line_count(position: HiddenPosition, readings: Readings) -> int:
+    """How many lines of play it takes to explain what comes of every choice."""
     after = choices(position, readings).values()
-    return sum(len(lines(as_told(later, readings), readings)) for later in after)
+    return sum(len(lines(_as_explained(later, readings), readings)) for later in after)
+
+
+def confirm(position: HiddenPosition, move: Move, readings: Readings) -> None:
+    """Raises unless a second route, which shares no search with the first, finds only `move`."""
+    if position.other.hidden:
+        second = winning_moves_by_listing(position, readings)
+    else:
+        second = list(solve(rules.Game(position.opened(()), readings)).winning_moves)
+    if second != [move]:
+        raise Disagreement(f"The routes do not agree on one winning move in {position}.")
 
 
 def winning_moves_by_listing(position: HiddenPosition, readings: Readings) -> list[Move]:
-    """The second route: every holding is a position of its own, played by the plain rules."""
+    """Every hand that may be hidden is a position of its own, played by the plain rules."""
 
     def after(tables: frozenset[Position]) -> dict[Move, frozenset[Position]]:
         seen: dict[Move, set[Position]] = {}
