@@ -15,14 +15,14 @@ from verify.errors import BadInput, LimitReached
 from verify.model import Model, Move, State
 from verify.results import Claim
 
-Game: TypeAlias = Model[State, Move] | type[Model[State, Move]]
+ModelOrClass: TypeAlias = Model[State, Move] | type[Model[State, Move]]
 
 MAX_STATES = 2_000_000
-"""So that a game without end is given up on within a minute or so."""
+"""The default limit, which ends the search of an endless game within a minute or so."""
 
 
 def explore(
-    model: Game[State, Move],
+    model: ModelOrClass[State, Move],
     *,
     timeout: float | None = None,
     max_memory: float | None = None,
@@ -34,27 +34,27 @@ def explore(
 
 
 def solve(
-    model: Game[State, Move],
+    model: ModelOrClass[State, Move],
     *,
     timeout: float | None = None,
     max_memory: float | None = None,
     max_states: int = MAX_STATES,
 ) -> Solution[Move]:
-    """Who can force a win, and how. Raises `LimitReached` past a limit."""
+    """Finds who can force a win, and how. Raises `LimitReached` past a limit."""
     game = Guarded(model)
     with _within(timeout, max_memory):
         return solve_graph(game, graph_of(game, max_states))
 
 
 def check(
-    model: Game[State, Move],
+    model: ModelOrClass[State, Move],
     *,
     always: Callable[[State], object] | None = None,
     timeout: float | None = None,
     max_memory: float | None = None,
     max_states: int = MAX_STATES,
 ) -> Claim:
-    """Whether `always` is true of every reachable state or, without it, whether play must end.
+    """Checks that `always` is true of every reachable state or, without it, that play must end.
 
     A refuted claim has a shortest `Trace` as its witness. Past a limit it is undecided.
     """
@@ -69,7 +69,7 @@ def check(
         return Claim(id, "undecided", "enumerated", f"Not decided: {stop}.")
     statement = "The predicate is true in every reachable state."
     if graph.found is None:
-        return Claim("always", "holds", "enumerated", _all_of(graph), statement)
+        return Claim("always", "holds", "enumerated", _whole_graph(graph), statement)
     witness = traces.shortest_to(graph, graph.found)
     return Claim("always", "refuted", "enumerated", "a shortest line of play", statement, witness)
 
@@ -88,13 +88,13 @@ def graph_of(
 def termination(graph: StateGraph[State, Move]) -> Claim:
     statement = "Every game ends."
     if graph.size.longest is not None:
-        return Claim("terminates", "holds", "enumerated", _all_of(graph), statement)
+        return Claim("terminates", "holds", "enumerated", _whole_graph(graph), statement)
     scope = "a shortest line of play that repeats a state"
     cycle = traces.shortest_cycle(graph)
     return Claim("terminates", "refuted", "enumerated", scope, statement, cycle)
 
 
-def _all_of(graph: StateGraph[State, Move]) -> str:
+def _whole_graph(graph: StateGraph[State, Move]) -> str:
     return f"all {len(graph.states):,} reachable states"
 
 

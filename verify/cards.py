@@ -1,4 +1,4 @@
-"""Card ranks and their notation, shared by both games."""
+"""Card ranks and their notation, shared by the games."""
 
 import re
 from collections.abc import Iterable

@@ -81,7 +81,7 @@ def read_text(path: Path, *, most_mib: int = 1) -> str:
 
 
 def require_writable(path: Path) -> None:
-    """Refuses a hopeless destination before any work is spent on its content."""
+    """Refuses a path that cannot be written, before any work is spent on its content."""
     if os.path.isdir(path):  # noqa: PTH112  (Path.is_dir raises on an overlong name)
         raise BadInput(f"{path} is a folder. Give a file name.")
     if not os.path.isdir(path.parent):  # noqa: PTH112

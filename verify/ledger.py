@@ -21,21 +21,23 @@ class QuestionText:
     readings: Mapping[str, str]
     """What each reading means, the standard one first."""
     recommendation: str = ""
-    """What we advise where the whole text leaves the question open. It is no verdict."""
+    """Our advice for when the text leaves the question open. It is an opinion, not a verdict."""
 
 
 @dataclass(frozen=True)
 class Ledger:
+    """The record of a rule text: its clauses, what we assumed, and what it leaves open."""
+
     game: str
     source: str
-    """Who described the game."""
+    """Names the person who wrote the rule text."""
     clauses: tuple[Clause, ...]
     assumptions: tuple[str, ...]
     """What the logic takes for granted beyond the clauses."""
     free_symbols: tuple[str, ...]
-    """What the text is silent on, and the solver may choose."""
+    """The things that the text does not define, so that the solver may choose them."""
     gaps: tuple[str, ...]
-    """What play needs and the text omits, filled the same way under every reading."""
+    """Rules that play needs but the text omits. They are the same under every reading."""
     questions: tuple[QuestionText, ...]
 
     @property
@@ -43,21 +45,21 @@ class Ledger:
         return tuple(question.id for question in self.questions)
 
     def clause(self, word: str) -> Clause:
-        """The clause with this id, in any letter case."""
+        """Finds the clause with this id, in any letter case."""
         by_id = {clause.id.casefold(): clause for clause in self.clauses}
         if found := by_id.get(word.strip().casefold()):
             return found
         raise unknown("clause", word, (c.id for c in self.clauses if not c.definition))
 
     def question(self, word: str) -> QuestionText:
-        """The question with this id, in any letter case."""
+        """Finds the question with this id, in any letter case."""
         by_id = {question.id: question for question in self.questions}
         if found := by_id.get(word.strip().casefold().replace("_", "-")):
             return found
         raise unknown("question", word, by_id)
 
     def left_out(self, words: Iterable[str]) -> tuple[str, ...]:
-        """The ids given to `--without`, checked, each once and in the ledger's order."""
+        """Checks the ids given to `--without`, and returns each once, in the ledger's order."""
         named = [self.clause(word) for word in words]
         for clause in named:
             if clause.definition:

@@ -13,7 +13,7 @@ class Steps(Protocol[State, Move]):
     def initial(self) -> State: ...
 
     def moves(self, state: State) -> Iterable[Move]:
-        """The legal moves, in the same order each time. Empty when the game is over."""
+        """Lists the legal moves, in the same order each time. A finished game has none."""
 
     def play(self, state: State, move: Move) -> State: ...
 
@@ -24,4 +24,4 @@ class Model(Steps[State, Move], Protocol[State, Move]):
     def mover(self, state: State) -> int: ...
 
     def winner(self, state: State) -> int | None:
-        """The seat that has won a finished game, or None for a draw."""
+        """Gives the seat that has won a finished game, or None for a draw."""

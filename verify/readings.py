@@ -1,4 +1,4 @@
-"""House rules: one reading for each question that a game's text leaves room to ask."""
+"""House rules: the chosen reading (interpretation) for each question about a game's text."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, fields, replace
@@ -30,12 +30,12 @@ class BaseReadings:
 
     @classmethod
     def every(cls) -> Iterator[Self]:
-        """Every combination of readings, the standard one first."""
+        """Yields every combination of readings, the standard one first."""
         for combination in product(*cls.questions().values()):
             yield cls(*combination)
 
     def choosing(self, choices: Mapping[str, str]) -> Self:
-        """A copy with other readings, given by question id."""
+        """Makes a copy with other readings, given by question id."""
         changes: dict[str, Any] = {}
         for question, reading in choices.items():
             if question not in self.questions():
@@ -44,12 +44,12 @@ class BaseReadings:
         return replace(self, **changes)
 
     def house_rules(self) -> dict[str, str]:
-        """The readings that differ from the standard."""
+        """Gives the readings that differ from the standard, by question id."""
         standard = type(self)().to_json()
         return {q: reading for q, reading in self.to_json().items() if reading != standard[q]}
 
     def suffix(self) -> str:
-        """The house rules as the end of a title."""
+        """Writes the house rules as text to add to a title, such as ", equal=forbidden"."""
         return "".join(f", {q}={reading}" for q, reading in self.house_rules().items())
 
     def to_json(self) -> dict[str, str]:
@@ -75,11 +75,11 @@ class HouseRules:
         return next((each for each in self.changed if type(each) is game), None) or game()
 
     def choices(self) -> dict[str, dict[str, str]]:
-        """The readings that differ from the standard, by game id and then by question id."""
+        """Gives the readings that differ from the standard, by game id and then by question id."""
         return {game.game: game.house_rules() for game in self.changed}
 
     def flags(self) -> list[str]:
-        """The same readings, each as the `question=reading` that `--rule` takes."""
+        """Writes each house rule as the `question=reading` that `--rule` takes."""
         return [f"{q}={a}" for game in self.changed for q, a in game.house_rules().items()]
 
 

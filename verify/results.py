@@ -20,10 +20,11 @@ class Witness(Protocol):
 
 @dataclass(frozen=True)
 class Undecided:
-    """What stands in for a result when a limit stopped the work."""
+    """Takes the place of a result when a limit stopped the work."""
 
     reason: str
     covered: str = ""
+    """Says how far the work had come."""
 
     def __str__(self) -> str:
         return f"{self.reason}; covered: {self.covered or 'nothing yet'}"
@@ -78,7 +79,7 @@ class Question:
     """A smallest case on which the first two readings differ."""
     stopped: Undecided | None = field(default=None, kw_only=True)
     arguments: Mapping[str, tuple[tuple[str, ...], ...]] = field(default_factory=dict, kw_only=True)
-    """For each conflict, in the same place: sentences about one case that cannot all hold."""
+    """For each set in `conflicts`, the sentences about one example that contradict each other."""
 
     @property
     def standing(self) -> tuple[str, ...]:

@@ -7,19 +7,18 @@ from typing import Any, TypeVar
 from verify import tomlfile
 from verify.errors import BadInput, quoted, shortened, unknown
 from verify.games import GAMES
-from verify.readings import BaseReadings
+from verify.readings import BaseReadings, Readings
 from verify.tomlfile import normal as normal
 
 VERSION = 1
 
-Readings = TypeVar("Readings", bound=BaseReadings)
 Content = TypeVar("Content")
 
 
 def choose_readings(
     game: type[Readings], flags: Iterable[str] = (), file: Path | None = None
 ) -> Readings:
-    """The standard readings, changed first by the file and then by the flags."""
+    """Gives the standard readings, changed first by the file and then by the flags."""
     return game().choosing(read_choices(game, flags, file))
 
 
@@ -31,12 +30,12 @@ def read_choices(
 
 
 def read_rule_file(path: Path) -> dict[str, dict[str, str]]:
-    """The file's choices for each game. All of it is checked, whichever game is being played."""
+    """Reads the choices for each game. All are checked, whichever game is being played."""
     return read_toml(path, choices_in)
 
 
 def read_all_choices(flags: Iterable[str], file: Path | None) -> dict[str, dict[str, str]]:
-    """For a command that serves both games: the choices of each game that has any."""
+    """Reads the choices by game id, for a command that serves every game."""
     by_game = read_rule_file(file) if file else {}
     pairs: dict[str, list[tuple[str, str]]] = {}
     for question, reading in map(_split_flag, flags):

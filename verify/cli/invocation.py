@@ -47,7 +47,7 @@ class Invocation:
                 remove_drafts(self._smtlib)
 
     def compute(self, title: str, work: Callable[[], Result]) -> Result:
-        """The result of the command's only job. If there is none, the command ends undecided."""
+        """Runs the command's only job. If a limit stops it, the command ends as undecided."""
         job = Job(title, work)
         self.run([job])
         return self.decided(job)

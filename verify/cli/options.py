@@ -10,7 +10,8 @@ from typing import Annotated, Any
 import typer
 
 from verify.errors import BadInput
-from verify.rulefile import Readings, choose_readings
+from verify.readings import Readings
+from verify.rulefile import choose_readings
 
 Without = Annotated[
     list[str] | None,
@@ -30,7 +31,9 @@ QuestionId = Annotated[
 
 
 @dataclass(frozen=True)
-class HouseRules:
+class Common:
+    """The options that every command takes."""
+
     rule: Annotated[
         list[str] | None,
         typer.Option("--rule", metavar="QUESTION=READING", help="A house rule. Repeatable."),
@@ -39,13 +42,6 @@ class HouseRules:
         Path | None,
         typer.Option("--rules", metavar="FILE.toml", help="House rules from a file. --rule wins."),
     ] = None
-
-    def readings(self, game: type[Readings]) -> Readings:
-        return choose_readings(game, self.rule or (), self.rule_file)
-
-
-@dataclass(frozen=True)
-class Common(HouseRules):
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False
     seed: Annotated[int, typer.Option(metavar="N", help="Fixes every random choice.")] = 1
     timeout: Annotated[
@@ -54,6 +50,9 @@ class Common(HouseRules):
     max_memory: Annotated[
         float | None, typer.Option(metavar="MIB", help="Give up past this much memory.")
     ] = None
+
+    def readings(self, game: type[Readings]) -> Readings:
+        return choose_readings(game, self.rule or (), self.rule_file)
 
 
 def with_option_groups(command: Callable[..., None]) -> Callable[..., None]:
@@ -81,7 +80,7 @@ def with_option_groups(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def defers_to_subcommand(context: typer.Context) -> bool:
-    """True if a subcommand follows. Options before it would be lost, so they are refused."""
+    """Tells whether a subcommand follows. Options before it would be lost, so they are refused."""
     if context.invoked_subcommand is None:
         return False
     for option in context.command.params:

@@ -67,7 +67,7 @@ def undecided(stop: Undecided) -> Text:
 
 
 def part(result: Result | Undecided, view: Callable[[Result], Iterable[RenderableType]]) -> View:
-    """One part of a screen, or why it is missing."""
+    """Shows a result with `view`, or says why it is undecided."""
     if isinstance(result, Undecided):
         yield indented(undecided(result))
     else:
@@ -80,7 +80,7 @@ def table(
     *,
     numeric: Sequence[int] = (),
 ) -> Padding:
-    """Columns without rules. Only the last one wraps, so a narrow terminal cuts nothing off."""
+    """Lays out columns with no borders. Only the last one wraps, so nothing is cut off."""
     rows = list(rows)
     grid = Table(box=None, show_header=bool(headers), header_style="dim", pad_edge=False)
     columns = len(headers) or len(rows[0])
@@ -97,7 +97,7 @@ def table(
 
 
 def commands(lines: Iterable[Sequence[str]], readings: BaseReadings) -> View:
-    """Commands to try next, under the same house rules."""
+    """Suggests commands to try next, under the same house rules."""
     flags = [w for q, r in readings.house_rules().items() for w in ("--rule", f"{q}={r}")]
     yield heading("Try next")
     for words in lines:

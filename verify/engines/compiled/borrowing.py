@@ -1,4 +1,4 @@
-"""Spares a kernel the reference counts of the arrays that it hands on to another kernel."""
+"""Lets one kernel pass arrays to another without the cost of reference counting."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -31,7 +31,7 @@ def _borrowed(_typing: Any, kind: Any) -> Any:
 
 
 borrowed: Callable[[Arrays], Arrays] = intrinsic(_borrowed)
-"""The same arrays, or tuples of them, with no owner. For use inside kernels only.
+"""Gives the same arrays, or tuples of them, without reference counts. For use inside kernels only.
 
 numba counts each array atomically at every call, which can cost more than the call does. Borrow
 only an argument that came from Python, which outlives the kernel, and never return the result.

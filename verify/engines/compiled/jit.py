@@ -1,4 +1,4 @@
-"""The one door to numba: compiled kernels, and threads to run them on every core."""
+"""Compiles kernels with numba, and runs them on a thread for each core."""
 
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -32,11 +32,11 @@ def _popcount(_typing: Any, word: Any) -> Any:
 
 
 popcount: Callable[[Any], int] = intrinsic(_popcount)
-"""The number of set bits in an integer. For use inside kernels only."""
+"""Counts the set bits in an integer. For use inside kernels only."""
 
 
 class Threads:
-    """Runs kernels side by side, and looks at the limits between them."""
+    """Runs kernels side by side, and checks the limits after each task."""
 
     def __init__(self, pool: ThreadPoolExecutor) -> None:
         self._pool = pool
@@ -53,7 +53,7 @@ class Threads:
 
 @contextmanager
 def threads() -> Iterator[Threads]:
-    """One thread for each core. Tasks that have not begun are dropped on an error."""
+    """Starts one thread for each core. Tasks that have not begun are dropped on an error."""
     pool = ThreadPoolExecutor(budget.cores())
     try:
         yield Threads(pool)

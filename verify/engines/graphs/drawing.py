@@ -79,7 +79,7 @@ def _text_width(lines: list[str]) -> float:
 
 
 def _arrivals(geometry: _Geometry) -> list[float]:
-    """Each edge ends on a line of its own, so that its label is never another's."""
+    """Gives each edge its own height at its target, so that no two labels overlap."""
     routes = geometry.layout.routes
     by_target: dict[int, list[int]] = {}
     for index in sorted(range(len(routes)), key=lambda i: geometry.middle(routes[i][-2])):

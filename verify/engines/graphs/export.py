@@ -1,4 +1,4 @@
-"""Small games as networkx graphs, and those as DOT, GraphML and SVG."""
+"""Turns a small game into a networkx graph, and writes that as DOT, GraphML or SVG."""
 
 import io
 from collections.abc import Callable
@@ -35,7 +35,7 @@ class Labels(Generic[State, Move]):
 
 
 def file_format(path: Path, *others: str) -> str:
-    """The ending of an export's name, checked before any work is done."""
+    """Checks an export's path before any work is done, and gives its ending."""
     if (ending := path.suffix.lower()) not in (endings := [*MOST_STATES, *others]):
         raise unknown("file ending", ending, endings)
     require_writable(path)
@@ -63,7 +63,7 @@ def to_networkx(graph: StateGraph[State, Move], labels: Labels[State, Move]) -> 
 def render(
     model: Steps[State, Move], labels: Labels[State, Move], ending: str, depth: int | None = None
 ) -> str:
-    """The text of a file with that ending, for the states within `depth` moves of the start."""
+    """Writes the states within `depth` moves of the start in the format that `ending` names."""
     from verify.engines.graphs.drawing import to_svg
 
     most = MOST_STATES[ending]

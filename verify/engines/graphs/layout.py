@@ -76,21 +76,21 @@ def _place(
     middle = dict.fromkeys(room, 0.0)
     for sweep in range(_PLACING_SWEEPS):
         for nodes in reversed(columns) if sweep % 2 else columns:
-            wishes = [
+            targets = [
                 fmean([middle[m] for m in nx.all_neighbors(graph, node)] or [0]) for node in nodes
             ]
             gaps = [(room[upper] + room[lower]) / 2 for upper, lower in pairwise(nodes)]
-            middle.update(zip(nodes, _spread(wishes, gaps), strict=True))
+            middle.update(zip(nodes, _spread(targets, gaps), strict=True))
     top = min(middle[node] - room[node] / 2 for node in middle)
     return {node: y - top for node, y in middle.items()}
 
 
-def _spread(wishes: list[float], gaps: list[float]) -> list[float]:
-    """The places nearest to `wishes` that keep their order and the gaps (isotonic regression)."""
+def _spread(targets: list[float], gaps: list[float]) -> list[float]:
+    """Finds places nearest to `targets` that keep the order and gaps (isotonic regression)."""
     offsets = list(accumulate(gaps, initial=0.0))
     groups: list[list[float]] = []
-    for wish, offset in zip(wishes, offsets, strict=True):
-        groups.append([wish - offset])
+    for target, offset in zip(targets, offsets, strict=True):
+        groups.append([target - offset])
         while len(groups) > 1 and fmean(groups[-2]) > fmean(groups[-1]):
             groups[-2:] = [groups[-2] + groups[-1]]
     levels = [fmean(group) for group in groups for _ in group]

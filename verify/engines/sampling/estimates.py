@@ -21,7 +21,7 @@ Z_95 = NormalDist().inv_cdf(1 - _TAIL)
 class Batch(NamedTuple):
     size: int
     seed: int
-    """Below 2**63."""
+    """Is below 2**63, so that a kernel can take it."""
 
 
 def batches(count: int, size: int, seed: int, purpose: str = "") -> list[Batch]:
@@ -33,7 +33,7 @@ def batches(count: int, size: int, seed: int, purpose: str = "") -> list[Batch]:
 
 
 def seed_for(purpose: str, seed: int) -> int:
-    """A seed below 2**63 from any integer. Each purpose gets an independent one."""
+    """Derives a seed below 2**63 from any integer. Each purpose gets an independent one."""
     return int.from_bytes(blake2b(f"{purpose}/{seed}".encode(), digest_size=8).digest()) >> 1
 
 
@@ -50,7 +50,7 @@ class Estimate:
 
 
 def rate(successes: int, trials: int) -> Estimate:
-    """A share, with Wilson's interval, which stays honest near 0 and 1."""
+    """Estimates a share, with Wilson's interval, which is accurate near 0 and 1 too."""
     weight = trials + Z_95**2
     centre = (successes + Z_95**2 / 2) / weight
     reach = Z_95 * sqrt(successes * (trials - successes) / trials + Z_95**2 / 4) / weight
@@ -62,7 +62,7 @@ def rate(successes: int, trials: int) -> Estimate:
 
 
 def mean(total: int, squares: int, count: int, unit: int = 1) -> Estimate:
-    """The mean of two or more whole numbers, over `unit`, from their sum and sum of squares.
+    """Estimates a mean, divided by `unit`, from the sum and sum of squares of whole numbers.
 
     Whole numbers add up the same in any order. The interval is the normal approximation.
     """
@@ -72,12 +72,12 @@ def mean(total: int, squares: int, count: int, unit: int = 1) -> Estimate:
 
 
 def fewest_for_quantile(share: Fraction) -> int:
-    """The smallest sample that has order statistics on both sides of this quantile."""
+    """Gives the smallest sample size that has order statistics on both sides of this quantile."""
     return ceil(log(_TAIL) / log(max(share, 1 - share)))
 
 
 def quantile(counts: Mapping[int, int], share: Fraction) -> Estimate:
-    """The least value that this share of a sample stays within. `counts` is its histogram.
+    """Estimates the value that `share` of a sample does not exceed. `counts` is its histogram.
 
     The interval lies between two order statistics, so it holds for any distribution.
     """

@@ -25,7 +25,7 @@ MOST_WORKERS = 256
 
 @dataclass(frozen=True)
 class Venue:
-    """Where a sweep runs and keeps its journal. None of it bears on the result."""
+    """Where a sweep runs and keeps its journal. None of it affects the result."""
 
     workers: int | None = None
     """Threads on this machine. By default one for each core."""
@@ -46,7 +46,7 @@ HERE = Venue()
 
 
 def cache_folder() -> Path | None:
-    """The user's folder for journals, if the user has a home."""
+    """Gives the folder for journals, or None if the user has no home folder."""
     named = Path(os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA", ""))
     try:
         return (named if named.is_absolute() else Path.home() / ".cache") / "regelvakt"
@@ -70,7 +70,7 @@ class Sweep:
     work: Callable[[Batch], Mapping[str, int]]
     """Must be picklable, and give the same counts for the same batch."""
     inputs: Json
-    """Everything else that bears on what `work` gives."""
+    """Everything else that affects what `work` gives. It identifies the journal."""
     trials: int
     batch_size: int
     seed: int
@@ -109,7 +109,7 @@ class Sweep:
         return folder / f"sweep-{_digest(self._key())}.json"
 
     def saved(self, venue: Venue) -> Progress:
-        """What an earlier run finished. A journal that is damaged, or another's, gives nothing."""
+        """Reads what an earlier run finished. A damaged or foreign journal is ignored."""
         if venue.journals:
             with suppress(ValueError, LookupError, TypeError):
                 document = json.loads(read_text(self.journal(venue.journals)))

@@ -22,7 +22,7 @@ class TooManyStates(Exception):
 
 @dataclass(frozen=True)
 class StateGraph(Generic[State, Move]):
-    """States are numbered in the order found, so the initial one is 0 and depths never fall."""
+    """States are numbered in the order found, which is by depth. The initial one is 0."""
 
     states: list[State]
     edges: list[list[tuple[Move, int]]]
@@ -30,7 +30,7 @@ class StateGraph(Generic[State, Move]):
     cut_off: frozenset[int]
     """States at the depth limit whose moves were not followed."""
     found: int | None = None
-    """The state at which the search was told to stop. The graph is then only a beginning."""
+    """The state at which the search was told to stop. The graph is then incomplete."""
 
     def is_final(self, index: int) -> bool:
         return not self.edges[index] and index not in self.cut_off
@@ -55,7 +55,7 @@ class StateGraph(Generic[State, Move]):
         )
 
     def _longest(self) -> int | None:
-        """Works back from the endings. A state that can reach a cycle never gets its turn."""
+        """Works back from the endings, and so never reaches a state that can lead to a cycle."""
         waiting = [len(edges) for edges in self.edges]
         longest = [0] * len(self.states)
         ready = [index for index, count in enumerate(waiting) if count == 0]
@@ -76,7 +76,7 @@ def explore(
     most_states: int | None = None,
     until: Callable[[State], bool] | None = None,
 ) -> StateGraph[State, Move]:
-    """Every state that play can reach, or those within `depth` moves of the start."""
+    """Finds every state that play can reach, or those within `depth` moves of the start."""
     states = [model.initial()]
     numbers = {states[0]: 0}
     depths = [0]

@@ -36,11 +36,12 @@ class Solution(Generic[Move]):
     """The winner's fastest win against the longest defence. Empty without a forced winner."""
 
     def written(self, write: Callable[[Move], str]) -> "Solution[str]":
+        """Makes the same solution with each move as text."""
         moves, line = (tuple(map(write, moves)) for moves in (self.winning_moves, self.line))
         return Solution(self.forced_winner, moves, line)
 
     def to_json(self) -> Json:
-        """For a solution whose moves are `written`."""
+        """Needs the moves as text, so call `written` first."""
         return {
             "forced_winner": self.forced_winner,
             "winning_moves": list(self.winning_moves),

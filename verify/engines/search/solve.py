@@ -34,7 +34,7 @@ def solve_graph(model: Model[State, Move], graph: StateGraph[State, Move]) -> So
 def _moves_needed(
     graph: StateGraph[State, Move], movers: list[int | None], seat: int, won: list[int]
 ) -> dict[int, int]:
-    """How many moves of its own `seat` needs, from each state where it can force a win."""
+    """Maps each state where `seat` can force a win to the number of its own moves needed."""
     needed = dict.fromkeys(won, 0)
     escapes = [len(edges) for edges in graph.edges]
     # The queue stays sorted by moves needed, so the first value that a state gets is right.

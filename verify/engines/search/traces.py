@@ -13,12 +13,12 @@ from verify.results import Json
 
 @dataclass(frozen=True)
 class Trace(Generic[State, Move]):
-    """Play from the initial state. `moves[i]` leads from `states[i]` to `states[i + 1]`."""
+    """A line of play from the start. `moves[i]` leads from `states[i]` to `states[i + 1]`."""
 
     states: tuple[State, ...]
     moves: tuple[Move, ...]
     cycle_start: int | None = None
-    """For endless play: the last state is this earlier one again."""
+    """In endless play, the index of the earlier state that the last one repeats."""
 
     def to_json(self) -> Json:
         return {
@@ -33,7 +33,7 @@ def shortest_to(graph: StateGraph[State, Move], target: int) -> Trace[State, Mov
 
 
 def shortest_cycle(graph: StateGraph[State, Move]) -> Trace[State, Move] | None:
-    """The fewest moves from the start until a state repeats."""
+    """Finds the shortest line of play that repeats a state, if there is one."""
     best: list[int] | None = None
     fewest = len(graph.states) + 1
     for entry, depth in enumerate(graph.depths):
@@ -48,7 +48,7 @@ def shortest_cycle(graph: StateGraph[State, Move]) -> Trace[State, Move] | None:
 
 
 def _loop_through(graph: StateGraph[State, Move], entry: int, most_moves: int) -> list[int] | None:
-    """The states after `entry` on its shortest cycle, which ends with `entry` again.
+    """Lists the states after `entry` on its shortest cycle, which ends with `entry` again.
 
     A cycle is best entered at the state that was found first, so earlier ones are left out.
     """

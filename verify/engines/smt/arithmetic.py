@@ -1,4 +1,4 @@
-"""Linear integer terms that fold constants away, to go with the Booleans of `logic`.
+"""Linear integer terms that fold constants away, to go with the terms of `booleans`.
 
 A number that is known is a Python `int`, so `+`, `-` and `*` fold by themselves. Compare with
 the functions here: `==` and `<=` on two known numbers would give a Python `bool`.
@@ -29,7 +29,7 @@ def _numeral(number: int) -> queries.Term:
 
 
 def pick(condition: queries.Term, then: Number, otherwise: Number = 0) -> Number:
-    if condition is TRUE or equal_on_sight(then, otherwise):
+    if condition is TRUE or _identical(then, otherwise):
         return then
     if condition is FALSE:
         return otherwise
@@ -38,7 +38,7 @@ def pick(condition: queries.Term, then: Number, otherwise: Number = 0) -> Number
 
 
 def first_of(cases: Iterable[tuple[queries.Term, Number]], otherwise: Number = 0) -> Number:
-    """The number of the first case whose condition holds."""
+    """Picks the number that belongs to the first case whose condition holds."""
     for condition, number in reversed(list(cases)):
         otherwise = pick(condition, number, otherwise)
     return otherwise
@@ -63,13 +63,13 @@ def plus(*numbers: Number) -> Number:
 
 
 def quotient(number: Number, divisor: int) -> Number:
-    """Rounded down."""
+    """Divides, and rounds down."""
     if isinstance(number, int):
         return number // divisor
     return number if divisor == 1 else number / as_term(divisor)
 
 
-def equal_on_sight(left: Number, right: Number) -> bool:
+def _identical(left: Number, right: Number) -> bool:
     return left is right or (isinstance(left, int) and isinstance(right, int) and left == right)
 
 

@@ -88,7 +88,7 @@ def exactly_one(terms: Iterable[Term]) -> Term:
 
 
 def fresh_count(name: str, most: int) -> Count:
-    """An unknown number from 0 to `most`, provided that `is_count` holds of it."""
+    """Makes an unknown number from 0 to `most`. The caller must assert `is_count` of it."""
     return tuple(z3.Bool(f"{name}_{above + 1}") for above in range(most))
 
 
@@ -112,7 +112,7 @@ def same_count(left: Count, right: Count) -> Term:
 
 
 def total(counts: Sequence[Count], *, up_to: int | None = None) -> Count:
-    """The sum of the counts. With `up_to`, any larger sum counts as that."""
+    """Adds the counts. With `up_to`, any larger sum is capped at that."""
     if len(counts) <= 1:
         return counts[0][:up_to] if counts else ()
     half = len(counts) // 2

@@ -14,11 +14,11 @@ State = TypeVar("State")
 @dataclass(frozen=True, eq=False)
 class System(Generic[State]):
     state: State
-    """Any state at all, as fresh variables."""
+    """An arbitrary state, made of fresh variables."""
     start: Term
-    """`state` is one that a run may start from."""
+    """Says that `state` is one that a run may start from."""
     step: Term
-    """A step is taken from `state`, and leads to `successor`."""
+    """Says that a step is taken from `state`, and leads to `successor`."""
     successor: State
     example: Term = TRUE
     """Narrows the check that a start exists, where Z3 is slow to find one unaided."""
@@ -46,7 +46,7 @@ def find_gap(
     lemmas: Sequence[Term] = (),
     solver: Callable[[], Any] = lambda: None,
 ) -> Gap | None:
-    """None when the invariant and the goals are proved of every run, or else the first gap.
+    """Proves the invariant and the goals of every run. Gives None, or the part that failed.
 
     The goals are terms over `system.state`; `in_every_step` may also speak of the step and the
     successor. `lemmas` are goals about the step that are proved one by one, each then a fact for
@@ -73,7 +73,7 @@ def find_gap(
 
 
 def establish(session: Session, goals: Sequence[Term], label: str = "lemma") -> bool:
-    """Proves each goal in turn, and adds it to the facts. False at the first that fails."""
+    """Proves each goal in turn, and adds it to the facts. Gives False at the first that fails."""
     for goal in goals:
         if not _follows(session, goal, label):
             return False

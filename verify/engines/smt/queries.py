@@ -1,4 +1,4 @@
-"""The one door to Z3: every query is named, limited in time, and can be saved as SMT-LIB."""
+"""All queries to Z3 pass through here, to be named, limited in time and saved as SMT-LIB."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -45,7 +45,7 @@ class Session:
     def __init__(self, name: str, *facts: Term, solver: Any = None) -> None:
         self.name = name
         self._solver = z3.Solver() if solver is None else solver
-        # Kept as given: some of Z3's solvers hand back only what they have made of them.
+        # We keep our own copy, since some of Z3's solvers give the facts back only simplified.
         self._facts: list[Term] = []
         self._queries = 0
         self.add(*facts)
@@ -55,7 +55,7 @@ class Session:
         self._solver.add(*facts)
 
     def find(self, *assumptions: Term, label: str = "") -> Solution | None:
-        """A model of the facts and the assumptions, or None if there is none.
+        """Finds a model of the facts and the assumptions, or None if there is none.
 
         Raises `LimitReached` when Z3 cannot tell, so that no caller takes that for a proof.
         """
@@ -64,11 +64,11 @@ class Session:
         return self._solution(answer)
 
     def core(self) -> list[Term]:
-        """Assumptions that were enough to make the last query impossible."""
+        """Gives the unsat core: assumptions that were enough to make the last query impossible."""
         return list(self._solver.unsat_core())
 
     def least(self, terms: Sequence[Term], *assumptions: Term) -> Solution | None:
-        """The model in which `terms` are lexicographically least, whichever Z3 finds first.
+        """Finds the model in which `terms` are lexicographically least, so that it never varies.
 
         The terms are Booleans (false first) or integers that cannot be negative.
         """
@@ -90,7 +90,7 @@ class Session:
         return solution
 
     def _lower(self, term: Term, solution: Solution) -> Solution:
-        """A model with the least value of `term`, which is then fixed at that value."""
+        """Finds a model with the least value of `term`, and fixes `term` at that value."""
         low, high = 0, value(solution, term)
         while low < high:
             middle = (low + high - 1) // 2
@@ -128,7 +128,7 @@ class Session:
 def boolean_solver(*, most_conflicts: int | None = None) -> Any:
     """Z3's SAT core, for a `Session` with no integers or quantifiers.
 
-    `most_conflicts` bounds the effort on each query in a way that no clock bears on.
+    `most_conflicts` bounds the effort on each query, and does so equally on every machine.
     """
     solver = z3.SolverFor("QF_FD")
     if most_conflicts is not None:
@@ -168,7 +168,7 @@ class FreshSolver:
 
 
 def find(name: str, *facts: Term) -> Solution | None:
-    """One query on its own."""
+    """Asks a single query, and gives a model of the facts or None."""
     return Session(name, *facts).find()
 
 
@@ -189,7 +189,7 @@ def _equal(term: Term, number: int) -> Term:
 
 
 def _less(terms: Sequence[Term], solution: Solution) -> Term:
-    """The terms come lexicographically before their values in the solution."""
+    """Builds the formula that the terms are lexicographically less than in the solution."""
     less = z3.BoolVal(False)
     for term in reversed(terms):
         number = value(solution, term)

@@ -26,7 +26,7 @@ class Fact(NamedTuple):
 
 
 Facts = Sequence[Fact]
-"""Simplest case first, since arguments are built from the earliest facts that will do."""
+"""The simplest case comes first, since an argument uses the earliest facts that suffice."""
 
 
 @dataclass(frozen=True)
@@ -67,17 +67,17 @@ def judge(
 
 @dataclass(frozen=True)
 class Trial:
-    """A thesis, such as a reading, held up against named clauses."""
+    """Checks whether a thesis, such as a reading, is consistent with the named clauses."""
 
     name: str
     background: Sequence[Term]
     clauses: Mapping[str, Facts]
     thesis: Facts
     premises: Mapping[str, Facts] = field(default_factory=dict)
-    """In force like the background, but cited by name where an argument needs them."""
+    """These are in force like the background, but an argument cites them by name."""
 
     def conflicts(self) -> tuple[Conflict, ...]:
-        """Every minimal set of clauses that rules the thesis out. None means it is consistent.
+        """Finds every minimal set of clauses that rules the thesis out. A consistent one has none.
 
         The empty set is the one conflict of a thesis that the background alone rules out.
         """
@@ -92,19 +92,21 @@ class Trial:
         def core(ids: Conflict) -> Conflict | None:
             if session.find(*(switches[id] for id in ids)) is not None:
                 return None
-            blamed = set(map(str, session.core()))
-            return tuple(id for id in ids if id in blamed)
+            in_core = set(map(str, session.core()))
+            return tuple(id for id in ids if id in in_core)
 
         return minimal_conflicts(tuple(self.clauses), core)
 
     def argument(self, conflict: Conflict, thesis_name: str) -> tuple[str, ...]:
-        """Sentences that cannot all hold, none to spare: the thesis's first, then the clauses'."""
+        """Gives a minimal set of sentences that cannot all hold, those of the thesis first."""
         cited = [(id, self.clauses[id]) for id in conflict]
         sources = [*cited, *self.premises.items(), (thesis_name, self.thesis)]
         pool = [(source, fact) for source, facts in sources for fact in facts]
         name = "-".join((self.name, *conflict, "case"))
         with queries.recording(None):  # Only the case that the search ends on is worth saving.
-            indices = _earliest_collision(name, self.background, [fact.term for _, fact in pool])
+            indices = _earliest_contradiction(
+                name, self.background, [fact.term for _, fact in pool]
+            )
         chosen = [pool[index] for index in indices]
         if queries.find(name, *self.background, *(fact.term for _, fact in chosen)) is not None:
             raise Disagreement(f"The case found for {name} is no contradiction.")
@@ -119,7 +121,7 @@ def conjunction(facts: Facts) -> Term:
 def minimal_conflicts(
     ids: Conflict, core: Callable[[Conflict], Conflict | None]
 ) -> tuple[Conflict, ...]:
-    """Every minimal inconsistent subset of `ids`, by Reiter's hitting-set tree.
+    """Finds every minimal inconsistent subset of `ids`, by Reiter's hitting-set tree.
 
     `core` gives None for a consistent set, and otherwise an inconsistent part of it. Any other
     minimal set lacks a member of each one found, so dropping each member in turn misses none.
@@ -153,8 +155,10 @@ def _shrunk(conflict: Conflict, core: Callable[[Conflict], Conflict | None]) -> 
     return conflict
 
 
-def _earliest_collision(name: str, background: Sequence[Term], terms: Sequence[Term]) -> list[int]:
-    """Indices of a minimal inconsistent part of `terms`: the one that is least from the back."""
+def _earliest_contradiction(
+    name: str, background: Sequence[Term], terms: Sequence[Term]
+) -> list[int]:
+    """Finds the indices of a minimal inconsistent subset, preferring the earliest terms."""
     # A chain of switches, so that one assumption turns on a whole prefix.
     first = [z3.Bool(f"first_{count}") for count in range(len(terms) + 1)]
     session = queries.Session(name, *background)

@@ -23,7 +23,7 @@ _SHARED_TERM = re.compile(r"[$?]x\d+")
 
 
 def script(title: str, facts: Sequence[Any], answer: str) -> str:
-    """A file that asks whether the facts can hold, and states the expected answer."""
+    """Writes a script that asks whether the facts can hold, and states the expected answer."""
     body = _commands(facts)
     if _ONLY_IN_Z3.search(body):
         done: dict[int, Any] = {}
@@ -52,7 +52,7 @@ def _commands(facts: Sequence[Any]) -> str:
 
 
 def _with_sums(term: Any, done: dict[int, Any]) -> Any:
-    """The term with Z3's own counting constraints spelt out as integer sums."""
+    """Rewrites the term with Z3's own counting constraints spelt out as integer sums."""
     if term.get_id() not in done:
         parts = [_with_sums(part, done) for part in term.children()]
         if z3.is_app(term) and (compare := _COMPARISONS.get(term.decl().kind())):
