@@ -7,7 +7,7 @@ State = TypeVar("State", bound=Hashable)
 Move = TypeVar("Move")
 
 
-class Steps(Protocol[State, Move]):
+class TransitionSystem(Protocol[State, Move]):
     """Hashable states and the moves between them, which is all that enumeration needs."""
 
     def initial(self) -> State: ...
@@ -18,7 +18,7 @@ class Steps(Protocol[State, Move]):
     def play(self, state: State, move: Move) -> State: ...
 
 
-class Model(Steps[State, Move], Protocol[State, Move]):
+class Model(TransitionSystem[State, Move], Protocol[State, Move]):
     """A turn-taking game. Seats count from 1."""
 
     def mover(self, state: State) -> int: ...

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from explain.language.norsk import Language, parse_language
-from verify.cli.options import Common
+from verify.cli.options import CommonOptions
 from verify.errors import BadInput, one_of
 from verify.games import GAMES
 
@@ -19,7 +19,7 @@ _PROMISING_ENDINGS = ("html", "pdf", "doc", "docx", "odt", "json", "png", "svg",
 
 
 @dataclass(frozen=True)
-class Shared(Common):
+class Shared(CommonOptions):
     language_name: Annotated[
         str | None,
         typer.Option("--language", metavar="nb|nn", help="Bokmål (the default) or nynorsk."),

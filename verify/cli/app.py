@@ -12,7 +12,7 @@ from verify.cli.delkonge import commands as delkonge
 from verify.cli.entry import Status, new_app
 from verify.cli.invocation import Invocation
 from verify.cli.kongens_gull import commands as kongens_gull
-from verify.cli.options import Common, with_option_groups, with_version
+from verify.cli.options import CommonOptions, with_option_groups, with_version
 from verify.delkonge.rules import Readings
 from verify.errors import BadInput
 from verify.files import read_text
@@ -28,7 +28,7 @@ app.command()(own_game.model)
 @with_option_groups
 def check(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="From solve --certificate.")],
-    options: Common,
+    options: CommonOptions,
 ) -> None:
     """Re-checks a certificate with the plain rules alone."""
     from verify.delkonge.wins import certificate_check

@@ -8,7 +8,7 @@ import typer
 
 from verify.cli import screen
 from verify.cli.invocation import Invocation
-from verify.cli.options import Common, with_option_groups
+from verify.cli.options import CommonOptions, with_option_groups
 from verify.cli.screen import View
 from verify.delkonge import rules as delkonge_rules
 from verify.delkonge.play import compare as delkonge_compare
@@ -25,7 +25,7 @@ _SEATS_IN_A_ROW = 4
 
 @with_option_groups
 def delkonge(
-    options: Common,
+    options: CommonOptions,
     players: Annotated[
         int, typer.Option(metavar="2-4", help="How many play.")
     ] = delkonge_rules.Setup.players,
@@ -41,7 +41,7 @@ def delkonge(
 
 @with_option_groups
 def kongens_gull(
-    options: Common,
+    options: CommonOptions,
     players: Annotated[
         int, typer.Option(metavar="1-8", help="How many play. 1 and 2 are for analysis.")
     ] = gull_rules.Setup.players,
@@ -55,7 +55,8 @@ def kongens_gull(
 
 
 def _run(
-    game: str, players: int, jokers: int, games: int, readings: BaseReadings, options: Common,
+    game: str, players: int, jokers: int, games: int, readings: BaseReadings,
+    options: CommonOptions,
     work: Callable[[], Comparison],
 ) -> NoReturn:  # fmt: skip
     require_games(games)

@@ -11,10 +11,10 @@ from rich.text import Text
 from verify.cli import screen
 from verify.cli.entry import status_of
 from verify.cli.invocation import Invocation
-from verify.cli.options import Common
+from verify.cli.options import CommonOptions
 from verify.cli.screen import View
 from verify.engines.search.results import GraphSize, Solution
-from verify.engines.workers.supervisor import Job
+from verify.engines.workers.jobs import Job
 from verify.ledger import Ledger
 from verify.readings import BaseReadings
 from verify.results import Claim, Json, Question, Undecided
@@ -135,7 +135,7 @@ def settle_command(
     without: Sequence[str] | None,
     smtlib: Path | None,
     readings: BaseReadings,
-    options: Common,
+    options: CommonOptions,
 ) -> NoReturn:
     ids = [ledger.question(question).id] if question is not None else ledger.question_ids
     left_out = ledger.left_out(w for words in without or () for w in words.split(","))

@@ -7,7 +7,7 @@ from pathlib import Path
 from verify.cli import screen
 from verify.cli.invocation import Invocation
 from verify.engines.graphs.export import file_format
-from verify.engines.workers.supervisor import Job
+from verify.engines.workers.jobs import Job
 from verify.errors import BadInput
 from verify.files import write_whole
 

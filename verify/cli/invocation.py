@@ -13,10 +13,10 @@ from rich.console import RenderableType
 from verify.budget import Limits
 from verify.cli import screen
 from verify.cli.entry import Status
-from verify.cli.options import Common
+from verify.cli.options import CommonOptions
 from verify.cli.progress import showing_progress
 from verify.engines.workers import supervisor
-from verify.engines.workers.supervisor import Job
+from verify.engines.workers.jobs import Job
 from verify.files import make_folder, remove_drafts
 from verify.readings import BaseReadings
 from verify.results import SCHEMA, Json, Undecided
@@ -26,7 +26,7 @@ Result = TypeVar("Result")
 
 class Invocation:
     def __init__(
-        self, options: Common, readings: BaseReadings | None, smtlib: Path | None = None
+        self, options: CommonOptions, readings: BaseReadings | None, smtlib: Path | None = None
     ) -> None:
         self._limits = Limits(options.timeout, options.max_memory)
         self._as_json = options.as_json

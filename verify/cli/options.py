@@ -31,7 +31,7 @@ QuestionId = Annotated[
 
 
 @dataclass(frozen=True)
-class Common:
+class CommonOptions:
     """The options that every command takes."""
 
     rule: Annotated[

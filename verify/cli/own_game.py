@@ -13,13 +13,13 @@ from verify import api
 from verify.cli import findings, screen
 from verify.cli.entry import Status, status_of
 from verify.cli.invocation import Invocation
-from verify.cli.options import Common, with_option_groups
+from verify.cli.options import CommonOptions, with_option_groups
 from verify.cli.screen import View
 from verify.engines.search.results import GraphSize, Solution
 from verify.engines.search.solve import solve_graph
 from verify.engines.search.traces import Trace
 from verify.engines.search.user_game import METHODS, Guarded, attempt
-from verify.engines.workers.supervisor import Job
+from verify.engines.workers.jobs import Job
 from verify.errors import BadInput, quoted, unknown
 from verify.results import Claim, Undecided
 
@@ -39,7 +39,7 @@ class Report:
 @with_option_groups
 def model(
     target: Annotated[str, typer.Argument(metavar="FILE.py:NAME", help="An object or a class.")],
-    options: Common,
+    options: CommonOptions,
     max_states: Annotated[
         int, typer.Option(metavar="N", help="Give up past this many states.")
     ] = api.MAX_STATES,

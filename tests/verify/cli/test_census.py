@@ -102,9 +102,9 @@ def test_a_scheduler_that_does_not_answer(monkeypatch):
     monkeypatch.setattr(executors, "CONNECT_SECONDS", 0.3)
     with socket.socket() as unanswered:
         unanswered.bind(("127.0.0.1", 0))
-        venue = sweep.Venue(scheduler=f"tcp://127.0.0.1:{unanswered.getsockname()[1]}")
+        execution = sweep.Execution(scheduler=f"tcp://127.0.0.1:{unanswered.getsockname()[1]}")
         with pytest.raises(BadInput, match="Cannot reach"):
-            sweep.Sweep(dict, {}, 1, 1, 1).run(venue)
+            sweep.Sweep(dict, {}, 1, 1, 1).run(execution)
 
 
 def on_cluster(verify, cluster, journals, mishap, *arguments):

@@ -2,7 +2,7 @@ import pytest
 import z3
 
 from verify import budget
-from verify.engines.smt.induction import Gap, System, find_gap
+from verify.engines.smt.induction import Obligation, System, failed_obligation
 from verify.errors import LimitReached
 
 n = z3.Int("n")
@@ -18,25 +18,25 @@ def even(number):
 
 def test_an_inductive_invariant_proves_its_goals():
     goals = {"at_start": n < 1, "in_every_state": n != 7, "in_every_step": n <= 8}
-    assert find_gap("twos", by_twos(), even, **goals) is None
+    assert failed_obligation("twos", by_twos(), even, **goals) is None
 
 
 @pytest.mark.parametrize(
-    ("system", "invariant", "goals", "gap"),
+    ("system", "invariant", "goals", "failed"),
     [
-        (by_twos(start=n != n), even, {}, Gap.NO_START),
-        (by_twos(start=n == 1), even, {}, Gap.BASE),
-        (by_twos(), even, {"at_start": n > 0}, Gap.BASE),
-        (by_twos(step=n == 3), even, {}, Gap.NO_STEP),
-        (by_twos(), lambda number: number != 7, {}, Gap.STEP),
-        (by_twos(), even, {"in_every_state": n < 10}, Gap.STATE_GOAL),
-        (by_twos(), even, {"in_every_step": n < 8}, Gap.STEP_GOAL),
+        (by_twos(start=n != n), even, {}, Obligation.NO_START),
+        (by_twos(start=n == 1), even, {}, Obligation.BASE),
+        (by_twos(), even, {"at_start": n > 0}, Obligation.BASE),
+        (by_twos(step=n == 3), even, {}, Obligation.NO_STEP),
+        (by_twos(), lambda number: number != 7, {}, Obligation.STEP),
+        (by_twos(), even, {"in_every_state": n < 10}, Obligation.STATE_GOAL),
+        (by_twos(), even, {"in_every_step": n < 8}, Obligation.STEP_GOAL),
     ],
 )
-def test_each_gap_is_named(system, invariant, goals, gap):
-    assert find_gap("twos", system, invariant, **goals) is gap
+def test_each_failed_obligation_is_named(system, invariant, goals, failed):
+    assert failed_obligation("twos", system, invariant, **goals) is failed
 
 
 def test_a_timeout_is_not_a_proof():
     with budget.spending(budget.Budget(budget.Limits(timeout=1e-9))), pytest.raises(LimitReached):
-        find_gap("twos", by_twos(), even)
+        failed_obligation("twos", by_twos(), even)

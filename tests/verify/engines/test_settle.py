@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from verify import budget
-from verify.engines.smt.settle import Fact, Theory, Trial, judge, minimal_conflicts
+from verify.engines.smt.settle import ConsistencyCheck, Fact, Theory, judge, minimal_conflicts
 from verify.errors import LimitReached
 
 IDS = ("C1", "C2", "C9", "C10", "C11", "C12")
@@ -74,9 +74,11 @@ def test_other_questions_stand_at_their_standard_reading_and_are_cited():
 
 
 def test_a_thesis_that_the_background_refuses_has_the_empty_conflict():
-    trial = Trial("negative", SHOP.background, SHOP.clauses, [Fact("it is -1", price == -1)])
-    assert trial.conflicts() == ((),)
-    assert trial.argument((), "it") == ("By it, it is -1.",)
+    check = ConsistencyCheck(
+        "negative", SHOP.background, SHOP.clauses, [Fact("it is -1", price == -1)]
+    )
+    assert check.conflicts() == ((),)
+    assert check.argument((), "it") == ("By it, it is -1.",)
 
 
 def test_a_limit_gives_no_verdict():

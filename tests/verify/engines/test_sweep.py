@@ -13,7 +13,7 @@ import pytest
 from tests.verify.clusters import local_cluster  # noqa: F401
 from verify import budget
 from verify.engines.sampling import estimates
-from verify.engines.sampling.sweep import Sweep, Venue, cache_folder
+from verify.engines.sampling.sweep import Execution, Sweep, cache_folder
 from verify.errors import BadInput, LimitReached
 
 
@@ -26,23 +26,23 @@ DICE = Sweep(dice, {"sides": 6}, trials=403, batch_size=10, seed=5, noun="rolls"
 EXPECTED = sum(map(dice, estimates.batches(403, 10, 5)), Counter())
 
 
-def interrupted(venue):
+def interrupted(execution):
     """Leaves a journal with a gap: the batch at 100 fails once a later one has been saved."""
 
     def work(batch):
         if batch == DICE.batch(100):
             deadline = time.monotonic() + 20
-            while not (saved := DICE.saved(venue)).ahead or saved.unbroken < 100:
+            while not (saved := DICE.saved(execution)).ahead or saved.unbroken < 100:
                 assert time.monotonic() < deadline
                 time.sleep(0.005)
             raise LimitReached("stopped")
         return dice(batch)
 
     with pytest.raises(LimitReached):
-        replace(DICE, work=work).run(replace(venue, workers=2))
+        replace(DICE, work=work).run(replace(execution, workers=2))
 
 
-def rolled(sweep, venue):
+def rolled(sweep, execution):
     """The totals, and how many rolls were made for them in this run."""
     sizes = []
 
@@ -50,21 +50,21 @@ def rolled(sweep, venue):
         sizes.append(batch.size)
         return dice(batch)
 
-    return replace(sweep, work=work).run(venue), sum(sizes)
+    return replace(sweep, work=work).run(execution), sum(sizes)
 
 
 @pytest.mark.parametrize("workers", [1, 2, 7])
 def test_totals_are_those_of_a_plain_loop(workers):
-    assert DICE.run(Venue(workers)) == EXPECTED
+    assert DICE.run(Execution(workers)) == EXPECTED
 
 
 def test_a_resumed_run_does_only_what_is_missing(tmp_path):
-    venue = Venue(journals=tmp_path / "new")
-    interrupted(venue)
-    saved = DICE.saved(venue)
+    execution = Execution(journals=tmp_path / "new")
+    interrupted(execution)
+    saved = DICE.saved(execution)
     assert saved.trials > saved.unbroken == 100
-    assert rolled(DICE, venue) == (EXPECTED, 403 - saved.trials)
-    assert not list(venue.journals.iterdir())
+    assert rolled(DICE, execution) == (EXPECTED, 403 - saved.trials)
+    assert not list(execution.journals.iterdir())
 
 
 @pytest.mark.parametrize(
@@ -77,27 +77,27 @@ def test_a_resumed_run_does_only_what_is_missing(tmp_path):
     ],
 )
 def test_a_damaged_journal_is_ignored(tmp_path, damage):
-    venue = Venue(journals=tmp_path)
-    interrupted(venue)
+    execution = Execution(journals=tmp_path)
+    interrupted(execution)
     journal = DICE.journal(tmp_path)
     journal.write_bytes(damage(journal.read_bytes()))
-    assert rolled(DICE, venue) == (EXPECTED, 403)
+    assert rolled(DICE, execution) == (EXPECTED, 403)
 
 
 @pytest.mark.parametrize(
     "change", [{"seed": 6}, {"trials": 404}, {"batch_size": 20}, {"inputs": {"sides": 8}}]
 )
 def test_a_journal_serves_no_other_sweep(tmp_path, change):
-    venue, other = Venue(journals=tmp_path), replace(DICE, **change)
-    interrupted(venue)
+    execution, other = Execution(journals=tmp_path), replace(DICE, **change)
+    interrupted(execution)
     other.journal(tmp_path).write_bytes(DICE.journal(tmp_path).read_bytes())
-    assert rolled(other, venue)[1] == other.trials
-    assert DICE.saved(venue).trials
+    assert rolled(other, execution)[1] == other.trials
+    assert DICE.saved(execution).trials
 
 
 def test_a_folder_that_cannot_be_made_does_not_stop_the_run(tmp_path):
     (tmp_path / "file").touch()
-    assert DICE.run(Venue(journals=tmp_path / "file" / "cache")) == EXPECTED
+    assert DICE.run(Execution(journals=tmp_path / "file" / "cache")) == EXPECTED
 
 
 def test_the_cache_follows_xdg(tmp_path, monkeypatch):
@@ -116,7 +116,7 @@ def test_a_timeout_says_what_was_covered():
 def test_a_missing_dask_names_the_extra(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     with pytest.raises(BadInput, match=r"regelvakt\[dask\]"):
-        DICE.run(Venue(scheduler="unused"))
+        DICE.run(Execution(scheduler="unused"))
 
 
 def dice_that_kill_one_worker(mark, batch):
@@ -134,7 +134,7 @@ def dice_that_always_kill(batch):
 def test_a_cluster_survives_a_killed_worker(cluster, tmp_path):
     mark = tmp_path / "killed"
     sweep = replace(DICE, work=partial(dice_that_kill_one_worker, mark))
-    assert sweep.run(Venue(scheduler=cluster.scheduler_address)) == EXPECTED
+    assert sweep.run(Execution(scheduler=cluster.scheduler_address)) == EXPECTED
     assert int(mark.read_text()) != os.getpid()
 
 
@@ -142,4 +142,4 @@ def test_a_cluster_survives_a_killed_worker(cluster, tmp_path):
 def test_a_batch_that_kills_every_worker_is_undecided(cluster):
     sweep = replace(DICE, work=dice_that_always_kill, trials=1)
     with pytest.raises(LimitReached, match="workers"):
-        sweep.run(Venue(scheduler=cluster.scheduler_address))
+        sweep.run(Execution(scheduler=cluster.scheduler_address))

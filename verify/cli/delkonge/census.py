@@ -14,14 +14,14 @@ from verify.cards import NUMBERS
 from verify.cli import screen
 from verify.cli.entry import Status
 from verify.cli.invocation import Invocation
-from verify.cli.options import Common, with_option_groups
+from verify.cli.options import CommonOptions, with_option_groups
 from verify.cli.screen import View, percent
 from verify.delkonge.play import census_sample
 from verify.delkonge.play.census import every_deal
 from verify.delkonge.results import Census, Sample, Share, Unbeatable
 from verify.delkonge.rules import FEWEST_PLAYERS, FULL_HAND_SIZE, Readings, Setup
-from verify.engines.sampling.sweep import HERE, Venue, cache_folder
-from verify.engines.workers.supervisor import Job
+from verify.engines.sampling.sweep import HERE, Execution, cache_folder
+from verify.engines.workers.jobs import Job
 from verify.errors import BadInput
 from verify.files import make_folder
 from verify.results import Undecided
@@ -32,7 +32,7 @@ _OPENINGS_A_LINE = 5
 
 @with_option_groups
 def census(
-    options: Common,
+    options: CommonOptions,
     players: Annotated[int, typer.Option(metavar="2-4", help="How many play.")] = FEWEST_PLAYERS,
     jokers: Annotated[int, typer.Option(metavar="0-2", help="Jokers in the deck.")] = 0,
     hand_size: Annotated[
@@ -56,18 +56,18 @@ def census(
     setup, readings = Setup(players, jokers, hand_size), options.readings(Readings)
     invocation = Invocation(options, readings)
     if deals is not None:
-        venue = Venue(workers, scheduler, checkpoint or cache_folder())
+        execution = Execution(workers, scheduler, checkpoint or cache_folder())
         if checkpoint:
             make_folder(checkpoint)
             if not os.access(checkpoint, os.W_OK):
                 raise BadInput(f"Cannot write in {checkpoint}. Give --checkpoint another folder.")
-        _sample(invocation, setup, deals, readings, options.seed, venue)
+        _sample(invocation, setup, deals, readings, options.seed, execution)
     if players > FEWEST_PLAYERS or jokers:
         raise BadInput(
             "Every deal can be solved only for two players without jokers. "
             "Add --deals 1000 for a sample."
         )
-    if Venue(workers, scheduler, checkpoint) != HERE:
+    if Execution(workers, scheduler, checkpoint) != HERE:
         raise BadInput("--workers, --scheduler and --checkpoint are for samples. Add --deals 1000.")
     _every_deal(invocation, hand_size, readings)
 
@@ -86,14 +86,19 @@ def _every_deal(invocation: Invocation, hand_size: int, readings: Readings) -> N
 
 
 def _sample(
-    invocation: Invocation, setup: Setup, deals: int, readings: Readings, seed: int, venue: Venue
+    invocation: Invocation,
+    setup: Setup,
+    deals: int,
+    readings: Readings,
+    seed: int,
+    execution: Execution,
 ) -> NoReturn:
     sweep = census_sample.sweep(setup, deals, readings, seed)
-    if (earlier := sweep.saved(venue)).trials:
+    if (earlier := sweep.saved(execution)).trials:
         print(f"Resuming after {sweep.covered(earlier)}.", file=sys.stderr, flush=True)
-    job = Job("Sampling", partial(census_sample.sample, setup, deals, readings, seed, venue))
+    job = Job("Sampling", partial(census_sample.sample, setup, deals, readings, seed, execution))
     invocation.run([job])
-    if (saved := sweep.saved(venue)).trials:
+    if (saved := sweep.saved(execution)).trials:
         print(f"Saved {sweep.covered(saved)}. The same command resumes.", file=sys.stderr)
     sample = invocation.decided(job)
     invocation.answer(sample.to_json(), _sample_view(sample, readings))

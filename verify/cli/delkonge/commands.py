@@ -14,7 +14,7 @@ from verify.cli.delkonge.census import census
 from verify.cli.entry import new_app
 from verify.cli.invocation import Invocation
 from verify.cli.options import (
-    Common,
+    CommonOptions,
     Depth,
     QuestionId,
     Smtlib,
@@ -29,7 +29,7 @@ from verify.delkonge.notation import EXAMPLE, format_move, format_position, pars
 from verify.delkonge.play import values
 from verify.delkonge.rules import FULL_HAND_SIZE, Move, Position, Readings, Setup
 from verify.engines.search.results import Solution
-from verify.engines.workers.supervisor import Job
+from verify.engines.workers.jobs import Job
 from verify.files import require_writable, write_whole
 
 app = new_app(
@@ -54,7 +54,7 @@ class Engine(StrEnum):
 @with_option_groups
 def whole_check(
     context: typer.Context,
-    options: Common,
+    options: CommonOptions,
     players: Players = Setup.players,
     jokers: Jokers = 0,
     hand_size: HandSize = FULL_HAND_SIZE,
@@ -70,7 +70,7 @@ def whole_check(
 
 @app.command()
 @with_option_groups
-def moves(text: PositionText, options: Common) -> None:
+def moves(text: PositionText, options: CommonOptions) -> None:
     """The legal moves, each with its reason."""
     position, readings = parse_position(text), options.readings(Readings)
     why = {
@@ -92,7 +92,7 @@ def moves(text: PositionText, options: Common) -> None:
 @with_option_groups
 def graph(
     text: PositionText,
-    options: Common,
+    options: CommonOptions,
     file: Annotated[
         Path | None,
         typer.Option("--export", metavar="FILE", help="Write .dot, .graphml, .svg or .pml."),
@@ -127,7 +127,7 @@ def graph(
 @with_option_groups
 def solve(
     text: PositionText,
-    options: Common,
+    options: CommonOptions,
     engine: Annotated[
         Engine, typer.Option(case_sensitive=False, help="z3 is slower, and independent.")
     ] = Engine.search,
@@ -188,7 +188,7 @@ def _solver(engine: Engine) -> Callable[[Position, Readings], Solution[Move]]:
 @app.command()
 @with_option_groups
 def find(
-    options: Common,
+    options: CommonOptions,
     own_moves: Annotated[
         int, typer.Option("--moves", metavar="N", help="Moves of its own that seat 1 needs.")
     ],
@@ -215,7 +215,10 @@ def find(
 @app.command()
 @with_option_groups
 def settle(
-    options: Common, question: QuestionId = None, without: Without = None, smtlib: Smtlib = None
+    options: CommonOptions,
+    question: QuestionId = None,
+    without: Without = None,
+    smtlib: Smtlib = None,
 ) -> None:
     """Asks Z3 which readings the text allows."""
     from verify.delkonge.text.settle import settle as settle_question
@@ -237,7 +240,9 @@ app.command()(census)
 
 @app.command("values")
 @with_option_groups
-def value_graph(options: Common, jokers: Jokers = 0, hand_size: HandSize = FULL_HAND_SIZE) -> None:
+def value_graph(
+    options: CommonOptions, jokers: Jokers = 0, hand_size: HandSize = FULL_HAND_SIZE
+) -> None:
     """Which values are easy to answer, which are traps, and the longest chain."""
     readings = options.readings(Readings)
     analysis = values.analyse(Setup(jokers=jokers, hand_size=hand_size), readings)

@@ -7,7 +7,7 @@ from rich.text import Text
 from verify.cards import format_card, format_cards, parse_cards
 from verify.cli import screen
 from verify.cli.invocation import Invocation
-from verify.cli.options import Common
+from verify.cli.options import CommonOptions
 from verify.cli.screen import View
 from verify.delkonge import notation
 from verify.delkonge.holdings import HiddenPosition
@@ -18,7 +18,9 @@ from verify.delkonge.wins import hidden
 from verify.errors import BadInput
 
 
-def answer_if_hidden(text: str, cards: str, options: Common, z3: bool, certificate: bool) -> None:
+def answer_if_hidden(
+    text: str, cards: str, options: CommonOptions, z3: bool, certificate: bool
+) -> None:
     """Ends the command, unless the position has no hidden card and so is plain open play."""
     try:
         unseen = parse_cards(cards)

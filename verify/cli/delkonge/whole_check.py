@@ -20,7 +20,7 @@ from verify.delkonge.states import graph
 from verify.delkonge.text.errata import errata
 from verify.delkonge.text.settle import settle
 from verify.delkonge.wins import find, search
-from verify.engines.workers.supervisor import Job
+from verify.engines.workers.jobs import Job
 from verify.results import Erratum, Json, Undecided
 
 

@@ -14,7 +14,7 @@ from verify.cli.graph_export import GraphExport
 from verify.cli.invocation import Invocation
 from verify.cli.kongens_gull import history, views
 from verify.cli.options import (
-    Common,
+    CommonOptions,
     Depth,
     QuestionId,
     Smtlib,
@@ -23,7 +23,7 @@ from verify.cli.options import (
     with_option_groups,
 )
 from verify.cli.screen import View
-from verify.engines.workers.supervisor import Job
+from verify.engines.workers.jobs import Job
 from verify.errors import BadInput
 from verify.kongens_gull import notation, rules, stored
 from verify.kongens_gull import replay as replaying
@@ -90,7 +90,7 @@ def _best_play(
 def whole_check(
     context: typer.Context,
     table: TableOptions,
-    options: Common,
+    options: CommonOptions,
     smtlib: Smtlib = None,
     fresh: Fresh = False,
 ) -> None:
@@ -106,7 +106,7 @@ def whole_check(
 
 @app.command()
 @with_option_groups
-def replay(text: History, table: TableOptions, options: Common) -> None:
+def replay(text: History, table: TableOptions, options: CommonOptions) -> None:
     """Plays a history, with every division shown."""
     setup, readings = table.setup(), options.readings(Readings)
     played = replaying.replay(notation.read_words(text), setup, readings)
@@ -126,7 +126,7 @@ def replay(text: History, table: TableOptions, options: Common) -> None:
 @with_option_groups
 def states(
     table: TableOptions,
-    options: Common,
+    options: CommonOptions,
     file: Annotated[
         Path | None,
         typer.Option("--export", metavar="FILE", help="Write .dot, .graphml, .svg or .prism."),
@@ -149,7 +149,7 @@ def states(
 
 @app.command()
 @with_option_groups
-def odds(table: TableOptions, options: Common) -> None:
+def odds(table: TableOptions, options: CommonOptions) -> None:
     """When the guards strike in round 1."""
     setup, readings = table.setup(), options.readings(Readings)
     found = counting.odds(setup)
@@ -166,7 +166,9 @@ def odds(table: TableOptions, options: Common) -> None:
 
 @app.command()
 @with_option_groups
-def solve(table: TableOptions, options: Common, exact: Exact = False, fresh: Fresh = False) -> None:
+def solve(
+    table: TableOptions, options: CommonOptions, exact: Exact = False, fresh: Fresh = False
+) -> None:
     """Best play in round 1, or for one player over --rounds."""
     setup, readings = table.setup(), options.readings(Readings)
     invocation = Invocation(options, readings)
@@ -184,7 +186,7 @@ def solve(table: TableOptions, options: Common, exact: Exact = False, fresh: Fre
 
 @app.command()
 @with_option_groups
-def thumb(table: TableOptions, options: Common, fresh: Fresh = False) -> None:
+def thumb(table: TableOptions, options: CommonOptions, fresh: Fresh = False) -> None:
     """A rule of thumb for when to leave, and what following it costs."""
     setup, readings = table.setup(), options.readings(Readings)
     invocation = Invocation(options, readings)
@@ -195,7 +197,9 @@ def thumb(table: TableOptions, options: Common, fresh: Fresh = False) -> None:
 
 @app.command()
 @with_option_groups
-def advise(text: History, table: TableOptions, options: Common, exact: Exact = False) -> None:
+def advise(
+    text: History, table: TableOptions, options: CommonOptions, exact: Exact = False
+) -> None:
     """Best play at the choice where a history stops, and any forced win in the last round."""
     setup, readings = table.setup(), options.readings(Readings)
     played = replaying.replay(notation.read_words(text), setup, readings)
@@ -245,7 +249,7 @@ def advise(text: History, table: TableOptions, options: Common, exact: Exact = F
 def simulate(
     context: typer.Context,
     table: TableOptions,
-    options: Common,
+    options: CommonOptions,
     names: Annotated[
         list[str],
         typer.Option(
@@ -277,7 +281,7 @@ def simulate(
 @with_option_groups
 def settle(
     table: TableOptions,
-    options: Common,
+    options: CommonOptions,
     question: QuestionId = None,
     without: Without = None,
     smtlib: Smtlib = None,

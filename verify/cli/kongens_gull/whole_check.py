@@ -10,7 +10,7 @@ from verify.cli.entry import status_of
 from verify.cli.invocation import Invocation
 from verify.cli.kongens_gull import views
 from verify.cli.screen import View, part
-from verify.engines.workers.supervisor import Job
+from verify.engines.workers.jobs import Job
 from verify.kongens_gull import stored
 from verify.kongens_gull.ledger import LEDGER
 from verify.kongens_gull.play.odds import odds

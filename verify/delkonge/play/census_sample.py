@@ -15,7 +15,7 @@ from verify.delkonge.rules import STANDARD, Readings, Setup
 from verify.delkonge.wins import search
 from verify.engines.sampling import estimates
 from verify.engines.sampling.estimates import Batch
-from verify.engines.sampling.sweep import HERE, Sweep, Venue
+from verify.engines.sampling.sweep import HERE, Execution, Sweep
 from verify.errors import BadInput
 from verify.stored_result import SEED
 
@@ -24,10 +24,14 @@ BATCH_SIZES = {2: 240, 3: 48, 4: 12}
 
 
 def sample(
-    setup: Setup, deals: int, readings: Readings = STANDARD, seed: int = SEED, venue: Venue = HERE
+    setup: Setup,
+    deals: int,
+    readings: Readings = STANDARD,
+    seed: int = SEED,
+    execution: Execution = HERE,
 ) -> Sample:
     """Solves and plays `deals` random deals. A larger sample begins with the same deals."""
-    totals = sweep(setup, deals, readings, seed).run(venue)
+    totals = sweep(setup, deals, readings, seed).run(execution)
     seats = range(1, setup.players + 1)
     return Sample(
         setup,

@@ -21,13 +21,13 @@ def prove(claim_id: str, setup: Setup, readings: Readings) -> Claim:
     if claim_id not in CLAIM_IDS:
         raise unknown("claim", claim_id, CLAIM_IDS)
     claim = PROPERTIES[CLAIM_IDS.index(claim_id)](setup, readings)
-    gap = claim.find_gap(claim_id)
-    if gap is None:
+    failed = claim.failed_obligation(claim_id)
+    if failed is None:
         scope = f"every deal and line of play for {_describe(setup)}"
         return Claim(claim_id, "holds", "proved", scope, claim.statement())
     witness = _shortest_breach(claim)
     if witness is None:
-        scope = f"no proof ({gap.value}), and no game found that breaks it"
+        scope = f"no proof ({failed.value}), and no game found that breaks it"
         return Claim(claim_id, "undecided", "proved", scope, claim.statement())
     scope = f"a shortest game that breaks it, of all deals for {_describe(setup)}"
     return Claim(claim_id, "refuted", "proved", scope, claim.statement(), witness)

@@ -37,8 +37,8 @@ def shortest_game(setup: Setup, readings: Readings) -> Extreme:
 
 
 def longest_game(setup: Setup, readings: Readings) -> Extreme:
-    if gap := Terminates(setup, readings).find_gap("longest-game"):
-        raise budget.give_up(f"no bound on a game's length was proved ({gap.value})")
+    if failed := Terminates(setup, readings).failed_obligation("longest-game"):
+        raise budget.give_up(f"no bound on a game's length was proved ({failed.value})")
     bound = most_moves(setup)
     lines = []
     for width in BEAM_WIDTHS:

@@ -29,7 +29,7 @@ from verify.engines.smt.booleans import (
     same_count,
     total,
 )
-from verify.engines.smt.induction import Gap, System
+from verify.engines.smt.induction import Obligation, System
 from verify.engines.smt.queries import Term
 
 
@@ -66,9 +66,9 @@ class Property:
         move = self.of_move(positions[-2], choices[-1], positions[-1]) if choices else TRUE
         return negate(both(self.of_position(positions[-1]), move))
 
-    def find_gap(self, name: str) -> Gap | None:
+    def failed_obligation(self, name: str) -> Obligation | None:
         game, choice = self._one_move()
-        return induction.find_gap(
+        return induction.failed_obligation(
             name,
             game,
             symbolic.well_formed,
@@ -173,14 +173,14 @@ class CardsConserved(Property):
     def statement(self) -> str:
         return "Each card dealt is in a hand, on the pile or out of play."
 
-    def find_gap(self, name: str) -> Gap | None:
+    def failed_obligation(self, name: str) -> Obligation | None:
         game, choice = self._one_move()
         tally = Tally.fresh(game.state)
         # Hands of any size cover every deal, and spare Z3 the puzzle of sharing out a whole deck.
         hands = both(
             symbolic.well_formed(game.state), symbolic.from_one_deck(game.state, self.setup)
         )
-        return induction.find_gap(
+        return induction.failed_obligation(
             name,
             System(
                 tally,

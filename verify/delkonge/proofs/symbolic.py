@@ -35,7 +35,7 @@ from verify.engines.smt.booleans import (
     negate,
     total,
 )
-from verify.engines.smt.queries import Solution, Term, value
+from verify.engines.smt.queries import Assignment, Term, value
 
 MOVES = (  # D5, D13
     *(Move(rank, rank) for rank in (ACE, *NUMBERS)),
@@ -261,7 +261,7 @@ def _turn_after(position: SymbolicPosition) -> tuple[Term, ...]:
     return tuple(turn)
 
 
-def decode(solution: Solution, position: SymbolicPosition) -> Position:
+def decode(solution: Assignment, position: SymbolicPosition) -> Position:
     hands = tuple(
         tuple(rank for rank in RANKS for copy in hand[rank] if value(solution, copy))
         for hand in position.hands
@@ -271,7 +271,7 @@ def decode(solution: Solution, position: SymbolicPosition) -> Position:
     return Position(hands, top, turn)
 
 
-def decode_choice(solution: Solution, choice: Choice) -> Move:
+def decode_choice(solution: Assignment, choice: Choice) -> Move:
     return next(move for move, made in choice.items() if value(solution, made))
 
 

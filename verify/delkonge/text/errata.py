@@ -4,7 +4,7 @@ from verify.cards import JOKER, RANKS, SUITS, format_card
 from verify.delkonge.ledger import LEDGER, STATED_DECK_SIZE
 from verify.delkonge.rules import OWN_CARDS, Setup
 from verify.delkonge.text import clauses
-from verify.engines.smt.settle import Trial
+from verify.engines.smt.settle import ConsistencyCheck
 from verify.errors import Disagreement
 from verify.results import Erratum
 
@@ -36,15 +36,17 @@ def _deck_count(setup: Setup) -> Erratum | None:
 def _one_way_summary() -> Erratum | None:
     """D15 against the other clauses, with no reading assumed."""
     theory = clauses.theory()
-    trial = Trial("erratum-summary", theory.background, theory.clauses, tuple(clauses.d15()))
-    conflicts = trial.conflicts()
+    check = ConsistencyCheck(
+        "erratum-summary", theory.background, theory.clauses, tuple(clauses.d15())
+    )
+    conflicts = check.conflicts()
     if not conflicts:
         return None
     involved = {"D15"}.union(*conflicts)
     # Conflicts that share a case share its opening sentence.
     cases: dict[str, list[str]] = {}
     for conflict in conflicts:
-        by_summary, *by_clauses = trial.argument(conflict, "D15")
+        by_summary, *by_clauses = check.argument(conflict, "D15")
         cases.setdefault(by_summary, []).extend(by_clauses)
     examples = " ".join(" ".join((opening, *rest)) for opening, rest in cases.items())
     *others, last = (" with ".join(conflict) for conflict in conflicts)

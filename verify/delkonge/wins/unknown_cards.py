@@ -31,7 +31,7 @@ from verify.engines.smt.booleans import (
     negate,
     total,
 )
-from verify.engines.smt.queries import Solution, Term, value
+from verify.engines.smt.queries import Assignment, Term, value
 
 UNKNOWN_RANKS = (ACE, *NUMBERS, JACK, QUEEN)
 
@@ -118,7 +118,7 @@ class UnknownCards:
             for bit in reversed(range(max(one_hot).bit_length()))
         ]
 
-    def decode(self, solution: Solution) -> Position:
+    def decode(self, solution: Assignment) -> Position:
         def chosen(one_hot: dict[int, Term]) -> list[int]:
             return [number for number, term in one_hot.items() if value(solution, term)]
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Generic, TypeAlias
 from verify.engines.search.explore import StateGraph, TooManyStates, explore
 from verify.errors import BadInput, unknown
 from verify.files import require_writable
-from verify.model import Move, State, Steps
+from verify.model import Move, State, TransitionSystem
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -61,7 +61,10 @@ def to_networkx(graph: StateGraph[State, Move], labels: Labels[State, Move]) -> 
 
 
 def render(
-    model: Steps[State, Move], labels: Labels[State, Move], ending: str, depth: int | None = None
+    model: TransitionSystem[State, Move],
+    labels: Labels[State, Move],
+    ending: str,
+    depth: int | None = None,
 ) -> str:
     """Writes the states within `depth` moves of the start in the format that `ending` names."""
     from verify.engines.graphs.drawing import to_svg

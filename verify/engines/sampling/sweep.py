@@ -24,7 +24,7 @@ MOST_WORKERS = 256
 
 
 @dataclass(frozen=True)
-class Venue:
+class Execution:
     """Where a sweep runs and keeps its journal. None of it affects the result."""
 
     workers: int | None = None
@@ -42,7 +42,7 @@ class Venue:
             raise BadInput("--scheduler needs an address, such as tcp://127.0.0.1:8786.")
 
 
-HERE = Venue()
+HERE = Execution()
 
 
 def cache_folder() -> Path | None:
@@ -76,11 +76,11 @@ class Sweep:
     seed: int
     noun: str = "trials"
 
-    def run(self, venue: Venue = HERE) -> Counter[str]:
+    def run(self, execution: Execution = HERE) -> Counter[str]:
         # Imported late, so that reading a stored sweep needs no threads.
         from verify.engines.sampling.executors import run_batches
 
-        progress = self.saved(venue)
+        progress = self.saved(execution)
         ahead = frozenset(progress.ahead)
         firsts = range(progress.unbroken, self.trials, self.batch_size)
         waiting = (first for first in firsts if first not in ahead)
@@ -88,15 +88,15 @@ class Sweep:
 
         def record(first: int, counts: Mapping[str, int]) -> None:
             self._add(progress, first, counts)
-            self._save(progress, venue)
+            self._save(progress, execution)
             budget.checkpoint(self.covered(progress))
 
         budget.checkpoint(self.covered(progress))
-        run_batches(self.work, batches, record, venue.workers, venue.scheduler)
-        if venue.journals:
+        run_batches(self.work, batches, record, execution.workers, execution.scheduler)
+        if execution.journals:
             with suppress(OSError):
-                self.journal(venue.journals).unlink(missing_ok=True)
-                remove_drafts(venue.journals)
+                self.journal(execution.journals).unlink(missing_ok=True)
+                remove_drafts(execution.journals)
         return progress.totals
 
     def batch(self, first: int) -> Batch:
@@ -108,11 +108,11 @@ class Sweep:
     def journal(self, folder: Path) -> Path:
         return folder / f"sweep-{_digest(self._key())}.json"
 
-    def saved(self, venue: Venue) -> Progress:
+    def saved(self, execution: Execution) -> Progress:
         """Reads what an earlier run finished. A damaged or foreign journal is ignored."""
-        if venue.journals:
+        if execution.journals:
             with suppress(ValueError, LookupError, TypeError):
-                document = json.loads(read_text(self.journal(venue.journals)))
+                document = json.loads(read_text(self.journal(execution.journals)))
                 state = document["state"]
                 if document["digest"] == _digest([self._key(), state]):
                     ahead, totals = set(state["ahead"]), Counter(state["totals"])
@@ -127,15 +127,15 @@ class Sweep:
             progress.ahead.remove(progress.unbroken)
             progress.unbroken += self.batch_size
 
-    def _save(self, progress: Progress, venue: Venue) -> None:
-        if not venue.journals:
+    def _save(self, progress: Progress, execution: Execution) -> None:
+        if not execution.journals:
             return
         state = vars(progress) | {"ahead": sorted(progress.ahead)}
         document = {"key": self._key(), "state": state, "digest": _digest([self._key(), state])}
         # A run that cannot be resumed is still worth finishing.
         with suppress(OSError, BadInput):
-            venue.journals.mkdir(parents=True, exist_ok=True)
-            write_whole(self.journal(venue.journals), json.dumps(document))
+            execution.journals.mkdir(parents=True, exist_ok=True)
+            write_whole(self.journal(execution.journals), json.dumps(document))
 
     def _key(self) -> Json:
         sizes = {"trials": self.trials, "batch_size": self.batch_size, "seed": self.seed}

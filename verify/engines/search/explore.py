@@ -7,7 +7,7 @@ from typing import Generic
 
 from verify import budget
 from verify.engines.search.results import GraphSize
-from verify.model import Move, State, Steps
+from verify.model import Move, State, TransitionSystem
 
 _STATES_PER_REPORT = 2048
 
@@ -70,7 +70,7 @@ class StateGraph(Generic[State, Move]):
 
 
 def explore(
-    model: Steps[State, Move],
+    model: TransitionSystem[State, Move],
     *,
     depth: int | None = None,
     most_states: int | None = None,

@@ -93,7 +93,7 @@ def within(low: Number, number: Number, high: Number) -> queries.Term:
     return both(at_most(low, number), at_most(number, high))
 
 
-def number_in(solution: queries.Solution, number: Number) -> int:
+def number_in(solution: queries.Assignment, number: Number) -> int:
     return number if isinstance(number, int) else queries.value(solution, number)
 
 

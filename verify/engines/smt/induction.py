@@ -24,8 +24,8 @@ class System(Generic[State]):
     """Narrows the check that a start exists, where Z3 is slow to find one unaided."""
 
 
-class Gap(Enum):
-    """The part of a proof that did not go through. It does not show that the claim is false."""
+class Obligation(Enum):
+    """A part of a proof, with the words for its failure. Failure does not refute the claim."""
 
     NO_START = "no start meets the assumptions"
     BASE = "a start breaks the invariant"
@@ -35,7 +35,7 @@ class Gap(Enum):
     STEP_GOAL = "the invariant allows a step that breaks the claim"
 
 
-def find_gap(
+def failed_obligation(
     name: str,
     system: System[State],
     invariant: Callable[[State], Term],
@@ -45,7 +45,7 @@ def find_gap(
     in_every_step: Term = TRUE,
     lemmas: Sequence[Term] = (),
     solver: Callable[[], Any] = lambda: None,
-) -> Gap | None:
+) -> Obligation | None:
     """Proves the invariant and the goals of every run. Gives None, or the part that failed.
 
     The goals are terms over `system.state`; `in_every_step` may also speak of the step and the
@@ -55,21 +55,21 @@ def find_gap(
     holds = invariant(system.state)
     starts = Session(f"{name}-base", system.start, solver=solver())
     if starts.find(system.example, label="start-exists") is None:
-        return Gap.NO_START
+        return Obligation.NO_START
     if not _follows(starts, holds, "invariant") or not _follows(starts, at_start, "goal"):
-        return Gap.BASE
+        return Obligation.BASE
 
     steps = Session(f"{name}-step", holds, solver=solver())
     if not _follows(steps, in_every_state, "state-goal"):
-        return Gap.STATE_GOAL
+        return Obligation.STATE_GOAL
     steps.add(system.step)
     if steps.find(label="step-exists") is None:
-        return Gap.NO_STEP
+        return Obligation.NO_STEP
     if not _follows(steps, invariant(system.successor), "invariant"):
-        return Gap.STEP
+        return Obligation.STEP
     if not establish(steps, lemmas):
-        return Gap.STEP_GOAL
-    return None if _follows(steps, in_every_step, "step-goal") else Gap.STEP_GOAL
+        return Obligation.STEP_GOAL
+    return None if _follows(steps, in_every_step, "step-goal") else Obligation.STEP_GOAL
 
 
 def establish(session: Session, goals: Sequence[Term], label: str = "lemma") -> bool:

@@ -15,7 +15,7 @@ from verify.files import write_whole
 
 Term: TypeAlias = Any
 """A Z3 expression. Z3 ships no type annotations."""
-Solution: TypeAlias = Any
+Assignment: TypeAlias = Any
 """A Z3 model."""
 
 _folder: ContextVar[Path | None] = ContextVar("smtlib_folder", default=None)
@@ -54,7 +54,7 @@ class Session:
         self._facts += facts
         self._solver.add(*facts)
 
-    def find(self, *assumptions: Term, label: str = "") -> Solution | None:
+    def find(self, *assumptions: Term, label: str = "") -> Assignment | None:
         """Finds a model of the facts and the assumptions, or None if there is none.
 
         Raises `LimitReached` when Z3 cannot tell, so that no caller takes that for a proof.
@@ -67,7 +67,7 @@ class Session:
         """Gives the unsat core: assumptions that were enough to make the last query impossible."""
         return list(self._solver.unsat_core())
 
-    def least(self, terms: Sequence[Term], *assumptions: Term) -> Solution | None:
+    def least(self, terms: Sequence[Term], *assumptions: Term) -> Assignment | None:
         """Finds the model in which `terms` are lexicographically least, so that it never varies.
 
         The terms are Booleans (false first) or integers that cannot be negative.
@@ -89,7 +89,7 @@ class Session:
             self._save("none-less", [*assumptions, _less(terms, solution)], "unsat")
         return solution
 
-    def _lower(self, term: Term, solution: Solution) -> Solution:
+    def _lower(self, term: Term, solution: Assignment) -> Assignment:
         """Finds a model with the least value of `term`, and fixes `term` at that value."""
         low, high = 0, value(solution, term)
         while low < high:
@@ -109,7 +109,7 @@ class Session:
             self._solver.set("timeout", min(max(int(left * 1000), 0) + 1, _MOST_MILLISECONDS))
         return str(self._solver.check(*assumptions))
 
-    def _solution(self, answer: str) -> Solution | None:
+    def _solution(self, answer: str) -> Assignment | None:
         if answer == "unknown":
             budget.checkpoint()
             stop = budget.give_up(f"Z3 gave no answer ({self._solver.reason_unknown()})")
@@ -160,19 +160,19 @@ class FreshSolver:
         self._solver.add(*self._facts, *assumptions)
         return self._solver.check()
 
-    def model(self) -> Solution:
+    def model(self) -> Assignment:
         return self._solver.model()
 
     def reason_unknown(self) -> str:
         return str(self._solver.reason_unknown())
 
 
-def find(name: str, *facts: Term) -> Solution | None:
+def find(name: str, *facts: Term) -> Assignment | None:
     """Asks a single query, and gives a model of the facts or None."""
     return Session(name, *facts).find()
 
 
-def value(solution: Solution, term: Term) -> int:
+def value(solution: Assignment, term: Term) -> int:
     """The value of an integer term, or 0 or 1 for a Boolean one."""
     result = solution.eval(term, model_completion=True)
     return int(z3.is_true(result)) if z3.is_bool(result) else int(result.as_long())
@@ -188,7 +188,7 @@ def _equal(term: Term, number: int) -> Term:
     return term == number
 
 
-def _less(terms: Sequence[Term], solution: Solution) -> Term:
+def _less(terms: Sequence[Term], solution: Assignment) -> Term:
     """Builds the formula that the terms are lexicographically less than in the solution."""
     less = z3.BoolVal(False)
     for term in reversed(terms):

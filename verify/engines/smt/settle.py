@@ -56,17 +56,17 @@ def judge(
     conflicts, arguments = {}, {}
     for reading, facts in theory.questions[question].items():
         name = f"{theory.name}-{question}-{reading}"
-        trial = Trial(name, theory.background, clauses, facts, standards)
-        conflicts[reading] = trial.conflicts()
+        check = ConsistencyCheck(name, theory.background, clauses, facts, standards)
+        conflicts[reading] = check.conflicts()
         arguments[reading] = tuple(
-            trial.argument(conflict, f"'{reading}'") for conflict in conflicts[reading]
+            check.argument(conflict, f"'{reading}'") for conflict in conflicts[reading]
         )
         budget.checkpoint(f"{len(conflicts)} of the readings of '{question}'")
     return Question(question, conflicts, witness, arguments=arguments)
 
 
 @dataclass(frozen=True)
-class Trial:
+class ConsistencyCheck:
     """Checks whether a thesis, such as a reading, is consistent with the named clauses."""
 
     name: str

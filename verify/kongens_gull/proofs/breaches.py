@@ -9,7 +9,7 @@ from verify.cards import JOKER, RANKS
 from verify.engines.smt import queries
 from verify.engines.smt.arithmetic import Number, add, at_most, below, equal, pick, plus
 from verify.engines.smt.booleans import FALSE, TRUE, any_of, both, either, implies, negate
-from verify.engines.smt.queries import Solution, Term
+from verify.engines.smt.queries import Assignment, Term
 from verify.kongens_gull import rules
 from verify.kongens_gull.notation import NextRound, Out, Word
 from verify.kongens_gull.proofs import histories, measures, symbolic
@@ -51,7 +51,7 @@ def _unknown(terms: list[Term]) -> list[Term]:
     return [term for term in terms if term is not TRUE and term is not FALSE]
 
 
-def _word(solution: Solution, steps: list[SymbolicStep]) -> Word:
+def _word(solution: Assignment, steps: list[SymbolicStep]) -> Word:
     step = next(step for step in steps if queries.value(solution, step.allowed))
     if step.kind is Kind.CARD:
         return symbolic.decode_card(solution, step.card)
@@ -102,7 +102,7 @@ def to_empty_deck(name: str, setup: Setup, readings: Readings) -> list[Word] | N
     if measures.spare_guards(symbolic.start(setup)) >= setup.rounds:
         return None  # The rounds end before the spare guards are gone.
     distance = _CardsToEmptyDeck(setup, readings)
-    if distance.find_gap(f"{name}-fewest-cards") is not None:
+    if distance.failed_obligation(f"{name}-fewest-cards") is not None:
         return None
 
     def finish(table: Table, cards: int) -> list[Word] | None:

@@ -18,13 +18,13 @@ def prove(claim_id: str, setup: Setup, readings: Readings) -> Claim:
     if claim_id not in CLAIM_IDS:
         raise unknown("claim", claim_id, CLAIM_IDS)
     claim = PROPERTIES[CLAIM_IDS.index(claim_id)](setup, readings)
-    gap = claim.find_gap(claim_id)
-    if gap is None:
+    failed = claim.failed_obligation(claim_id)
+    if failed is None:
         scope = f"every order of cards and all choices for {describe(setup)}"
         return Claim(claim_id, "holds", "proved", scope, claim.statement())
     words = claim.shortest_breach()
     if words is None:
-        scope = f"no proof ({gap.value}), and no game found that breaks it"
+        scope = f"no proof ({failed.value}), and no game found that breaks it"
         return Claim(claim_id, "undecided", "proved", scope, claim.statement())
     case, played = histories.witness(words, setup, readings)
     if not claim.broken_by(played):

@@ -37,8 +37,8 @@ def extremes(setup: Setup, readings: Readings) -> Extremes:
 
 
 def _prove(name: str, theorem: Theorem) -> None:
-    if (gap := theorem.find_gap(name)) is not None:
-        raise budget.give_up(f"the bound of {name} has no proof ({gap.value})")
+    if (failed := theorem.failed_obligation(name)) is not None:
+        raise budget.give_up(f"the bound of {name} has no proof ({failed.value})")
 
 
 def _extreme(value: int, bound: int, unit: str, proof: str, case: Case) -> Extreme:

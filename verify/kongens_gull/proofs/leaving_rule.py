@@ -33,8 +33,8 @@ def prove(setup: Setup, readings: Readings = STANDARD) -> Claim:
     Raises `LimitReached` when time or memory runs out.
     """
     alone = replace(setup, players=1, rounds=1, jokers=False)
-    if (gap := _find_gap(alone, readings)) is not None:
-        return Claim(CLAIM_ID, "undecided", "proved", f"no proof ({gap})", STATEMENT)
+    if (failed := _why_unproved(alone, readings)) is not None:
+        return Claim(CLAIM_ID, "undecided", "proved", f"no proof ({failed})", STATEMENT)
     scope = f"every choice of one player in round 1, for that round's gold, {len(alone.deck)} cards"
     return Claim(CLAIM_ID, "holds", "proved", scope, STATEMENT)
 
@@ -101,10 +101,10 @@ class _Lookahead:
         return -_at_risk(self.table, rank, self.setup)
 
 
-def _find_gap(setup: Setup, readings: Readings) -> str | None:
+def _why_unproved(setup: Setup, readings: Readings) -> str | None:
     alone = _Alone(setup, readings)
-    if (gap := alone.find_gap(f"{CLAIM_ID}-tables")) is not None:
-        return gap.value
+    if (failed := alone.failed_obligation(f"{CLAIM_ID}-tables")) is not None:
+        return failed.value
     table = symbolic.fresh("table", setup)
     ahead = _Lookahead(setup, readings, table)
     session = queries.Session(CLAIM_ID, alone.invariant(table), table.choosing)

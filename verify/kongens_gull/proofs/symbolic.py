@@ -42,7 +42,7 @@ from verify.engines.smt.booleans import (
     same,
     total,
 )
-from verify.engines.smt.queries import Solution, Term, value
+from verify.engines.smt.queries import Assignment, Term, value
 from verify.kongens_gull.rules import GOLD, GUARDS, Phase, Readings, Setup, Table
 
 JOINS_BEFORE = (2, 3)  # G12
@@ -377,7 +377,7 @@ def after_step(
     return select(table.ended, next_round(table, setup), in_round)
 
 
-def decode(solution: Solution, table: SymbolicTable) -> Table:
+def decode(solution: Assignment, table: SymbolicTable) -> Table:
     """The order of the cards drawn is not tracked, so they come in rising order."""
 
     def cards(pile: Pile) -> tuple[Rank, ...]:
@@ -398,9 +398,9 @@ def decode(solution: Solution, table: SymbolicTable) -> Table:
     )
 
 
-def decode_card(solution: Solution, card: Card) -> Rank:
+def decode_card(solution: Assignment, card: Card) -> Rank:
     return next(rank for rank in RANKS if value(solution, card[rank]))
 
 
-def decode_seats(solution: Solution, seats: Sequence[Term]) -> tuple[int, ...]:
+def decode_seats(solution: Assignment, seats: Sequence[Term]) -> tuple[int, ...]:
     return tuple(seat for seat, among in enumerate(seats, 1) if value(solution, among))

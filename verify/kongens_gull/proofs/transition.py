@@ -7,7 +7,7 @@ from functools import cache
 from verify.cards import RANKS
 from verify.engines.smt import induction
 from verify.engines.smt.booleans import FALSE, TRUE
-from verify.engines.smt.induction import Gap, System
+from verify.engines.smt.induction import Obligation, System
 from verify.engines.smt.queries import FreshSolver, Term
 from verify.kongens_gull.proofs import symbolic
 from verify.kongens_gull.proofs.symbolic import Card, Seats, SymbolicTable
@@ -76,7 +76,7 @@ class Theorem:
         """Stepping stones towards `in_step`. They are proved too."""
         return []
 
-    def find_gap(self, name: str) -> Gap | None:
+    def failed_obligation(self, name: str) -> Obligation | None:
         """None when the induction goes through for each kind of step."""
         table = symbolic.fresh("table", self.setup)
         start = symbolic.same_table(table, symbolic.start(self.setup))
@@ -84,7 +84,7 @@ class Theorem:
         invariant = cache(self.invariant)
         for step in steps:
             first = step is steps[0]
-            gap = induction.find_gap(
+            failed = induction.failed_obligation(
                 f"{name}-{step.kind.value}",
                 System(table, start, step.allowed, step.after),
                 invariant,
@@ -94,8 +94,8 @@ class Theorem:
                 lemmas=self.lemmas(step),
                 solver=FreshSolver,
             )
-            if gap is not None:
-                return gap
+            if failed is not None:
+                return failed
         return None
 
 

@@ -12,7 +12,7 @@ from verify.cards import JOKER, RANKS
 from verify.engines.smt import queries
 from verify.engines.smt.arithmetic import add, as_term, equal, pick
 from verify.engines.smt.booleans import FALSE, TRUE, all_of, any_of, both, choose, implies, negate
-from verify.engines.smt.queries import Solution, Term
+from verify.engines.smt.queries import Assignment, Term
 from verify.errors import BadInput, Disagreement
 from verify.kongens_gull.notation import Case, NextRound, Out, Word
 from verify.kongens_gull.proofs import symbolic
@@ -144,7 +144,7 @@ def _order(word: _Word) -> list[Term]:
     return [any_of(word.leavers), as_term(rank), *word.leavers[::-1]]
 
 
-def _decode(solution: Solution, word: _Word) -> Word:
+def _decode(solution: Assignment, word: _Word) -> Word:
     if queries.value(solution, word.new_round):
         return NextRound()
     seats = symbolic.decode_seats(solution, word.leavers)

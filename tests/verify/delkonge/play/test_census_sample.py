@@ -9,7 +9,7 @@ from verify.delkonge.play import census_sample
 from verify.delkonge.play.census_sample import sample
 from verify.delkonge.results import Sample
 from verify.delkonge.rules import STANDARD, Readings, Setup
-from verify.engines.sampling.sweep import Venue
+from verify.engines.sampling.sweep import Execution
 from verify.errors import BadInput
 
 STORED = [Setup(players, jokers) for players in (3, 4) for jokers in (0, 2)]
@@ -47,7 +47,7 @@ def test_two_players_agree_with_the_known_share():
 
 
 def test_the_seed_matters_and_the_workers_do_not():
-    one, three = (sample(Setup(3, 2, 3), 150, venue=Venue(workers)) for workers in (1, 3))
+    one, three = (sample(Setup(3, 2, 3), 150, execution=Execution(workers)) for workers in (1, 3))
     assert one == three == Sample.from_json(one.to_json())
     assert replace(sample(Setup(3, 2, 3), 150, seed=2), seed=1) != one
 
