@@ -1,6 +1,6 @@
 """What a game must tell the rest of `explain` about itself."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,6 +9,7 @@ from explain.document.blocks import Booklet, Drawing, Palette
 from explain.exercises.kind import Kind
 from explain.language.norsk import Language
 from explain.language.texts import Texts
+from explain.screens import RuleQuestion, Screen
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,10 @@ class Game:
     """Builds the rule booklet from the number of players, jokers or not, readings and language."""
     table: Callable[[Any, Language, int], str] | None = None
     """Renders the practice table from the readings, the language and a seed."""
+    questions: Callable[[Language], Sequence[RuleQuestion]] | None = None
+    """The rule questions, as the studio shows them under «Husregler»."""
+    screens: tuple[Screen, ...] = ()
+    """The game's own screens in the studio."""
 
     @property
     def id(self) -> str:

@@ -5,6 +5,7 @@ from explain.document.blocks import Booklet
 from explain.exercises.kind import Kind
 from explain.game import Game
 from explain.language.norsk import Language
+from explain.screens import Query, RuleQuestion, Screen
 from verify.delkonge import game
 from verify.delkonge.rules import Readings
 
@@ -33,6 +34,18 @@ def _table(readings: Readings, language: Language, seed: int) -> str:
     return page.render(readings, language, seed)
 
 
+def _questions(language: Language) -> tuple[RuleQuestion, ...]:
+    from explain.delkonge.studio import questions
+
+    return questions.questions(language)
+
+
+def _legal(query: Query, readings: Readings, language: Language) -> dict[str, object]:
+    from explain.delkonge.studio import legal
+
+    return legal.values(query, readings, language)
+
+
 DELKONGE = Game(
     rules=game.DELKONGE,
     palette=artwork.PALETTE,
@@ -40,4 +53,6 @@ DELKONGE = Game(
     kinds=_kinds,
     booklet=_booklet,
     table=_table,
+    questions=_questions,
+    screens=(Screen("/lov", "delkonge/studio/legal.html", "delkonge/studio.legal", _legal),),
 )

@@ -5,6 +5,7 @@ from explain.exercises.kind import Kind
 from explain.game import Game
 from explain.kongens_gull import artwork
 from explain.language.norsk import Language
+from explain.screens import RuleQuestion
 from verify.kongens_gull import game
 from verify.kongens_gull.rules import Readings
 
@@ -33,6 +34,12 @@ def _table(readings: Readings, language: Language, seed: int) -> str:
     return page.render(readings, language, seed)
 
 
+def _questions(language: Language) -> tuple[RuleQuestion, ...]:
+    from explain.kongens_gull.studio import questions
+
+    return questions.questions(language)
+
+
 KONGENS_GULL = Game(
     rules=game.KONGENS_GULL,
     palette=artwork.PALETTE,
@@ -40,4 +47,5 @@ KONGENS_GULL = Game(
     kinds=_kinds,
     booklet=_booklet,
     table=_table,
+    questions=_questions,
 )

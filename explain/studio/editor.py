@@ -70,14 +70,9 @@ def screen(fields: form.Fields) -> str:
         letters=form.LETTERS,
         own_fields=form.OWN_FIELDS,
         formats=[name for name in delivery.FORMATS if name != "pdf"],
-        house_rules=house_rules_in_words(),
+        house_rules=state.house_rules_in_words(),
         most_bytes=MOST_MIB * MIB,
     )
-
-
-def house_rules_in_words() -> list[str]:
-    texts = Texts(state.language(), "booklet.house-rules")
-    return [texts.plain(flag.replace("=", ".")) for flag in state.house_rules().flags()]
 
 
 @blueprint.post("/ark/vis")

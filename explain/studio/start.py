@@ -6,8 +6,8 @@ from urllib.parse import urlencode
 from flask import Blueprint, redirect, request
 from flask.typing import ResponseReturnValue
 
-from explain.delkonge import artwork
 from explain.exercises.curriculum import YEAR_OF_AIM
+from explain.games import GAMES
 from explain.kinds import KINDS, kind_title
 from explain.studio import editor, form, jobs, saved, state
 from explain.studio.faults import Fault, Faulty, blaming
@@ -54,8 +54,8 @@ def _front(typed: dict[str, str], errors: dict[str, str]) -> str:
         years=years,
         mixes=MIXES,
         aims=aims,
-        banner=artwork.banner(),
-        house_rules=editor.house_rules_in_words(),
+        banner=next(iter(GAMES.values())).banner(),
+        house_rules=state.house_rules_in_words(),
         fields=typed,
         most_bytes=MOST_MIB * MIB,
         errors=errors,

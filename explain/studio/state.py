@@ -8,6 +8,7 @@ from urllib.parse import parse_qsl, urlencode
 from flask import current_app, g, request, url_for
 
 from explain.draw import theme
+from explain.games import GAMES
 from explain.language.norsk import LANGUAGES, Language
 from explain.language.texts import Texts
 from explain.render.html import render_page
@@ -36,6 +37,11 @@ def house_rules() -> HouseRules:
         return games.house_rules(read_all_choices(request.args.getlist("rule"), None))
     except BadInput as error:
         raise BadAddress(str(error)) from None
+
+
+def house_rules_in_words() -> list[str]:
+    texts = Texts(language(), "booklet.house-rules")
+    return [texts.plain(flag.replace("=", ".")) for flag in house_rules().flags()]
 
 
 def carried() -> dict[str, Any]:
@@ -83,6 +89,7 @@ def page(template: str, **values: object) -> str:
         "url_for": url_for,
         "carried": carried,
         "request": request,
+        "game_screens": [screen for game in GAMES.values() for screen in game.screens],
         "nonce": nonce(),
         "switches": {
             other: f"?{urlencode(here | {'language': other}, doseq=True)}" for other in LANGUAGES

@@ -4,37 +4,33 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from flask import abort, current_app, redirect, request, url_for
+from flask import Blueprint, abort, current_app, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from explain.booklet import FORMATS, PLAYERS
 from explain.games import GAMES, booklet_file, table_file
 from explain.language.texts import Texts
 from explain.studio import state
-from explain.studio.editor import house_rules_in_words
 from explain.studio.tools.fields import number_in
-from explain.studio.tools.questions import asked
-from verify.delkonge import rules as delkonge_rules
 from verify.errors import LimitReached
 from verify.games import house_rules as rules_chosen
 from verify.games import readings_in
-from verify.kongens_gull import rules as gull_rules
 from verify.readings import HouseRules
 
-_PLAYERS = {
-    game.Readings.game: range(game.FEWEST_PLAYERS, game.MOST_PLAYERS + 1)
-    for game in (delkonge_rules, gull_rules)
-}
+blueprint = Blueprint("house_rules", __name__)
+
 _OPEN = "open"
 _TYPES = {"html": "text/html; charset=utf-8", "pdf": "application/pdf"}
 
 
+@blueprint.get("/husregler")
 def show() -> str:
     return _page(state.house_rules(), {})
 
 
+@blueprint.get("/husregler/svar")
 def take_answers() -> ResponseReturnValue:
-    """The form has a field for each question. Every other address has `rule` instead."""
+    """Turns the form's field for each question into the `rule` that other addresses carry."""
     texts = Texts(state.language(), "studio_tools.rules")
     by_game: dict[str, dict[str, str]] = {}
     errors = {}
@@ -52,15 +48,16 @@ def take_answers() -> ResponseReturnValue:
     if wanted := request.args.get("booklet"):
         game, _, form = wanted.partition(".")
         _require_booklet(game, form)
-        return redirect(url_for("tools.booklet", game=game, form=form, **query), 303)
+        return redirect(url_for(".booklet", game=game, form=form, **query), 303)
     if wanted := request.args.get("table"):
-        return redirect(url_for("tools.table", game=wanted, **query), 303)
-    return redirect(url_for("tools.house_rules", **query, confirm=1), 303)
+        return redirect(url_for(".table", game=wanted, **query), 303)
+    return redirect(url_for(".show", **query, confirm=1), 303)
 
 
+@blueprint.get("/hefte/<game>.<form>")
 def booklet(game: str, form: str) -> ResponseReturnValue:
     _require_booklet(game, form)
-    language, chosen, seats = state.language(), state.house_rules(), _PLAYERS[game]
+    language, chosen, seats = state.language(), state.house_rules(), GAMES[game].rules.players
     texts = Texts(language, "studio_tools.booklet")
     if (players := number_in(f"players-{game}", seats, PLAYERS)) is None:
         message = texts.plain("bad-players", fewest=seats[0], most=seats[-1])
@@ -80,9 +77,12 @@ def booklet(game: str, form: str) -> ResponseReturnValue:
     return made, headers | {"Content-Disposition": f"attachment; filename={game}-{language}.{form}"}
 
 
+@blueprint.get("/bord/<game>.html")
 def table(game: str) -> ResponseReturnValue:
     language, chosen = state.language(), state.house_rules()
-    readings = readings_in(chosen).get(game) or abort(404)
+    if game not in GAMES or not GAMES[game].table:
+        abort(404)
+    readings = readings_in(chosen)[game]
     try:
         made = state.compute(partial(table_file, readings, language, current_app.config["SEED"]))
     except LimitReached:
@@ -93,24 +93,25 @@ def table(game: str) -> ResponseReturnValue:
 
 
 def _require_booklet(game: str, form: str) -> None:
-    if game not in _PLAYERS or form not in (_OPEN, *FORMATS):
+    if game not in GAMES or not GAMES[game].booklet or form not in (_OPEN, *FORMATS):
         abort(404)
 
 
 def _page(chosen: HouseRules, errors: Mapping[str, str]) -> str:
-    games = [
+    language = state.language()
+    sections = [
         {
-            "id": readings.game,
-            "palette": GAMES[readings.game].palette,
-            "questions": asked(readings.game, state.language()),
-            "in_force": readings.to_json(),
-            "standard": type(readings)().to_json(),
-            "seats": (seats := _PLAYERS[readings.game]),
-            "players": number_in(f"players-{readings.game}", seats) or PLAYERS,
+            "game": game,
+            "questions": game.questions(language) if game.questions else (),
+            "in_force": chosen[game.rules.readings].to_json(),
+            "standard": game.rules.readings().to_json(),
+            "players": number_in(f"players-{game.id}", game.rules.players) or PLAYERS,
         }
-        for readings in readings_in(chosen).values()
+        for game in GAMES.values()
     ]
-    confirmed = house_rules_in_words() if "confirm" in request.args else None
     return state.page(
-        "studio/tools/house_rules.html", games=games, errors=errors, confirmed=confirmed
+        "studio/tools/house_rules.html",
+        sections=sections,
+        errors=errors,
+        confirmed=state.house_rules_in_words() if "confirm" in request.args else None,
     )

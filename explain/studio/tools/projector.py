@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from flask import request
+from flask import Blueprint, request
 
 from explain.exercises.wording import Wording
 from explain.language.texts import Texts
@@ -14,9 +14,12 @@ from explain.worksheet.generate import generate
 from explain.worksheet.order import Order
 from verify.errors import BadInput, LimitReached
 
+blueprint = Blueprint("projector", __name__)
+
 _TEMPLATE = "studio/tools/projector.html"
 
 
+@blueprint.get("/prosjektor")
 def show() -> tuple[str, int]:
     if "code" not in request.args:
         return state.page(_TEMPLATE, exercises=(), errors={}), 200

@@ -7,12 +7,12 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
+from explain.delkonge.studio.questions import CASES
 from explain.document.blocks import as_plain
 from explain.games import table_file
 from explain.language.norsk import LANGUAGES
 from explain.studio import state
 from explain.studio.app import create_app
-from explain.studio.tools.questions import DELKONGE_CASES
 from explain.worksheet import code
 from explain.worksheet.generate import generate
 from explain.worksheet.order import Order, Pupil
@@ -78,7 +78,7 @@ def test_every_reading_is_offered_with_the_checkers_verdict(get, language):
 
 @pytest.mark.parametrize("question", Readings.questions())
 def test_a_picture_shows_a_card_that_the_readings_disagree_about(question):
-    top, hand, lifted = DELKONGE_CASES[question]
+    top, hand, lifted = CASES[question]
 
     def moves(reading):
         readings = STANDARD.choosing({question: reading})
@@ -272,3 +272,25 @@ def test_a_bad_code_is_explained_and_kept(get, typed, sheet, field, said):
     assert page.status_code == 400
     assert said in errors(page)[field]
     assert unescape(re.search('name="code" value="([^"]*)"', page.text)[1]) == typed
+
+
+def sections(response):
+    """The ranks under each heading of the answer."""
+    found = re.findall(r'<section class="(\w+)">(.*?)</section>', main(response), re.DOTALL)
+    return {name: [int(rank) for rank, *_ in RULING.findall(text)] for name, text in found}
+
+
+@pytest.mark.parametrize(
+    ("hand", "rule", "shown"),
+    [
+        ([1, 9, 13], [], {"open": [13], "allowed": [1], "refused": [9]}),
+        ([1, 9, 13], ["hold-back=ace-and-joker"], {"allowed": [1, 13], "refused": [9]}),
+        ([1, 8, 13], [], {"allowed": [1, 8], "refused": [13]}),
+        ([8, 13, 14], [], {"open": [14], "allowed": [8], "refused": [13]}),
+        ([8, 13, 14], ["joker=any"], {"allowed": [8, 14], "refused": [13]}),
+    ],
+)
+def test_what_the_text_leaves_open_is_not_called_illegal(get, hand, rule, shown):
+    page = get("/lov", {"top": 4, "hand": hand, "rule": rule})
+    assert sections(page) == shown
+    assert ("Regelteksten avgjør ikke dette" in page.text) == ("open" in shown)

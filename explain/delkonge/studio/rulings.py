@@ -1,7 +1,8 @@
-"""What may be done with each card of a Delkonge hand, in Norwegian. The rules decide."""
+"""What may be done with each card of a Delkonge hand, in Norwegian."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import combinations, product
 
 from explain.delkonge.turns import is_named
 from explain.document.blocks import Drawing
@@ -9,13 +10,15 @@ from explain.draw import cards
 from explain.language import norsk
 from explain.language.norsk import Language
 from explain.language.texts import Texts
+from explain.screens import RuleQuestion
 from verify.cards import FACES, KING, Rank
 from verify.delkonge import reasons, rules
 from verify.delkonge.card_effects import moves_of
 from verify.delkonge.reasons import Ground, Misfit
-from verify.delkonge.rules import Hand, Position, Readings
+from verify.delkonge.rules import Hand, Move, Position, Readings
 
 HAND_SUIT = cards.Suit.HEARTS
+TEXTS = "delkonge/studio.legal"
 
 _THROWS = (Ground.FORCED_THROW, Ground.CHOSEN_THROW)
 _DIVIDING = (Ground.SAME, Ground.MULTIPLE, Ground.DIVISOR, Ground.ONE)
@@ -40,8 +43,36 @@ class Ruling:
 def rulings(hand: Hand, top: int | None, readings: Readings, language: Language) -> list[Ruling]:
     """One for each card, or two for a jack that is laid as one value and thrown as the other."""
     # The others' cards do not bear on a move, so one opponent with a king stands for them.
-    judge = _Judge(Position((hand, (KING,)), top), readings, Texts(language, "studio_tools.legal"))
+    judge = _Judge(Position((hand, (KING,)), top), readings, Texts(language, TEXTS))
     return [ruling for rank in dict.fromkeys(hand) for ruling in judge.card(rank)]
+
+
+def open_questions(
+    hand: Hand, laid: Move | None, readings: Readings, questions: Iterable[RuleQuestion]
+) -> dict[Rank, list[RuleQuestion]]:
+    """For each card, the questions whose answer changes what may be done with it.
+
+    Only the questions that neither the rule text nor a house rule has answered are counted.
+    """
+    unanswered = [
+        question
+        for question in questions
+        if question.verdict == "open" and question.id not in readings.house_rules()
+    ]
+    standing = ([a.reading for a in question.answers if a.stands] for question in unanswered)
+    moves = {}
+    for answers in product(*standing):
+        chosen = readings.choosing({q.id: a for q, a in zip(unanswered, answers, strict=True)})
+        top = rules.top_after(laid, chosen) if laid else None
+        moves[answers] = set(rules.hand_moves(hand, top, chosen))
+    found: dict[Rank, list[RuleQuestion]] = {}
+    for one, other in combinations(moves, 2):
+        differing = [q for q, a, b in zip(unanswered, one, other, strict=True) if a != b]
+        if len(differing) == 1:
+            for move in moves[one] ^ moves[other]:
+                if differing[0] not in found.setdefault(move.rank, []):
+                    found[move.rank] += differing
+    return found
 
 
 @dataclass(frozen=True)

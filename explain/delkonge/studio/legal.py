@@ -1,17 +1,16 @@
-"""«Er dette lov?»: a Delkonge position from clicked cards."""
+"""«Er dette lov?»: reads a position from the cards that were clicked."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from flask import request
-
+from explain.delkonge.studio.questions import questions
+from explain.delkonge.studio.rulings import HAND_SUIT, TEXTS, open_questions, rulings
 from explain.delkonge.turns import is_named
 from explain.document.blocks import Drawing
 from explain.draw import cards
+from explain.language.norsk import Language
 from explain.language.texts import Texts
-from explain.studio import state
-from explain.studio.tools.fields import number_in
-from explain.studio.tools.rulings import HAND_SUIT, rulings
+from explain.screens import Query
 from verify.cards import JACK, JOKER, KING, QUEEN, RANKS, Rank
 from verify.delkonge import rules
 from verify.delkonge.rules import FULL_HAND_SIZE, OWN_CARDS, Hand, Move, Readings
@@ -34,45 +33,49 @@ class _Button(NamedTuple):
     checked: bool
 
 
-def show() -> tuple[str, int]:
-    language, readings = state.language(), state.house_rules()[Readings]
-    texts = Texts(language, "studio_tools.legal")
-    asked = any(field in request.args for field in ("top", "hand", "joker-value"))
-    top = request.args.get("top", "")
-    held = request.args.getlist("hand") if asked else [str(rank) for rank in OWN_CARDS]
+def values(query: Query, readings: Readings, language: Language) -> dict[str, object]:
+    """The cards to click, and the rulings on those that were clicked."""
+    texts = Texts(language, TEXTS)
+    asked = any(field in query for field in ("top", "hand", "joker-value"))
+    top, named = (query.get(field, [""])[0].strip() for field in ("top", "joker-value"))
+    held = query.get("hand", ()) if asked else [str(rank) for rank in OWN_CARDS]
     hand = tuple(rank for name, rank in _HELD.items() if name in held)
-    joker_value = number_in("joker-value", _JOKER_VALUES)
+    joker_value = next((value for value in _JOKER_VALUES if str(value) == named), None)
 
-    faults = {}
+    errors = {}
     if asked:
         if top not in (_EMPTY, _JOKER, *_LAID):
-            faults["top"] = "top"
+            errors["top"] = "top"
         if top == _JOKER and joker_value is None:
-            faults["joker-value"] = "joker-value"
-        if fault := "card" if set(held) - set(_HELD) else _impossible(hand, readings):
-            faults["hand"] = fault
+            errors["joker-value"] = "joker-value"
+        if error := "card" if set(held) - set(_HELD) else _impossible(hand, readings):
+            errors["hand"] = error
 
-    found, cleared = [], False
-    if asked and not faults:
+    found, cleared, undecided = [], False, {}
+    if asked and not errors:
         laid = Move(JOKER, joker_value) if top == _JOKER and joker_value else _LAID.get(top)
         value = rules.top_after(laid, readings) if laid else None
         found, cleared = rulings(hand, value, readings, language), bool(laid) and value is None
+        undecided = open_questions(hand, laid, readings, questions(language))
 
-    page = state.page(
-        "studio/tools/legal.html",
-        table=_table_buttons(top, texts),
-        hand=[_button(name, rank, None, rank in hand, texts) for name, rank in _HELD.items()],
-        joker_values=_JOKER_VALUES,
-        joker_value=joker_value,
-        errors={f: texts.plain(f"errors.{id}", most=FULL_HAND_SIZE) for f, id in faults.items()},
-        rulings=found,
-        cleared=cleared,
-        house_rules=readings.house_rules(),
-    )
-    return page, 400 if faults else 200
+    return {
+        "table": _table_buttons(top, texts),
+        "hand": [_button(name, rank, None, rank in hand, texts) for name, rank in _HELD.items()],
+        "joker_values": _JOKER_VALUES,
+        "joker_value": joker_value,
+        "errors": {
+            field: texts.plain(f"errors.{key}", most=FULL_HAND_SIZE)
+            for field, key in errors.items()
+        },
+        "rulings": found,
+        "undecided": undecided,
+        "cleared": cleared,
+        "house_rules": readings.house_rules(),
+    }
 
 
 def _impossible(hand: Hand, readings: Readings) -> str | None:
+    """The key of the reason why no player can hold this hand, if there is one."""
     if KING not in hand:
         return "king"
     if JACK in hand and QUEEN not in hand and readings.faces == "thrown":

@@ -1,0 +1,1 @@
+"""What Kongens gull shows in the studio: its rule questions."""
