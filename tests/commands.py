@@ -1,11 +1,18 @@
+"""Fixtures that run `verify` and `explain` as a user would, but without starting a process."""
+
 import json
+import pickle
 from dataclasses import dataclass
 from functools import partial
 from importlib import import_module
 
 import pytest
 
+from verify.budget import Limits
 from verify.cli.entry import run_app
+from verify.engines.workers import supervisor
+from verify.errors import LimitReached
+from verify.results import Undecided
 
 
 @dataclass
@@ -30,14 +37,34 @@ class Outcome:
             assert fragment in self.err
 
 
+def _as_sent(value):
+    """What arrives when a value is sent to or from a worker."""
+    return pickle.loads(pickle.dumps(value))
+
+
+def run_here(in_workers, jobs, limits, *others, **named):
+    """Runs jobs in this process, where all is loaded, unless a limit may have to kill them."""
+    if limits != Limits():
+        in_workers(jobs, limits, *others, **named)
+        return
+    for job in jobs:
+        try:
+            job.result = _as_sent(_as_sent(job.work)())
+        except LimitReached as stop:
+            job.result = Undecided(stop.reason, stop.covered)
+
+
 @pytest.fixture
-def run_command(capfd, tmp_path, monkeypatch):
-    """Runs a command in an empty folder."""
+def run_command(request, capfd, tmp_path, monkeypatch):
+    """Runs a command in an empty folder. Mark a test `workers` to give its jobs real workers."""
     monkeypatch.chdir(tmp_path)
 
     def run(name, *arguments):
         app = import_module(f"{name}.cli.app").app
-        return Outcome(run_app(app, name, list(map(str, arguments))), *capfd.readouterr())
+        with monkeypatch.context() as patch:
+            if not request.node.get_closest_marker("workers"):
+                patch.setattr(supervisor, "run", partial(run_here, supervisor.run))
+            return Outcome(run_app(app, name, list(map(str, arguments))), *capfd.readouterr())
 
     return run
 

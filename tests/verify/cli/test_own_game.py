@@ -29,6 +29,7 @@ def changed(old, new):
     return ["model", "game.py:DelNed"]
 
 
+@pytest.mark.workers
 def test_endless_play_is_refuted_with_a_cycle(verify):
     command = changed("state[0] - move,", "print('noise') or max(state[0] - move, 2),")
     outcome = verify(*command, "--json")

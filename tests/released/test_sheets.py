@@ -1,0 +1,35 @@
+"""A version 1 code or recipe gives the same exercises for ever."""
+
+import json
+
+import pytest
+
+from tests.released import exercises_in, recorded, with_paths
+
+SETS = recorded("sheets.jsonl")
+# Options with one kind and level add little to their codes, which are all tried.
+ASKED_AGAIN = [made for made in SETS if "--level" not in made["options"]]
+
+
+@pytest.fixture
+def check(explain, tmp_path):
+    def makes(made, words):
+        outcome = explain("worksheet", *with_paths(words), "--format", "json", "-o", "sheets")
+        assert outcome.status == 0, outcome.err
+        key = json.loads((tmp_path / "sheets" / "fasit.json").read_text(encoding="utf-8"))
+        assert exercises_in(key) == made["sheets"]
+        assert [[sheet["pupil"], sheet["language"]] for sheet in key["sheets"]] == made["pupils"]
+        assert made["house_rules"].items() <= key["rules"].items()
+        assert key["code"] == made["code"]
+
+    return makes
+
+
+@pytest.mark.parametrize("made", SETS, ids=lambda made: made["code"])
+def test_a_code_gives_the_same_exercises(made, check):
+    check(made, ["--code", made["code"], *made["beside_code"].split()])
+
+
+@pytest.mark.parametrize("made", ASKED_AGAIN, ids=lambda made: made["code"])
+def test_recipes_and_options_give_the_same_exercises_and_code(made, check):
+    check(made, made["options"].split())
