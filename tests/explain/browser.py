@@ -21,7 +21,7 @@ FLAGS = [
     "--disable-sync",
 ]
 
-_OVERFLOWING = """() => {
+OVERFLOWING = """() => {
   const found = [];
   if (document.documentElement.scrollWidth > innerWidth) found.push("the page scrolls sideways");
   for (const element of document.querySelectorAll("body :not(svg *)")) {
@@ -110,7 +110,7 @@ class Visit:
         return [(rule["id"], node["html"][:120]) for rule in found for node in rule["nodes"]]
 
     def overflowing(self):
-        return self.page.evaluate(_OVERFLOWING)
+        return self.page.evaluate(OVERFLOWING)
 
     def printed(self, selector):
         """Each page's text, and the place of every element that matches."""

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.explain.browser import FLAGS, Visit, tool
+from tests.explain.webkit import started
 
 
 @pytest.fixture(scope="module")
@@ -12,6 +13,12 @@ def chromium():
         browser = playwright.chromium.launch(executable_path=tool("chromium"), args=FLAGS)
         yield browser
         browser.close()
+
+
+@pytest.fixture(scope="module")
+def webkit(tmp_path_factory):
+    with started(tmp_path_factory.mktemp("webkit")) as browser:
+        yield browser
 
 
 @pytest.fixture
