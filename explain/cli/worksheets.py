@@ -121,7 +121,7 @@ def worksheet(
     """Pupils' sheets and their key."""
     from explain.worksheet import code, delivery
     from explain.worksheet.class_list import read_class_list
-    from explain.worksheet.folder import ours_without, save
+    from explain.worksheet.folder import of_other_sets, save
     from explain.worksheet.recipe import Recipe, read_recipe
 
     seed_source = context.get_parameter_source("seed")
@@ -136,6 +136,8 @@ def worksheet(
     )
     formats = list(dict.fromkeys(one_of("format", f, delivery.FORMATS) for f in asked.formats))
 
+    printed = code.printed(order)
+
     invocation = Invocation(options, None)
     made = invocation.compute(
         "Making the sheets", partial(delivery.make, order, formats or ["html"])
@@ -143,7 +145,7 @@ def worksheet(
     paths = save(made.files, folder)
     notes = [*_year_notes(order), *made.notes]
     others = {path for pattern in delivery.FILE_PATTERNS for path in folder.glob(pattern)}
-    if earlier := ours_without(code.encode(order), sorted(others - set(paths))):
+    if earlier := of_other_sets(printed, sorted(others - set(paths))):
         notes.append(
             f"An earlier run left {screen.listing(path.name for path in earlier)} here, perhaps of "
             "another set. A key fits only the sheets that have the same code at the foot."
@@ -155,7 +157,7 @@ def worksheet(
     invocation.answer(
         {
             "rules": answers_in(order.rules),
-            "code": code.encode(order),
+            "code": printed or None,
             "sheets": order.variants,
             "exercises": each,
             "pupils": len(pupils),
@@ -164,7 +166,7 @@ def worksheet(
         },
         [
             f"{screen.count(order.variants, 'sheet')} of {screen.count(each, 'exercise')} "
-            f"{sheets}, with the code {code.encode(order)}. Two routes checked every answer.",
+            f"{sheets}, with {f'the code {printed}' if printed else 'no code'}. Two routes checked every answer.",
             *(f"Wrote {path}" for path in paths),
         ],
     )

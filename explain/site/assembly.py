@@ -9,9 +9,9 @@ from explain.booklet import FORMATS, PLAYERS
 from explain.exercises.kind import YEARS
 from explain.games import table_file
 from explain.language.norsk import LANGUAGES, Language
-from explain.site import findings, front, lesson, report, seal
+from explain.site import findings, front, lesson, report
 from explain.site.edition import FRONT, REPORT, Edition
-from explain.worksheet import delivery, folder
+from explain.worksheet import delivery, folder, seal
 from explain.worksheet.order import Order
 from verify import budget
 from verify.delkonge import rules as delkonge_rules
@@ -41,11 +41,11 @@ def require_room(destination: Path) -> None:
     """Refuses a file, or a folder with somebody's own front page, before any work is spent."""
     if os.path.lexists(destination):
         make_folder(destination)
-    folder.require_free([destination / FRONT], seal.is_intact)
+    folder.require_free([destination / FRONT])
 
 
 def save(files: Mapping[str, bytes], destination: Path) -> list[Path]:
-    return folder.save(files, destination, seal.is_intact)
+    return folder.save(files, destination)
 
 
 def _files(edition: Edition, found: findings.Findings, seed: int) -> Iterator[tuple[str, bytes]]:

@@ -9,8 +9,6 @@ from explain.exercises.kind import Exercise
 from explain.language.norsk import Language
 from explain.worksheet.order import Order
 
-MARK = "Regelvakt"
-"""Every file holds this word uncompressed, which is how a later run knows it may replace it."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +35,7 @@ class Sheet:
 class ClassSet:
     order: Order
     code: str
+    """Empty if no code can hold the order."""
     title: str
     sheets: tuple[Sheet, ...]
 

@@ -1,36 +1,57 @@
-"""From an order to the content of its files."""
+"""Turns an order into the content of its files."""
 
-from collections.abc import Mapping, Sequence
-from importlib import import_module
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 
-from explain.worksheet.class_set import Export
+from explain.worksheet.class_set import ClassSet, Export
 from explain.worksheet.generate import generate
 from explain.worksheet.order import Order
 from verify import budget
+from verify.errors import require_range, unknown
 
-# Each module has `export(class_set) -> Export`, and loads only when its format is asked for.
-FORMATS: Mapping[str, str] = {
-    "html": "html_sheets",
-    "pdf": "pdf_sheets",
-    "docx": "word",
-    "json": "json_key",
-    "moodle": "quiz.moodle",
-    "qti": "quiz.qti",
-    "kahoot": "quiz.kahoot",
-}
+FORMATS = ("html", "pdf", "docx", "json", "moodle", "qti", "kahoot")
 FILE_PATTERNS = ("oppgaver.*", "fasit.*", "moodle.xml", "qti.zip", "kahoot.xlsx")
 
+_ONE_SHEET_FORMATS = ("kahoot",)
 
-def make(order: Order, formats: Sequence[str]) -> Export:
-    """Every file, in memory, so that a fault in one format leaves nothing half made."""
+
+def make(order: Order, formats: Sequence[str], sheet: int = 1) -> Export:
+    """Makes every file in memory, so that a fault in one format leaves nothing half made.
+
+    A format that has room for only one sheet gets the one numbered `sheet`.
+    """
+    require_range("--sheet", sheet, 1, order.variants)
     class_set = generate(order)
+    one_sheet = replace(class_set, sheets=(class_set.sheets[sheet - 1],))
     files: dict[str, bytes] = {}
     notes: list[str] = []
     left_out = 0
     for name in formats:
         budget.checkpoint(f"the exercises are made, and {name} is being written")
-        made: Export = import_module(f"explain.worksheet.formats.{FORMATS[name]}").export(class_set)
+        made = _exporter(name)(one_sheet if name in _ONE_SHEET_FORMATS else class_set)
         files |= made.files
         notes += made.notes
         left_out += made.left_out
     return Export(files, tuple(notes), left_out)
+
+
+def _exporter(name: str) -> Callable[[ClassSet], Export]:
+    """Loads a format when it is asked for. Typst, lxml and openpyxl are slow to load."""
+    match name:
+        case "html":
+            from explain.worksheet.formats.html_sheets import export
+        case "pdf":
+            from explain.worksheet.formats.pdf_sheets import export
+        case "docx":
+            from explain.worksheet.formats.word import export
+        case "json":
+            from explain.worksheet.formats.json_key import export
+        case "moodle":
+            from explain.worksheet.formats.quiz.moodle import export
+        case "qti":
+            from explain.worksheet.formats.quiz.qti import export
+        case "kahoot":
+            from explain.worksheet.formats.quiz.kahoot import export
+        case _:
+            raise unknown("format", name, FORMATS)
+    return export

@@ -1,11 +1,11 @@
 """Chooses, solves and confirms the exercises of a class set.
 
 Which situations an order gives is what its code means. A change to that needs a new
-`code.VERSION`, with this one kept working beside it.
+`code.VERSION`, with this one kept working neighbours_answer it.
 """
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -14,33 +14,23 @@ from explain.exercises.kind import LEVELS, Context, Difficulty, Exercise, Kind
 from explain.kinds import KINDS, kind_title
 from explain.language.norsk import Language
 from explain.language.texts import Texts
-from explain.worksheet import code
+from explain.worksheet import code, code_v1
 from explain.worksheet.class_set import ClassSet, Sheet
 from explain.worksheet.order import Order
 from verify import budget
 from verify.errors import BadInput
 from verify.results import Json
 
-MIXES: Mapping[int, tuple[str, ...]] = {
-    3: ("share", "which-cards"),
-    4: ("share", "which-cards", "how-many", "ledger"),
-    5: ("share", "which-cards", "find-the-error", "bust-chance"),
-    6: ("share", "which-top", "chain", "winning-move"),
-    7: ("which-top", "ledger", "find-the-error", "winning-move"),
-    8: ("factors", "chain", "read-code", "winning-move"),
-    9: ("bust-chance", "stay-or-go", "read-code", "winning-move"),
-    10: ("read-code", "stay-or-go", "winning-move"),
-}
-"""Few kinds a year, so that a sheet needs little of the rules."""
-
-_STAGES = (Difficulty.EASY, Difficulty.MIDDLE, Difficulty.HARD)
-_DRAWS_IN_STAGE, _SPARE_DRAWS = 300, 3000
+_DIFFICULTIES = (Difficulty.EASY, Difficulty.MIDDLE, Difficulty.HARD)
+_DRAWS_AS_PLANNED, _DRAWS_OF_ANY_DIFFICULTY = 300, 3000
 
 
 class _Slot(NamedTuple):
+    """What one place on a sheet is to hold."""
+
     kind: Kind
     context: Context
-    stage: Difficulty
+    difficulty: Difficulty
 
 
 class _Solved(NamedTuple):
@@ -55,6 +45,7 @@ class _Solved(NamedTuple):
 
 
 def context_for(kind: Kind, order: Order, level: int) -> Context:
+    """A kind that is not meant for the order's year gets the nearest year that it is meant for."""
     year = min(max(order.year, kind.years[0]), kind.years[-1])
     return Context(year, level, order.rules, order.letters)
 
@@ -65,7 +56,7 @@ def generate(order: Order) -> ClassSet:
 
 class _Generator:
     def __init__(self, order: Order) -> None:
-        self.order, self.seed = order, code.short_seed(order.seed)
+        self.order, self.seed = order, code_v1.short_seed(order.seed)
         self.answers: dict[tuple[str, Context], Json] = {}
         self.confirmed: set[tuple[str, Context]] = set()
         self.own = [
@@ -87,21 +78,21 @@ class _Generator:
             drawn = self._draw_sheet(index, drawn)
             final = self._swap(index, drawn, final)
             sheets.append(self._word_sheet(index, final))
-        return ClassSet(order, code.encode(order), self._title(order.language), tuple(sheets))
+        return ClassSet(order, code.printed(order), self._title(order.language), tuple(sheets))
 
     def _plan(self, level: int | None) -> Iterator[_Slot]:
         """The kinds take turns. Without a level, the sheet climbs through all three."""
         order = self.order
-        kinds = [KINDS[kind] for kind in order.kinds or MIXES[order.year]]
+        kinds = [KINDS[kind] for kind in order.kinds_in_turn()]
         for place in range(order.count):
             if level is None:
-                height = place * len(LEVELS) * len(_STAGES) // order.count
-                step, stage = divmod(height, len(_STAGES))
+                height = place * len(LEVELS) * len(_DIFFICULTIES) // order.count
+                step, difficulty = divmod(height, len(_DIFFICULTIES))
                 wanted = LEVELS[step]
             else:
-                wanted, stage = level, place * len(_STAGES) // order.count
+                wanted, difficulty = level, place * len(_DIFFICULTIES) // order.count
             kind = kinds[place % len(kinds)]
-            yield _Slot(kind, self._context(kind, wanted, insist=level is not None), _STAGES[stage])
+            yield _Slot(kind, self._context(kind, wanted, insist=level is not None), _DIFFICULTIES[difficulty])
 
     def _context(self, kind: Kind, level: int, *, insist: bool) -> Context:
         context = context_for(kind, self.order, level)
@@ -113,7 +104,10 @@ class _Generator:
         ]
         if insist or not others:
             fix = f"Try --level {others[0]}" if others else "Choose another --kind"
-            raise BadInput(f"'{kind.id}' has no level {level} here: {reason}. {fix}.")
+            raise BadInput.because(
+                "set.level", "'{kind}' has no level {level} here: {reason}. {fix}.",
+                kind=kind.id, level=level, reason=reason, fix=fix,
+            )
         return replace(context, level=others[0])
 
     def _example(self, plan: list[_Slot]) -> _Solved | None:
@@ -129,39 +123,41 @@ class _Generator:
     def _draw_sheet(self, index: int, neighbour: list[_Solved]) -> list[_Solved]:
         taken, drawn = set(self.reserved), []
         for place, slot in enumerate(self.plans[self.order.level_of(index)]):
-            beside = neighbour[place].answer if neighbour else None
-            drawn.append(self._draw(slot, Chance(self.seed, index, place), taken, beside))
+            neighbours_answer = neighbour[place].answer if neighbour else None
+            drawn.append(self._draw(slot, Chance(self.seed, index, place), taken, neighbours_answer))
             taken.add(drawn[-1].identity)
         return drawn
 
     def _swap(self, index: int, drawn: list[_Solved], neighbour: list[_Solved]) -> list[_Solved]:
-        """What has been swapped out does not come back."""
+        """Draws the swapped exercises anew. One that was swapped out is never drawn again."""
         final, plan = list(drawn), self.plans[self.order.level_of(index)]
         taken = self.reserved | {solved.identity for solved in drawn}
         for turn, place in enumerate(number - 1 for number in self.order.swaps):
-            beside = neighbour[place].answer if neighbour else None
+            neighbours_answer = neighbour[place].answer if neighbour else None
             final[place] = self._draw(
-                plan[place], Chance(self.seed, index, "swap", turn), taken, beside
+                plan[place], Chance(self.seed, index, "swap", turn), taken, neighbours_answer
             )
             taken.add(final[place].identity)
         return final
 
     def _draw(
-        self, slot: _Slot, chance: Chance, taken: set[str], beside: Json | None = None
+        self, slot: _Slot, chance: Chance, taken: set[str], neighbours_answer: Json | None = None
     ) -> _Solved:
-        """A situation that is not taken, with another answer than the neighbour's."""
-        kind, context, stage = slot
-        for stage_now in [stage] * _DRAWS_IN_STAGE + [Difficulty.ANY] * _SPARE_DRAWS:
+        """Draws a situation that is not taken, and whose answer is not `neighbours_answer`."""
+        kind, context, difficulty = slot
+        for wanted in [difficulty] * _DRAWS_AS_PLANNED + [Difficulty.ANY] * _DRAWS_OF_ANY_DIFFICULTY:
             budget.checkpoint()
-            given = kind.draw(context, stage_now, chance)
+            given = kind.draw(context, wanted, chance)
             if given is not None and _identity(kind, given) not in taken:
                 solved = self._solve(kind, context, given)
-                if solved.answer != beside:
+                if solved.answer != neighbours_answer:
                     return solved
         found = sum(identity.startswith(f"{kind.id} ") for identity in taken - self.reserved)
-        raise BadInput(
-            f"'{kind.id}' at level {context.level} for year {context.year} ran out of different "
-            f"exercises after {found} on one sheet. Lower --count, or add another --kind."
+        raise BadInput.because(
+            "set.few",
+            "'{kind}' at level {level} for year {year} ran out of different "
+            "exercises after {found} on one sheet. Lower --count, or add another --kind.",
+            kind=kind.id, level=context.level, year=context.year, found=found,
         )
 
     def _solve(self, kind: Kind, context: Context, given: Json) -> _Solved:
@@ -185,7 +181,7 @@ class _Generator:
         )
 
     def _word(self, solved: _Solved, language: Language, *place: object) -> Exercise:
-        """The only way to a printable exercise, so none is printed unconfirmed."""
+        """Confirms the answer and words the exercise. Nothing is printed by any other way."""
         kind, context, given, answer = solved
         if (solved.identity, context) not in self.confirmed:
             kind.confirm(given, answer, context)

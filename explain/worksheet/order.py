@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from explain.exercises.kind import LEVELS, YEARS, Letters
+from explain.kinds import mix
 from explain.language.norsk import Language
 from verify.errors import BadInput, require_range
 from verify.readings import STANDARD_RULES, HouseRules
@@ -13,7 +14,7 @@ COUNT = 12
 MOST_COUNT = 200
 MOST_SHEETS = 1000
 MOST_EXERCISES = 12_000
-"""In a whole set."""
+"""The most in a whole set."""
 LONGEST_TITLE = 120
 MOST_SWAPS = 60
 
@@ -25,7 +26,7 @@ class Pupil(NamedTuple):
 
 
 class Situation(NamedTuple):
-    """A teacher's own exercise, once its kind has adopted it."""
+    """A teacher's own exercise, as its kind has read and checked it."""
 
     kind: str
     given: Json
@@ -37,7 +38,7 @@ class Order:
     kinds: tuple[str, ...] = ()
     """In the order of `KINDS`. Empty means the year's own mix."""
     level: int | None = None
-    """None starts easy and gets harder."""
+    """With None, a sheet starts easy and gets harder."""
     count: int = COUNT
     """Exercises that are generated for each sheet. The teacher's own come after them."""
     variants: int = 1
@@ -51,6 +52,8 @@ class Order:
     situations: tuple[Situation, ...] = ()
     swaps: tuple[int, ...] = ()
     """Exercise numbers to draw anew on every sheet, in turn. The other exercises stay."""
+    mix: tuple[str, ...] = ()
+    """The year's mix as it was when a code was printed, if it has changed since."""
 
     def __post_init__(self) -> None:
         require_range("--year", self.year, YEARS[0], YEARS[-1])
@@ -59,23 +62,34 @@ class Order:
         require_range("--count", self.count, 0 if self.situations else 1, MOST_COUNT)
         require_range("--variants", self.variants, 1, MOST_SHEETS)
         if self.pupils and len(self.pupils) != self.variants:
-            raise BadInput(
-                f"The class list has {len(self.pupils)} pupils, but the set has {self.variants} "
-                "sheets. Each pupil gets one, so leave out --variants or --code, or the list."
+            raise BadInput.because(
+                "order.pupils",
+                "The class list has {pupils} pupils, but the set has {sheets} sheets. "
+                "Each pupil gets one, so leave out --variants or --code, or the list.",
+                pupils=len(self.pupils),
+                sheets=self.variants,
             )
         if (total := self.variants * (self.count + len(self.situations))) > MOST_EXERCISES:
-            raise BadInput(
-                f"That is {total:,} exercises, and a set has at most {MOST_EXERCISES:,}. "
-                "Lower --count, or make the set in parts."
+            raise BadInput.because(
+                "order.total",
+                "That is {amount:,} exercises, and a set has at most {most:,}. "
+                "Lower --count, or make the set in parts.",
+                amount=total,
+                most=MOST_EXERCISES,
             )
         if len(self.swaps) > MOST_SWAPS:
-            raise BadInput(f"A set has at most {MOST_SWAPS} swaps. Try another --seed instead.")
+            raise BadInput.because("order.swaps", "A set has at most {most} swaps. Try another --seed instead.", most=MOST_SWAPS)
         for number in self.swaps:
             require_range("--swap", number, 1, self.count)
         if len(self.title) > LONGEST_TITLE:
-            raise BadInput(
-                f"The title has {len(self.title)} characters. Keep it to {LONGEST_TITLE}."
+            raise BadInput.because(
+                "order.title", "The title has {amount} characters. Keep it to {most}.",
+                amount=len(self.title), most=LONGEST_TITLE,
             )
+
+    def kinds_in_turn(self) -> tuple[str, ...]:
+        """The kinds that take turns down a sheet."""
+        return self.kinds or self.mix or mix(self.year)
 
     def level_of(self, sheet: int) -> int | None:
         return (self.pupils[sheet].level if self.pupils else None) or self.level

@@ -19,7 +19,7 @@ _OVERVIEW_ROWS, _OVERVIEW_COLUMNS = 32, 12
 
 
 def handouts(class_set: ClassSet) -> dict[str, Handout]:
-    """By the name of their files."""
+    """The sheets and the key, by the name that their files have."""
     order = class_set.order
     about = class_set.sheets[0].exercises[0].kind.games
     palette = GAMES[about[0]].palette if about else theme.DEFAULT

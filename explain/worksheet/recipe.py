@@ -10,6 +10,7 @@ from explain.exercises.kind import LEVELS, YEARS, Letters
 from explain.kinds import KINDS
 from explain.language.norsk import parse_language
 from explain.resources import TEMPLATES
+from explain.worksheet import code_v1
 from explain.worksheet.generate import context_for
 from explain.worksheet.order import Order, Pupil, Situation
 from verify import rulefile
@@ -48,7 +49,7 @@ class Recipe:
     formats: tuple[str, ...] = ()
     swaps: tuple[int, ...] = ()
     rules: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
-    """By game."""
+    """The chosen readings, by game and then by question."""
     situations: tuple[Mapping[str, object], ...] = ()
 
     def chosen(self) -> dict[str, Any]:
@@ -64,7 +65,8 @@ class Recipe:
 
     def order(self, pupils: tuple[Pupil, ...] = ()) -> Order:
         named = {one_of("kind", rulefile.normal(kind), KINDS) for kind in self.kinds}
-        kinds = tuple(kind for kind in KINDS if kind in named)
+        # The kinds take turns in this order, so a recipe's exercises depend on it.
+        kinds = tuple(kind for kind in dict.fromkeys((*code_v1.KINDS, *KINDS)) if kind in named)
         first_year = max((KINDS[kind].years[0] for kind in kinds), default=DEFAULT_YEAR)
         chosen = self.chosen()
         order = Order(
@@ -84,7 +86,7 @@ class Recipe:
         return replace(order, count=count, swaps=self.swaps, situations=self.adopt(order))
 
     def plain_title(self) -> str:
-        """On one line, and without the characters that no file format can hold."""
+        """The title on one line, without the characters that no file format can hold."""
         line = unicodedata.normalize("NFC", " ".join((self.title or "").split()))
         return "".join(c for c in line if unicodedata.category(c) not in ("Cc", "Cs", "Cn"))
 
@@ -94,9 +96,9 @@ class Recipe:
         for number, written in enumerate(self.situations, 1):
             try:
                 if (situation := _adopt(written, order)) in adopted:
-                    raise BadInput(f"It repeats number {adopted.index(situation) + 1}. Remove it.")
+                    raise BadInput.because("recipe.repeated", "It repeats number {number}. Remove it.", number=adopted.index(situation) + 1)
             except BadInput as error:
-                raise BadInput(f"Situation {number} of the recipe: {error}") from None
+                raise BadInput.because("recipe.situation", "Situation {number} of the recipe: {cause}", number=number, cause=error) from None
             adopted.append(situation)
         return tuple(adopted)
 
@@ -113,7 +115,7 @@ def _adopt(written: Mapping[str, object], order: Order) -> Situation:
     given = {rulefile.normal(key): value for key, value in written.items()}
     implied = next((kind for key, kind in _KIND_BY_FIELD.items() if key in given), None)
     if (name := given.pop("kind", implied)) is None:
-        raise BadInput('It does not say what kind it is. Add a line such as kind = "share".')
+        raise BadInput.because('recipe.no-kind', 'It does not say what kind it is. Add a line such as kind = "share".')
     kind = KINDS[one_of("kind", rulefile.normal(str(name)), KINDS)]
     return Situation(kind.id, kind.read_situation(given, context_for(kind, order, LEVELS[-1])))
 
@@ -133,7 +135,7 @@ def recipe_in(document: dict[str, Any]) -> Recipe:
     for written, value in document.items():
         key = _SINGULARS.get(name := rulefile.normal(written), name)
         if key in values:
-            raise BadInput(f"'{key}' is given twice. Keep one.")
+            raise BadInput.because("recipe.twice", "'{word}' is given twice. Keep one.", word=key)
         if key in _NUMBERS:
             values[key] = _whole_number(key, value)
         elif key in _WORDS:
@@ -152,7 +154,7 @@ def recipe_in(document: dict[str, Any]) -> Recipe:
             keys = ("version", *_NUMBERS, *_WORDS, *_LISTS, _SWAPS, _SITUATIONS, *GAMES)
             raise unknown("key", written, keys)
     if not document:
-        raise BadInput("The recipe is empty. Start from one that `explain recipe` writes.")
+        raise BadInput.because("recipe.empty", "The recipe is empty. Start from one that `explain recipe` writes.")
     return Recipe(**values, rules=rulefile.choices_in(house_rules))
 
 
@@ -160,24 +162,24 @@ def _whole_number(key: str, value: object) -> int:
     try:
         return int(str(value).strip().removesuffix(".0"))
     except ValueError:
-        raise BadInput(
-            f"'{key}' must be a whole number, not {quoted(str(value))}. Write {key} = 3."
+        raise BadInput.because(
+            "recipe.number", "'{word}' must be a whole number, not {value}. Write {word} = 3.", word=key, value=quoted(str(value)),
         ) from None
 
 
 def _text(key: str, value: object) -> str:
     if not isinstance(value, str):
-        raise BadInput(f"'{key}' must be text in quotes, not {quoted(str(value))}.")
+        raise BadInput.because("recipe.text", "'{word}' must be text in quotes, not {value}.", word=key, value=quoted(str(value)))
     return value.strip()
 
 
 def _situations(value: object) -> tuple[Mapping[str, object], ...]:
     tables: list[Any] = value if isinstance(value, list) else [value]
     if not all(isinstance(table, dict) for table in tables):
-        raise BadInput(
+        raise BadInput.because("recipe.not-table",
             "Start each situation with a line [[situation]], and then lines such as gold = 9 and "
             "players = 4."
         )
     if len(tables) > MOST_SITUATIONS:
-        raise BadInput(f"A recipe has at most {MOST_SITUATIONS} situations. Split it in two.")
+        raise BadInput.because("recipe.situations", "A recipe has at most {most} situations. Split it in two.", most=MOST_SITUATIONS)
     return tuple(tables)

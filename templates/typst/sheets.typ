@@ -202,7 +202,7 @@
   stroke: (paint: colour.line, thickness: 1.2pt, dash: (0pt, 3.5pt), cap: "round"),
 )
 
-#set document(title: given.title, keywords: given.mark, date: none)
+#set document(title: given.title, keywords: given.generator, date: none)
 #set text(font: "Nunito", size: pt.box, fill: colour.ink, lang: given.language, hyphenate: false)
 // A line's box is as in CSS.
 #set text(top-edge: 0.99em, bottom-edge: -0.33em)

@@ -4,7 +4,8 @@ from explain.document.handout import Handout
 from explain.render.arrange import MM, PT
 from explain.render.html import render_page
 from explain.render.paginate import paginate
-from explain.worksheet.class_set import MARK, ClassSet, Export
+from explain.worksheet.seal import GENERATOR
+from explain.worksheet.class_set import ClassSet, Export
 from explain.worksheet.pages import handouts
 
 
@@ -19,7 +20,7 @@ def render(handout: Handout) -> bytes:
         handout.language,
         handout.palette,
         title=handout.title,
-        mark=MARK,
+        generator=GENERATOR,
         lengths=MM._asdict(),
         sizes=PT._asdict(),
     )

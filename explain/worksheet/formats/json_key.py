@@ -4,7 +4,8 @@ import json
 
 from explain.document.blocks import as_plain
 from explain.exercises.kind import Exercise
-from explain.worksheet.class_set import MARK, ClassSet, Export
+from explain.worksheet.seal import GENERATOR
+from explain.worksheet.class_set import ClassSet, Export
 from explain.worksheet.pages import KEY
 from verify.games import answers_in
 from verify.results import SCHEMA, Json
@@ -14,8 +15,8 @@ def export(class_set: ClassSet) -> Export:
     order = class_set.order
     document = {
         "schema": SCHEMA,
-        "generator": MARK,
-        "code": class_set.code,
+        "generator": GENERATOR,
+        "code": class_set.code or None,
         "title": class_set.title,
         "year": order.year,
         "rules": answers_in(order.rules),

@@ -11,18 +11,19 @@ from explain.render.arrange import MM, PT
 from explain.render.measure import LONGEST_WORD, in_font
 from explain.render.paginate import paginate
 from explain.render.pdf import Fonts, typeset
-from explain.worksheet.class_set import MARK, ClassSet, Export
+from explain.worksheet.seal import GENERATOR
+from explain.worksheet.class_set import ClassSet, Export
 from explain.worksheet.pages import handouts
 from verify import budget
 from verify.errors import BadInput
 from verify.files import MIB
 
 # Typst keeps all that it has laid out until a document is finished.
-_MEMORY_AN_EXERCISE = 0.85 * MIB
+_MEMORY_PER_EXERCISE = 0.85 * MIB
 
 
 def export(class_set: ClassSet) -> Export:
-    budget.reserve(_MEMORY_AN_EXERCISE * sum(len(sheet.exercises) for sheet in class_set.sheets))
+    budget.reserve(_MEMORY_PER_EXERCISE * sum(len(sheet.exercises) for sheet in class_set.sheets))
     made = handouts(class_set)
     typed = {class_set.title, *(sheet.pupil or "" for sheet in class_set.sheets)}
     fonts = _fonts_for(sorted(typed), next(iter(made.values())))
@@ -43,7 +44,7 @@ def _content(handout: Handout) -> dict[str, object]:
     return {
         "title": handout.title,
         "language": handout.language,
-        "mark": MARK,
+        "generator": GENERATOR,
         "lengths": MM._asdict(),
         "sizes": PT._asdict(),
         "longest_word": LONGEST_WORD,
@@ -52,10 +53,10 @@ def _content(handout: Handout) -> dict[str, object]:
 
 
 def _fonts_for(texts: list[str], like: Handout) -> Fonts:
-    """The machine's own fonts only if nothing else will do, as they differ between machines."""
+    """Uses the machine's own fonts only if ours lack a letter, as they differ between machines."""
 
     def can_set(text: str, fonts: Fonts) -> bool:
-        part = Part(like.language, MARK, MARK, (), name_label=MARK, name=text)
+        part = Part(like.language, GENERATOR, GENERATOR, (), name_label=GENERATOR, name=text)
         try:
             render(replace(like, parts=(part,)), fonts)
         except typst.TypstError:
@@ -71,7 +72,9 @@ def _fonts_for(texts: list[str], like: Handout) -> Fonts:
     unusual = [letter for letter in text if not in_font(letter)]
     letter = next((letter for letter in unusual if not can_set(letter, "system")), unusual[0])
     described = f"U+{ord(letter):04X} {unicodedata.name(letter, '')}".strip()
-    raise BadInput(
-        f"No font on this machine can put '{letter}' ({described}), in '{text}', into a PDF. "
-        "Use --format html or --format docx, or install a font that has it."
+    raise BadInput.because(
+        "set.font",
+        "No font on this machine can put '{letter}' ({described}), in '{text}', into a PDF. "
+        "Use --format html or --format docx, or install a font that has it.",
+        letter=letter, described=described, text=text,
     )

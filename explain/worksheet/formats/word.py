@@ -50,7 +50,7 @@ from verify import budget
 _A4_SHORT, _A4_LONG, _MARGIN = Mm(210), Mm(297), Mm(18)
 _FORM_ROW, _OVERVIEW_NAMES = Mm(9), Mm(45)
 _UNIT = Mm(0.2)
-_PIXELS_A_UNIT = 2
+_PIXELS_PER_UNIT = 2
 
 
 def export(class_set: ClassSet) -> Export:
@@ -66,7 +66,7 @@ class _Writer:
         self.end = self.document.element.body.get_or_add_sectPr()
         self.width = 0
         self.written: list[WordParagraph] = []
-        """The paragraphs of the piece in hand."""
+        """The paragraphs of the piece that is being written."""
         self.images: dict[Drawing, str] = {}
         self.numbering = self.document.part.numbering_part.element
         self.ids = count(max(one.numId for one in self.numbering.num_lst) + 1)
@@ -79,7 +79,7 @@ class _Writer:
             if place:
                 self._end_section()
             self._part(part)
-        for drawing, image in raster.as_png(self.images, _PIXELS_A_UNIT).items():
+        for drawing, image in raster.as_png(self.images, _PIXELS_PER_UNIT).items():
             name = self.images[drawing]
             file = ImagePart(PackURI(f"/word/media/{name}.png"), CONTENT_TYPE.PNG, image)
             self.document.part.rels.add_relationship(RELATIONSHIP_TYPE.IMAGE, file, name)

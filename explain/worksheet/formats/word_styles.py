@@ -12,7 +12,7 @@ from docx.shared import Mm, Pt, RGBColor
 from explain.document.handout import Handout
 from explain.draw import theme
 from explain.render.basic_blocks import xml_safe
-from explain.worksheet.class_set import MARK
+from explain.worksheet.seal import GENERATOR
 from explain.worksheet.formats import archive
 
 LANGUAGE_TAGS = {"nb": "nb-NO", "nn": "nn-NO"}
@@ -65,7 +65,7 @@ def blank_document(handout: Handout) -> Document:
 def _describe(document: Document, handout: Handout) -> None:
     language, about = LANGUAGE_TAGS[handout.language], document.core_properties
     about.title, about.language = xml_safe(handout.title), language
-    about.author, about.last_modified_by, about.comments = MARK, MARK, ""
+    about.author, about.last_modified_by, about.comments = GENERATOR, GENERATOR, ""
     about.created = about.modified = archive.TIMESTAMP
     settings = document.settings.element
     for tag in (*document.styles.element.iter(qn("w:lang")), *settings.iter(qn("w:themeFontLang"))):

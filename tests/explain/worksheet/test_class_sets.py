@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from explain.document.blocks import as_plain, walk
 from explain.exercises.kind import LEVELS, YEARS
 from explain.kinds import KINDS
-from explain.worksheet import code
-from explain.worksheet.generate import MIXES, generate
+from explain.worksheet import code, code_v1
+from explain.worksheet.generate import generate
 from explain.worksheet.order import Order, Pupil, Situation
 from explain.worksheet.pages import SHEETS, handouts
 from tests.verify.delkonge import strategies as delkonge
@@ -31,7 +31,7 @@ orders = st.builds(
     level=st.sampled_from([None, *LEVELS]),
     count=st.integers(1, 6),
     variants=st.integers(1, 2),
-    seed=st.integers(0, code.SEEDS - 1),
+    seed=st.integers(0, code_v1.SEEDS - 1),
     language=st.sampled_from(["nb", "nn"]),
     letters=st.sampled_from(["AJQK", "EKnDK"]),
     rules=st.builds(HouseRules.of, delkonge.readings, gull.readings),
@@ -86,7 +86,7 @@ def test_every_kind_and_level_fills_a_class(kind, year, level):
 def test_a_year_alone_gives_a_mix_that_starts_easy(year):
     exercises = generate(Order(year)).sheets[0].exercises
     assert [exercise.level for exercise in exercises] == [1] * 4 + [2] * 4 + [3] * 4
-    assert {exercise.kind.id for exercise in exercises} == set(MIXES[year])
+    assert {exercise.kind.id for exercise in exercises} == set(code_v1.MIXES[year])
     assert all(year in exercise.kind.years for exercise in exercises)
 
 

@@ -13,7 +13,7 @@ from pypdf import PdfReader
 from explain.document.blocks import as_plain, rich
 from explain.kinds import KINDS
 from explain.render.paginate import paginate
-from explain.worksheet.class_set import MARK
+from explain.worksheet.seal import GENERATOR
 from explain.worksheet.formats import html_sheets, pdf_sheets
 from explain.worksheet.generate import generate
 from explain.worksheet.order import Order, Pupil
@@ -171,8 +171,8 @@ def test_the_pupils_file_does_not_depend_on_the_answers(module):
 
 
 def test_every_file_has_the_mark_even_where_no_text_does():
-    assert f'<meta name="generator" content="{MARK}">'.encode() in html_sheets.render(sample_key())
-    assert MARK.encode() in pdf_sheets.render(sample_key())
+    assert f'<meta name="generator" content="{GENERATOR}">'.encode() in html_sheets.render(sample_key())
+    assert GENERATOR.encode() in pdf_sheets.render(sample_key())
 
 
 def test_the_bytes_are_the_same_in_every_process():

@@ -10,7 +10,8 @@ from openpyxl.writer.excel import ExcelWriter
 
 from explain.exercises.kind import Exercise
 from explain.render.basic_blocks import xml_safe
-from explain.worksheet.class_set import MARK, ClassSet, Export
+from explain.worksheet.seal import GENERATOR
+from explain.worksheet.class_set import ClassSet, Export
 from explain.worksheet.formats import archive
 from explain.worksheet.formats.quiz import questions
 
@@ -72,7 +73,7 @@ def _fill(table: Worksheet, row: int, *values: str | int | None, bold: bool = Fa
 
 
 def _saved(book: Workbook) -> bytes:
-    book.properties.creator = MARK
+    book.properties.creator = GENERATOR
     book.properties.created = book.properties.modified = archive.TIMESTAMP
     written = BytesIO()
     # `Workbook.save` would stamp it with the time.

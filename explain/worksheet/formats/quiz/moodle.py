@@ -13,7 +13,8 @@ from explain.exercises.kind import Exercise
 from explain.exercises.wording import NumberField, Numbers, Options
 from explain.language.texts import Texts
 from explain.render import raster
-from explain.worksheet.class_set import MARK, ClassSet, Export
+from explain.worksheet.seal import GENERATOR
+from explain.worksheet.class_set import ClassSet, Export
 from explain.worksheet.formats.quiz import questions, xhtml
 from explain.worksheet.formats.quiz.xhtml import element
 from verify import budget
@@ -48,7 +49,7 @@ def export(class_set: ClassSet) -> Export:
             for variant, exercise in enumerate(variants, 1):
                 name = texts.plain("variant", number=padded, variant=variant)
                 bank.append(_question(name, exercise, texts, images))
-    return Export({"moodle.xml": xhtml.xml_file(bank, MARK)}, notes, sieve.left_out())
+    return Export({"moodle.xml": xhtml.xml_file(bank, GENERATOR)}, notes, sieve.left_out())
 
 
 def _objection(exercise: Exercise) -> str | None:

@@ -6,7 +6,8 @@ from xml.etree.ElementTree import Element
 
 from explain.language.texts import Texts
 from explain.render import raster
-from explain.worksheet.class_set import MARK, ClassSet, Export
+from explain.worksheet.seal import GENERATOR
+from explain.worksheet.class_set import ClassSet, Export
 from explain.worksheet.formats import archive
 from explain.worksheet.formats.quiz import qti_item, questions
 from explain.worksheet.formats.quiz.xhtml import element, xml_file
@@ -25,7 +26,7 @@ def export(class_set: ClassSet) -> Export:
     files = {paths[drawing]: image for drawing, image in images.items()}
     # A platform may replace what has the same identifier, so each set has its own.
     package = (
-        f"{MARK}-{sha256(questions.set_name(class_set).encode(errors='replace')).hexdigest()[:8]}"
+        f"{GENERATOR}-{sha256(questions.set_name(class_set).encode(errors='replace')).hexdigest()[:8]}"
     )
     resources: list[Element] = []
     for place, track in enumerate(tracks, 1):
@@ -81,7 +82,7 @@ def _test(identifier: str, title: str, sections: list[Element]) -> Element:
         xmlns=qti_item.NAMESPACE,
         identifier=identifier,
         title=title,
-        toolName=MARK,
+        toolName=GENERATOR,
     )
 
 

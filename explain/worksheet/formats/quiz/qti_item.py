@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 from explain.exercises.wording import NumberField, Options, Wording
 from explain.language.norsk import Language
 from explain.language.texts import Texts
-from explain.worksheet.class_set import MARK
+from explain.worksheet.seal import GENERATOR
 from explain.worksheet.formats.quiz import questions, typed_numbers, xhtml
 from explain.worksheet.formats.quiz.xhtml import element
 
@@ -50,7 +50,7 @@ def item(
         title=title,
         adaptive="false",
         timeDependent="false",
-        toolName=MARK,
+        toolName=GENERATOR,
     )
     made.set("xml:lang", language)
     return made

@@ -9,7 +9,7 @@ import pytest
 from explain.document import blocks as document
 from explain.exercises.wording import Option, Options
 from explain.render.basic_blocks import Basic, basic
-from explain.worksheet.class_set import MARK
+from explain.worksheet.seal import GENERATOR
 from explain.worksheet.formats import word
 from explain.worksheet.formats.quiz import kahoot, moodle, qti, questions
 from tests.explain.render.sample_booklet import sample_booklet
@@ -30,7 +30,7 @@ def test_files_are_marked_and_the_same_at_any_time(module, monkeypatch):
     monkeypatch.setattr(time, "time", lambda: 2e9)
     assert module.export(made).files == files
     for content in files.values():
-        assert MARK.encode() in content
+        assert GENERATOR.encode() in content
         if is_zipfile(BytesIO(content)):
             archive = ZipFile(BytesIO(content))
             assert {entry.date_time[0] for entry in archive.infolist()} == {2000}
