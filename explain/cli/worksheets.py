@@ -166,7 +166,8 @@ def worksheet(
         },
         [
             f"{screen.count(order.variants, 'sheet')} of {screen.count(each, 'exercise')} "
-            f"{sheets}, with {f'the code {printed}' if printed else 'no code'}. Two routes checked every answer.",
+            f"{sheets}, with {f'the code {printed}' if printed else 'no code'}. "
+            "Two routes checked every answer.",
             *(f"Wrote {path}" for path in paths),
         ],
     )

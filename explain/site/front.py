@@ -8,7 +8,7 @@ from explain.exercises.kind import YEARS, Kind
 from explain.games import GAMES
 from explain.kinds import KINDS, kind_title
 from explain.site.edition import FRONT, Edition
-from explain.worksheet.generate import MIXES
+from explain.worksheet.code_v1 import MIXES
 
 
 @dataclass(frozen=True)

@@ -15,8 +15,8 @@ from explain.studio import form, jobs, saved, state
 from explain.studio.faults import Fault, Faulty
 from explain.worksheet import code, delivery
 from explain.worksheet.class_list import MOST_MIB
+from explain.worksheet.code_v1 import MIXES
 from explain.worksheet.formats import archive
-from explain.worksheet.generate import MIXES
 from explain.worksheet.order import Order
 from explain.worksheet.recipe import DEFAULT_YEAR
 from verify.files import MIB

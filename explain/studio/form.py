@@ -13,7 +13,7 @@ from explain.language.norsk import Language
 from explain.studio.faults import Fault, Faulty, blaming
 from explain.worksheet import order as limits
 from explain.worksheet.class_list import parse_class_list
-from explain.worksheet.code import SEEDS, short_seed
+from explain.worksheet.code_v1 import SEEDS, short_seed
 from explain.worksheet.order import Order, Pupil
 from explain.worksheet.recipe import MOST_SITUATIONS, Recipe
 from verify.readings import HouseRules

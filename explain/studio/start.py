@@ -12,7 +12,7 @@ from explain.kinds import KINDS, kind_title
 from explain.studio import editor, form, jobs, saved, state
 from explain.studio.faults import Fault, Faulty, blaming
 from explain.worksheet.class_list import MOST_MIB
-from explain.worksheet.generate import MIXES
+from explain.worksheet.code_v1 import MIXES
 from explain.worksheet.order import Order
 from explain.worksheet.recipe import Recipe
 from verify.files import MIB

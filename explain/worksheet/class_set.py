@@ -10,7 +10,6 @@ from explain.language.norsk import Language
 from explain.worksheet.order import Order
 
 
-
 @dataclass(frozen=True)
 class Sheet:
     number: int

@@ -128,7 +128,9 @@ def unpack(number: int, pupils: tuple[Pupil, ...], adopt: Adopt) -> Order:
     """Raises `BadInput` unless the pupils and situations are those that the set was made with."""
     number, lowest = _pop(number, _BASES)
     digits = _Digits(*lowest)
-    number, fingerprint = divmod(number, _FINGERPRINTS) if digits.has_fingerprint else (number, None)
+    number, fingerprint = (
+        divmod(number, _FINGERPRINTS) if digits.has_fingerprint else (number, None)
+    )
     swaps: list[int] = []
     if digits.has_swaps and digits.exercises:
         number, count = divmod(number, _SWAP_COUNTS)

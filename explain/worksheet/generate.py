@@ -92,7 +92,11 @@ class _Generator:
             else:
                 wanted, difficulty = level, place * len(_DIFFICULTIES) // order.count
             kind = kinds[place % len(kinds)]
-            yield _Slot(kind, self._context(kind, wanted, insist=level is not None), _DIFFICULTIES[difficulty])
+            yield _Slot(
+                kind,
+                self._context(kind, wanted, insist=level is not None),
+                _DIFFICULTIES[difficulty],
+            )
 
     def _context(self, kind: Kind, level: int, *, insist: bool) -> Context:
         context = context_for(kind, self.order, level)
@@ -105,8 +109,12 @@ class _Generator:
         if insist or not others:
             fix = f"Try --level {others[0]}" if others else "Choose another --kind"
             raise BadInput.because(
-                "set.level", "'{kind}' has no level {level} here: {reason}. {fix}.",
-                kind=kind.id, level=level, reason=reason, fix=fix,
+                "set.level",
+                "'{kind}' has no level {level} here: {reason}. {fix}.",
+                kind=kind.id,
+                level=level,
+                reason=reason,
+                fix=fix,
             )
         return replace(context, level=others[0])
 
@@ -124,7 +132,9 @@ class _Generator:
         taken, drawn = set(self.reserved), []
         for place, slot in enumerate(self.plans[self.order.level_of(index)]):
             neighbours_answer = neighbour[place].answer if neighbour else None
-            drawn.append(self._draw(slot, Chance(self.seed, index, place), taken, neighbours_answer))
+            drawn.append(
+                self._draw(slot, Chance(self.seed, index, place), taken, neighbours_answer)
+            )
             taken.add(drawn[-1].identity)
         return drawn
 
@@ -145,7 +155,9 @@ class _Generator:
     ) -> _Solved:
         """Draws a situation that is not taken, and whose answer is not `neighbours_answer`."""
         kind, context, difficulty = slot
-        for wanted in [difficulty] * _DRAWS_AS_PLANNED + [Difficulty.ANY] * _DRAWS_OF_ANY_DIFFICULTY:
+        for wanted in [difficulty] * _DRAWS_AS_PLANNED + [
+            Difficulty.ANY
+        ] * _DRAWS_OF_ANY_DIFFICULTY:
             budget.checkpoint()
             given = kind.draw(context, wanted, chance)
             if given is not None and _identity(kind, given) not in taken:
@@ -157,7 +169,10 @@ class _Generator:
             "set.few",
             "'{kind}' at level {level} for year {year} ran out of different "
             "exercises after {found} on one sheet. Lower --count, or add another --kind.",
-            kind=kind.id, level=context.level, year=context.year, found=found,
+            kind=kind.id,
+            level=context.level,
+            year=context.year,
+            found=found,
         )
 
     def _solve(self, kind: Kind, context: Context, given: Json) -> _Solved:

@@ -78,13 +78,19 @@ class Order:
                 most=MOST_EXERCISES,
             )
         if len(self.swaps) > MOST_SWAPS:
-            raise BadInput.because("order.swaps", "A set has at most {most} swaps. Try another --seed instead.", most=MOST_SWAPS)
+            raise BadInput.because(
+                "order.swaps",
+                "A set has at most {most} swaps. Try another --seed instead.",
+                most=MOST_SWAPS,
+            )
         for number in self.swaps:
             require_range("--swap", number, 1, self.count)
         if len(self.title) > LONGEST_TITLE:
             raise BadInput.because(
-                "order.title", "The title has {amount} characters. Keep it to {most}.",
-                amount=len(self.title), most=LONGEST_TITLE,
+                "order.title",
+                "The title has {amount} characters. Keep it to {most}.",
+                amount=len(self.title),
+                most=LONGEST_TITLE,
             )
 
     def kinds_in_turn(self) -> tuple[str, ...]:

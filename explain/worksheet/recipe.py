@@ -96,9 +96,18 @@ class Recipe:
         for number, written in enumerate(self.situations, 1):
             try:
                 if (situation := _adopt(written, order)) in adopted:
-                    raise BadInput.because("recipe.repeated", "It repeats number {number}. Remove it.", number=adopted.index(situation) + 1)
+                    raise BadInput.because(
+                        "recipe.repeated",
+                        "It repeats number {number}. Remove it.",
+                        number=adopted.index(situation) + 1,
+                    )
             except BadInput as error:
-                raise BadInput.because("recipe.situation", "Situation {number} of the recipe: {cause}", number=number, cause=error) from None
+                raise BadInput.because(
+                    "recipe.situation",
+                    "Situation {number} of the recipe: {cause}",
+                    number=number,
+                    cause=error,
+                ) from None
             adopted.append(situation)
         return tuple(adopted)
 
@@ -115,7 +124,9 @@ def _adopt(written: Mapping[str, object], order: Order) -> Situation:
     given = {rulefile.normal(key): value for key, value in written.items()}
     implied = next((kind for key, kind in _KIND_BY_FIELD.items() if key in given), None)
     if (name := given.pop("kind", implied)) is None:
-        raise BadInput.because('recipe.no-kind', 'It does not say what kind it is. Add a line such as kind = "share".')
+        raise BadInput.because(
+            "recipe.no-kind", 'It does not say what kind it is. Add a line such as kind = "share".'
+        )
     kind = KINDS[one_of("kind", rulefile.normal(str(name)), KINDS)]
     return Situation(kind.id, kind.read_situation(given, context_for(kind, order, LEVELS[-1])))
 
@@ -154,7 +165,9 @@ def recipe_in(document: dict[str, Any]) -> Recipe:
             keys = ("version", *_NUMBERS, *_WORDS, *_LISTS, _SWAPS, _SITUATIONS, *GAMES)
             raise unknown("key", written, keys)
     if not document:
-        raise BadInput.because("recipe.empty", "The recipe is empty. Start from one that `explain recipe` writes.")
+        raise BadInput.because(
+            "recipe.empty", "The recipe is empty. Start from one that `explain recipe` writes."
+        )
     return Recipe(**values, rules=rulefile.choices_in(house_rules))
 
 
@@ -163,23 +176,36 @@ def _whole_number(key: str, value: object) -> int:
         return int(str(value).strip().removesuffix(".0"))
     except ValueError:
         raise BadInput.because(
-            "recipe.number", "'{word}' must be a whole number, not {value}. Write {word} = 3.", word=key, value=quoted(str(value)),
+            "recipe.number",
+            "'{word}' must be a whole number, not {value}. Write {word} = 3.",
+            word=key,
+            value=quoted(str(value)),
         ) from None
 
 
 def _text(key: str, value: object) -> str:
     if not isinstance(value, str):
-        raise BadInput.because("recipe.text", "'{word}' must be text in quotes, not {value}.", word=key, value=quoted(str(value)))
+        raise BadInput.because(
+            "recipe.text",
+            "'{word}' must be text in quotes, not {value}.",
+            word=key,
+            value=quoted(str(value)),
+        )
     return value.strip()
 
 
 def _situations(value: object) -> tuple[Mapping[str, object], ...]:
     tables: list[Any] = value if isinstance(value, list) else [value]
     if not all(isinstance(table, dict) for table in tables):
-        raise BadInput.because("recipe.not-table",
+        raise BadInput.because(
+            "recipe.not-table",
             "Start each situation with a line [[situation]], and then lines such as gold = 9 and "
-            "players = 4."
+            "players = 4.",
         )
     if len(tables) > MOST_SITUATIONS:
-        raise BadInput.because("recipe.situations", "A recipe has at most {most} situations. Split it in two.", most=MOST_SITUATIONS)
+        raise BadInput.because(
+            "recipe.situations",
+            "A recipe has at most {most} situations. Split it in two.",
+            most=MOST_SITUATIONS,
+        )
     return tuple(tables)

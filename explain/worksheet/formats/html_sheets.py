@@ -4,9 +4,9 @@ from explain.document.handout import Handout
 from explain.render.arrange import MM, PT
 from explain.render.html import render_page
 from explain.render.paginate import paginate
-from explain.worksheet.seal import GENERATOR
 from explain.worksheet.class_set import ClassSet, Export
 from explain.worksheet.pages import handouts
+from explain.worksheet.seal import GENERATOR
 
 
 def export(class_set: ClassSet) -> Export:

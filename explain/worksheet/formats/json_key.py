@@ -4,9 +4,9 @@ import json
 
 from explain.document.blocks import as_plain
 from explain.exercises.kind import Exercise
-from explain.worksheet.seal import GENERATOR
 from explain.worksheet.class_set import ClassSet, Export
 from explain.worksheet.pages import KEY
+from explain.worksheet.seal import GENERATOR
 from verify.games import answers_in
 from verify.results import SCHEMA, Json
 

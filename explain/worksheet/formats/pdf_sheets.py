@@ -11,9 +11,9 @@ from explain.render.arrange import MM, PT
 from explain.render.measure import LONGEST_WORD, in_font
 from explain.render.paginate import paginate
 from explain.render.pdf import Fonts, typeset
-from explain.worksheet.seal import GENERATOR
 from explain.worksheet.class_set import ClassSet, Export
 from explain.worksheet.pages import handouts
+from explain.worksheet.seal import GENERATOR
 from verify import budget
 from verify.errors import BadInput
 from verify.files import MIB
@@ -76,5 +76,7 @@ def _fonts_for(texts: list[str], like: Handout) -> Fonts:
         "set.font",
         "No font on this machine can put '{letter}' ({described}), in '{text}', into a PDF. "
         "Use --format html or --format docx, or install a font that has it.",
-        letter=letter, described=described, text=text,
+        letter=letter,
+        described=described,
+        text=text,
     )

@@ -12,8 +12,8 @@ from docx.shared import Mm, Pt, RGBColor
 from explain.document.handout import Handout
 from explain.draw import theme
 from explain.render.basic_blocks import xml_safe
-from explain.worksheet.seal import GENERATOR
 from explain.worksheet.formats import archive
+from explain.worksheet.seal import GENERATOR
 
 LANGUAGE_TAGS = {"nb": "nb-NO", "nn": "nn-NO"}
 

@@ -13,9 +13,8 @@ from pypdf import PdfReader
 from explain.exercises.kind import YEARS
 from explain.language.norsk import LANGUAGES
 from explain.site import assembly, findings, front, lesson, move_graph, report, save
-from explain.worksheet import seal
 from explain.site.edition import Edition
-from explain.worksheet import code
+from explain.worksheet import code, seal
 from explain.worksheet.generate import generate
 from explain.worksheet.order import Order
 from tests.explain.site.built_site import all_house_rules

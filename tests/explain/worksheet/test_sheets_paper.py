@@ -13,11 +13,11 @@ from pypdf import PdfReader
 from explain.document.blocks import as_plain, rich
 from explain.kinds import KINDS
 from explain.render.paginate import paginate
-from explain.worksheet.seal import GENERATOR
 from explain.worksheet.formats import html_sheets, pdf_sheets
 from explain.worksheet.generate import generate
 from explain.worksheet.order import Order, Pupil
 from explain.worksheet.pages import KEY, SHEETS, handouts
+from explain.worksheet.seal import GENERATOR
 from tests.explain.render.sample_handout import sample_key, sample_sheets
 from tests.explain.render.test_html import Parsed
 from verify.errors import BadInput
@@ -171,7 +171,9 @@ def test_the_pupils_file_does_not_depend_on_the_answers(module):
 
 
 def test_every_file_has_the_mark_even_where_no_text_does():
-    assert f'<meta name="generator" content="{GENERATOR}">'.encode() in html_sheets.render(sample_key())
+    assert f'<meta name="generator" content="{GENERATOR}">'.encode() in html_sheets.render(
+        sample_key()
+    )
     assert GENERATOR.encode() in pdf_sheets.render(sample_key())
 
 

@@ -10,10 +10,10 @@ from openpyxl.writer.excel import ExcelWriter
 
 from explain.exercises.kind import Exercise
 from explain.render.basic_blocks import xml_safe
-from explain.worksheet.seal import GENERATOR
 from explain.worksheet.class_set import ClassSet, Export
 from explain.worksheet.formats import archive
 from explain.worksheet.formats.quiz import questions
+from explain.worksheet.seal import GENERATOR
 
 _LONGEST_QUESTION, _LONGEST_ANSWER, _MOST_ANSWERS = 120, 75, 4
 _SECONDS_BY_LEVEL = {1: 30, 2: 60, 3: 90, None: 60}

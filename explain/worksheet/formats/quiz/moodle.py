@@ -13,10 +13,10 @@ from explain.exercises.kind import Exercise
 from explain.exercises.wording import NumberField, Numbers, Options
 from explain.language.texts import Texts
 from explain.render import raster
-from explain.worksheet.seal import GENERATOR
 from explain.worksheet.class_set import ClassSet, Export
 from explain.worksheet.formats.quiz import questions, xhtml
 from explain.worksheet.formats.quiz.xhtml import element
+from explain.worksheet.seal import GENERATOR
 from verify import budget
 
 # Moodle refuses a grade that is not on its list, which has 1/n up to here.

@@ -6,11 +6,11 @@ from xml.etree.ElementTree import Element
 
 from explain.language.texts import Texts
 from explain.render import raster
-from explain.worksheet.seal import GENERATOR
 from explain.worksheet.class_set import ClassSet, Export
 from explain.worksheet.formats import archive
 from explain.worksheet.formats.quiz import qti_item, questions
 from explain.worksheet.formats.quiz.xhtml import element, xml_file
+from explain.worksheet.seal import GENERATOR
 from verify import budget
 
 _PACKAGING = "http://www.imsglobal.org/xsd/imscp_v1p1"
@@ -25,9 +25,7 @@ def export(class_set: ClassSet) -> Export:
     paths = {drawing: f"images/bilde-{n}.png" for n, drawing in enumerate(images, 1)}
     files = {paths[drawing]: image for drawing, image in images.items()}
     # A platform may replace what has the same identifier, so each set has its own.
-    package = (
-        f"{GENERATOR}-{sha256(questions.set_name(class_set).encode(errors='replace')).hexdigest()[:8]}"
-    )
+    package = f"{GENERATOR}-{sha256(questions.set_name(class_set).encode(errors='replace')).hexdigest()[:8]}"
     resources: list[Element] = []
     for place, track in enumerate(tracks, 1):
         texts, test = Texts(track.language, "quiz"), f"{package}-{place}"

@@ -7,9 +7,9 @@ from xml.etree.ElementTree import Element
 from explain.exercises.wording import NumberField, Options, Wording
 from explain.language.norsk import Language
 from explain.language.texts import Texts
-from explain.worksheet.seal import GENERATOR
 from explain.worksheet.formats.quiz import questions, typed_numbers, xhtml
 from explain.worksheet.formats.quiz.xhtml import element
+from explain.worksheet.seal import GENERATOR
 
 NAMESPACE = "http://www.imsglobal.org/xsd/imsqti_v2p1"
 _FIELD_LENGTH = 8

@@ -9,9 +9,9 @@ import pytest
 from explain.document import blocks as document
 from explain.exercises.wording import Option, Options
 from explain.render.basic_blocks import Basic, basic
-from explain.worksheet.seal import GENERATOR
 from explain.worksheet.formats import word
 from explain.worksheet.formats.quiz import kahoot, moodle, qti, questions
+from explain.worksheet.seal import GENERATOR
 from tests.explain.render.sample_booklet import sample_booklet
 from tests.explain.worksheet.formats.sets import OPTIONS, awkward, class_set, exercise
 from verify.errors import BadInput
