@@ -12,7 +12,7 @@ class Task:
 
     number: int
     level: int | None
-    """Shown discreetly, as that many small dots."""
+    """It is shown as that many small dots, so that it does not stand out."""
     level_label: str
     """What the dots mean, for a screen reader."""
     prompt: Rich
@@ -47,14 +47,14 @@ Piece = Block | Task | Solution | Overview
 
 @dataclass(frozen=True)
 class Part:
-    """Starts on a new page: one pupil's sheet, or one section of the key."""
+    """One pupil's sheet, or one section of the key. Each starts on a new page."""
 
     language: Language
     title: str
     footer: str
     pieces: tuple[Piece, ...]
     name_label: str = ""
-    """Above the tasks, before the pupil's name or a line to write it on. Empty in the key."""
+    """The word before the pupil's name, or before a line to write it on. The key has none."""
     name: str = ""
     spare_page_title: str = ""
     """If set, the part has an even number of pages, so that two-sided printing gives each pupil

@@ -63,7 +63,7 @@ def lettering(
 
 
 @cache
-def _advances(bold: bool) -> dict[str, int]:
+def letter_widths(bold: bool = False) -> dict[str, int]:
     """Thousandths of an em, from the `hmtx` tables of Nunito Regular and ExtraBold."""
     table = json.loads((TEMPLATES / "fonts" / "widths.json").read_text(encoding="utf-8"))
     groups = table["bold" if bold else "regular"]
@@ -71,7 +71,7 @@ def _advances(bold: bool) -> dict[str, int]:
 
 
 def text_width(text: str, size: float = 16, bold: bool = False) -> float:
-    advances = _advances(bold)
+    advances = letter_widths(bold)
     return sum(advances.get(letter, _WIDEST_LETTER) for letter in text) * size / 1000
 
 

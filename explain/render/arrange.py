@@ -22,9 +22,9 @@ from explain.document.handout import Overview, Solution, Task
 from explain.render.measure import (
     POINT,
     Grid,
+    bold_height,
     column_widths,
     line_height,
-    plain_height,
     text_height,
     width_of,
 )
@@ -47,7 +47,7 @@ class Lengths(NamedTuple):
 
 
 class Sizes(NamedTuple):
-    """Of text, in points."""
+    """The sizes of text, in points."""
 
     title: float = 19
     task: float = 11
@@ -68,23 +68,27 @@ _BORDERS = 0.8
 
 
 class Density(NamedTuple):
+    """How tightly a sheet is set."""
+
     unit: float
-    """Of a drawing."""
+    """The millimetres that one unit of a drawing takes."""
     work_line: float
+    """The millimetres of squared paper for each line of working."""
 
 
 @dataclass(frozen=True)
-class Scene:
+class SizedFigure:
     picture: Picture
     caption: Rich
     width: float
 
 
-Fitted = Paragraph | Heading | Items | Listing | Scene | Grid
+Fitted = Paragraph | Heading | Items | Listing | SizedFigure | Grid
+"""A block whose width has been decided."""
 
 
 @dataclass(frozen=True)
-class Spread:
+class TwoColumns:
     """Blocks in two columns, or in the right one alone, which then has all the width."""
 
     left: tuple[Fitted, ...]
@@ -101,10 +105,12 @@ class Spread:
 
 @dataclass(frozen=True)
 class Box:
+    """A callout: blocks across its whole width, and then blocks in two columns."""
+
     title: str
     kind: str
     opening: tuple[Fitted, ...]
-    spread: Spread
+    columns: TwoColumns
 
 
 @dataclass(frozen=True)
@@ -115,7 +121,7 @@ class Workspace:
     level: int | None
     level_label: str
     prompt: Rich
-    spread: Spread
+    columns: TwoColumns
     squares_across: int
     squares_down: int
     blanks: tuple[tuple[str, float], ...]
@@ -124,7 +130,9 @@ class Workspace:
 
 
 @dataclass(frozen=True)
-class Entry:
+class KeyEntry:
+    """A solution in the key, with its steps beside the common mistakes."""
+
     solution: Solution
     steps_width: float
 
@@ -132,7 +140,7 @@ class Entry:
 def fit(block: Block, size: float, room: float, unit: float) -> Fitted:
     match block:
         case Figure(picture, caption):
-            return Scene(picture, caption, round(min(room, picture.drawing.width * unit), 2))
+            return SizedFigure(picture, caption, round(min(room, picture.drawing.width * unit), 2))
         case Table():
             return _table(block, min(size, PT.box), room, unit)
         case Paragraph() | Heading() | Items() | Listing():
@@ -145,14 +153,14 @@ def block_height(block: Fitted, size: float, room: float) -> float:
         case Paragraph(text, role):
             return text_height(text, PT.small if role == "small" else size, room)
         case Heading(text):
-            return plain_height(text, PT.task, room)
+            return bold_height(text, PT.task, room)
         case Items(items):
             return _list_height(items, size, room)
         case Listing(code):
             across = max(1, int((room - MM.padding - 1) / (_MONOSPACE * PT.code * POINT)))
             lines = sum(1 + 2 * (max(0, len(line) - 1) // across) for line in code.split("\n"))
             return lines * line_height(PT.code)
-        case Scene(picture, caption, width):
+        case SizedFigure(picture, caption, width):
             drawing = picture.drawing
             drawn = width * drawing.height / max(drawing.width, 1)
             return drawn + text_height(caption, PT.small, room)
@@ -165,44 +173,46 @@ def stack_height(blocks: Sequence[Fitted], size: float, room: float) -> float:
 
 
 def box(callout: Callout, density: Density) -> tuple[Box, float]:
-    """What is shown, such as a picture, goes beside the words that follow it."""
+    """Shapes a callout, with its pictures and tables beside the words that follow them."""
     room, unit = MM.width - 2 * MM.padding - _BORDERS, 0.85 * density.unit
     blocks = callout.blocks
     shown = [at for at, block in enumerate(blocks) if isinstance(block, Figure | Table | Listing)]
     first, last = (shown[0], shown[-1] + 1) if shown else (0, 0)
     opening = tuple(fit(block, PT.box, room, unit) for block in blocks[:first])
-    spreads = _spreads(blocks[first:], last - first, PT.box, room, unit)
-    spread = min(spreads, key=lambda spread: max(spread.heights(PT.box)))
-    inside = _stacked([stack_height(opening, PT.box, room), max(spread.heights(PT.box))])
-    height = plain_height(callout.title, PT.task, room) + inside + 2 * MM.padding + _BORDERS
-    return Box(callout.title, callout.kind, opening, spread), height
+    layouts = _column_layouts(blocks[first:], last - first, PT.box, room, unit)
+    columns = min(layouts, key=lambda columns: max(columns.heights(PT.box)))
+    inside = _stacked([stack_height(opening, PT.box, room), max(columns.heights(PT.box))])
+    height = bold_height(callout.title, PT.task, room) + inside + 2 * MM.padding + _BORDERS
+    return Box(callout.title, callout.kind, opening, columns), height
 
 
 def workspace(task: Task, density: Density) -> tuple[Workspace, float]:
-    """In whichever arrangement is lowest."""
+    """Shapes a task in the arrangement that takes least height, and gives that height."""
     room = MM.width - MM.gutter
     given = (*([Figure(task.picture)] if task.picture else []), *task.blocks)
-    spreads = _spreads(given, len(given), PT.task, room, density.unit)
-    shaped, body = min((_worked(task, s, density) for s in spreads), key=lambda pair: pair[1])
+    layouts = _column_layouts(given, len(given), PT.task, room, density.unit)
+    shaped, body = min(
+        (_with_room_to_work(task, s, density) for s in layouts), key=lambda pair: pair[1]
+    )
     prompt = text_height(task.prompt, PT.task, room)
     return shaped, max(MM.gutter + 1, prompt + MM.block_gap + body)
 
 
-def entry(solution: Solution) -> tuple[Entry, float]:
+def key_entry(solution: Solution) -> tuple[KeyEntry, float]:
     """The steps and the mistakes share the width so that they take least height."""
     room = MM.width - MM.gutter
 
-    def columns(steps: float) -> float:
+    def height_at(steps: float) -> float:
         mistakes = _list_height(solution.mistakes, PT.key, room - steps - MM.column_gap)
         return max(_list_height(solution.steps, PT.key, steps), mistakes)
 
-    width = min(_STEP_WIDTHS, key=columns) if solution.mistakes else room
+    width = min(_STEP_WIDTHS, key=height_at) if solution.mistakes else room
     words = text_height(solution.prompt, PT.key, room) + text_height(solution.answer, PT.box, room)
-    return Entry(solution, width), words + 2 * MM.item_gap + columns(width)
+    return KeyEntry(solution, width), words + 2 * MM.item_gap + height_at(width)
 
 
 def overview(table: Overview, room: float) -> Grid:
-    """In the largest type that keeps it within `room`, with no word wider than its column."""
+    """Sets the table in the largest type that fits `room`, with no word wider than its column."""
     header = tuple(map(rich, table.header))
     rows = tuple(tuple(map(rich, row)) for row in table.rows)
     for half_points in range(2 * int(PT.box), 7, -1):
@@ -214,16 +224,18 @@ def overview(table: Overview, room: float) -> Grid:
     return grid
 
 
-def _worked(task: Task, spread: Spread, density: Density) -> tuple[Workspace, float]:
-    room = spread.right_width
-    left, right = spread.heights(PT.task)
+def _with_room_to_work(
+    task: Task, columns: TwoColumns, density: Density
+) -> tuple[Workspace, float]:
+    room = columns.right_width
+    left, right = columns.heights(PT.task)
     widths = [min(width_of(rich(b), PT.task, True), room - _SHORTEST_LINE) for b in task.blanks]
     widest = max(widths, default=0)
     most_across = max(1, int((room + MM.column_gap) / (widest + _SHORTEST_LINE + MM.column_gap)))
     blank_rows = math.ceil(len(task.blanks) / most_across)
     across = math.ceil(len(task.blanks) / blank_rows) if blank_rows else 1
     # Only where a label has a row to itself can it be long enough to wrap.
-    labels = [plain_height(label, PT.task, room - _SHORTEST_LINE + 0.01) for label in task.blanks]
+    labels = [bold_height(label, PT.task, room - _SHORTEST_LINE + 0.01) for label in task.blanks]
     blanks = blank_rows * (MM.blank + max([0, *(label - line_height(PT.task) for label in labels)]))
     down = math.ceil(task.work_lines * density.work_line / MM.square)
     if down:
@@ -235,7 +247,7 @@ def _worked(task: Task, spread: Spread, density: Density) -> tuple[Workspace, fl
         task.level,
         task.level_label,
         task.prompt,
-        spread,
+        columns,
         int(room / MM.square),
         down,
         tuple(zip(task.blanks, widths, strict=True)),
@@ -244,9 +256,9 @@ def _worked(task: Task, spread: Spread, density: Density) -> tuple[Workspace, fl
     return shaped, height
 
 
-def _spreads(
+def _column_layouts(
     blocks: Sequence[Block], most_left: int, size: float, room: float, unit: float
-) -> Iterator[Spread]:
+) -> Iterator[TwoColumns]:
     """Each way to put some of the first blocks on the left, where there is room."""
     widest = room - MM.column_gap - _NARROWEST_COLUMN
     for count in range(most_left, 0, -1):
@@ -261,8 +273,8 @@ def _spreads(
             rest = _whole_squares(room - MM.column_gap - taken)
             right = tuple(fit(block, size, rest, unit) for block in blocks[count:])
             if all(_natural_width(block, size, rest) <= rest for block in right):
-                yield Spread(left, round(room - MM.column_gap - rest, 2), right, rest)
-    yield Spread((), 0, tuple(fit(block, size, room, unit) for block in blocks), room)
+                yield TwoColumns(left, round(room - MM.column_gap - rest, 2), right, rest)
+    yield TwoColumns((), 0, tuple(fit(block, size, room, unit) for block in blocks), room)
 
 
 def _whole_squares(room: float) -> float:
@@ -275,7 +287,7 @@ def _shrinks_too_much(block: Block, room: float, unit: float) -> bool:
 
 def _natural_width(block: Fitted, size: float, room: float) -> float:
     match block:
-        case Scene():
+        case SizedFigure():
             return max(block.width, min(room, width_of(block.caption, PT.small)))
         case Grid():
             return round(sum(block.widths), 2)

@@ -1,4 +1,4 @@
-"""Content cut down to what a word processor and a learning platform both have."""
+"""Reduces content to the blocks that both a word processor and a learning platform can show."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -28,7 +28,7 @@ def xml_safe(text: str) -> str:
 
 
 def unbroken(span: Span) -> str:
-    """Its text, with arithmetic held on one line."""
+    """The span's text, with hard spaces in arithmetic so that it stays on one line."""
     return span.text.replace(" ", HARD_SPACE) if span.style == "math" else span.text
 
 

@@ -1,15 +1,13 @@
 """How much room text and tables take on paper, in millimetres. No estimate is too small."""
 
-import json
 import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from explain.document.blocks import Rich, as_plain
-from explain.draw.svg import text_width
-from explain.resources import TEMPLATES
+from explain.draw.svg import letter_widths, text_width
 
 POINT = 25.4 / 72
 LEADING = 1.32
@@ -33,7 +31,7 @@ class Grid:
     widths: tuple[float, ...]
     size: float
     row_height: float
-    """The least that a row has."""
+    """The least height of a row."""
     overview: bool = False
 
     @property
@@ -44,19 +42,13 @@ class Grid:
                 for column, (cell, width) in enumerate(zip(row, self.widths, strict=True))
             )
 
-        caption = plain_height(self.caption, self.size, sum(self.widths)) + 1 if self.caption else 0
+        caption = bold_height(self.caption, self.size, sum(self.widths)) + 1 if self.caption else 0
         body = sum(max(self.row_height, row_height(row, False)) + _RULE for row in self.rows)
         return caption + row_height(self.header, True) + 2 * _RULE + body
 
 
 def in_font(text: str) -> bool:
-    return _letters().issuperset(text)
-
-
-@cache
-def _letters() -> frozenset[str]:
-    widths = json.loads((TEMPLATES / "fonts" / "widths.json").read_text(encoding="utf-8"))
-    return frozenset("".join(widths["regular"].values()))
+    return letter_widths().keys() >= set(text)
 
 
 def line_height(size: float) -> float:
@@ -65,7 +57,7 @@ def line_height(size: float) -> float:
 
 
 def width_of(text: Rich, size: float, bold: bool = False) -> float:
-    """On one line."""
+    """The width of the text when it is set on one line."""
     return size * sum(_width(span.text, bold or span.style != "plain") for span in text)
 
 
@@ -73,13 +65,13 @@ def text_height(text: Rich, size: float, width: float, bold: bool = False) -> fl
     return _lines(_words(text, bold), width / size) * line_height(size)
 
 
-def plain_height(text: str, size: float, width: float) -> float:
-    """Of bold text."""
+def bold_height(text: str, size: float, width: float) -> float:
+    """The height of a title or a label, which is set in bold."""
     return _lines(_measured(text, True), width / size) * line_height(size)
 
 
 def column_widths(rows: Sequence[Sequence[Rich]], size: float, room: float) -> tuple[float, ...]:
-    """Each column as wide as its cells. If that is too much, the widest ones wrap."""
+    """Makes each column as wide as its cells. If there is no room, the widest ones wrap."""
     padding = 2 * CELL_PADDING + 2 * _RULE
     columns = list(zip(*rows, strict=True))
     wanted = [
@@ -106,7 +98,7 @@ def _widest_word(cell: Rich, size: float, bold: bool) -> float:
 
 @lru_cache(maxsize=1 << 14)
 def _width(text: str, bold: bool) -> float:
-    """For each point of size."""
+    """The width of the text at a size of one point."""
     return text_width(text, POINT, bold) * _MARGIN
 
 

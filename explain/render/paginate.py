@@ -1,4 +1,4 @@
-"""A handout on fixed A4 pages.
+"""Breaks a handout into A4 pages.
 
 Browsers cannot be told to start on a new sheet of paper, and Typst is fastest when it need not
 look back. So the pages are decided here, and the HTML and the PDF have the same ones.
@@ -13,8 +13,8 @@ from explain.document.blocks import Callout, Heading
 from explain.document.handout import Handout, Overview, Part, Piece, Solution, Task
 from explain.language.norsk import Language
 from explain.render import arrange
-from explain.render.arrange import MM, PT, Box, Density, Entry, Fitted, Workspace
-from explain.render.measure import plain_height
+from explain.render.arrange import MM, PT, Box, Density, Fitted, KeyEntry, Workspace
+from explain.render.measure import bold_height
 from verify import budget
 
 # The templates have 268 mm between the top margin and the footer.
@@ -40,7 +40,7 @@ class Squares:
 
 @dataclass(frozen=True)
 class Placed:
-    piece: Fitted | Box | Workspace | Entry | Squares
+    piece: Fitted | Box | Workspace | KeyEntry | Squares
     above: float
     """The gap, which has a dotted line in it between two tasks or two solutions."""
     ruled: bool = False
@@ -57,7 +57,7 @@ class PagedPart:
 
 
 class _Shaped(NamedTuple):
-    piece: Fitted | Box | Workspace | Entry
+    piece: Fitted | Box | Workspace | KeyEntry
     height: float
     above: float
 
@@ -87,7 +87,7 @@ def _paged(part: Part) -> PagedPart:
         for number, page in enumerate(pages)
     ]
     if part.spare_page_title and len(placed) % 2:
-        room = later - plain_height(part.spare_page_title, PT.task, MM.width) - MM.block_gap
+        room = later - bold_height(part.spare_page_title, PT.task, MM.width) - MM.block_gap
         squares = Squares(part.spare_page_title, int(MM.width / MM.square), int(room / MM.square))
         placed.append((Placed(squares, 0),))
     return PagedPart(
@@ -97,9 +97,9 @@ def _paged(part: Part) -> PagedPart:
 
 def _head_height(part: Part, size: float) -> float:
     if not part.name_label:
-        return plain_height(part.title, size, MM.width) + _UNDER_HEAD
-    title = plain_height(part.title, size, MM.width - MM.name - MM.column_gap)
-    name = plain_height(part.name, min(size, PT.task), MM.name - _NAME_LABEL)
+        return bold_height(part.title, size, MM.width) + _UNDER_HEAD
+    title = bold_height(part.title, size, MM.width - MM.name - MM.column_gap)
+    name = bold_height(part.name, min(size, PT.task), MM.name - _NAME_LABEL)
     return max(title, name, _NAME_LINE if size == PT.title else 0) + _UNDER_HEAD
 
 
@@ -110,7 +110,7 @@ def _shape(piece: Piece, density: Density, page: float) -> _Shaped:
         case Callout():
             return _Shaped(*arrange.box(piece, density), above=3)
         case Solution():
-            return _Shaped(*arrange.entry(piece), above=3.2)
+            return _Shaped(*arrange.key_entry(piece), above=3.2)
         case Overview():
             grid = arrange.overview(piece, page)
             return _Shaped(grid, grid.height, above=3)
@@ -120,7 +120,7 @@ def _shape(piece: Piece, density: Density, page: float) -> _Shaped:
 
 
 def _break(pieces: Sequence[_Shaped], first: float, later: float, even: bool) -> _Pages:
-    """On as few pages as can be: evenly filled, or else with the spare room at the end."""
+    """Uses as few pages as possible. With `even` they are equally full, else the last is short."""
     # The best way to set the first n pieces, by n: its pages, its waste and its breaks.
     best: dict[int, tuple[int, float, tuple[int, ...]]] = {0: (0, 0, (0,))}
     for start in range(len(pieces)):
@@ -143,7 +143,7 @@ def _height(page: Sequence[_Shaped]) -> float:
 
 
 def _place(page: Sequence[_Shaped], fill: float) -> tuple[Placed, ...]:
-    """Room that is left of `fill` goes to squared paper first, and then between the tasks."""
+    """Fills the page to the height `fill`: first with more squared paper, then with wider gaps."""
     spare = max(0, fill - _height(page))
     pieces = [one.piece for one in page]
     for _ in range(_MOST_EXTRA_SQUARES):
@@ -156,7 +156,9 @@ def _place(page: Sequence[_Shaped], fill: float) -> tuple[Placed, ...]:
         Placed(
             piece,
             round(page[at].above + wider * isinstance(piece, Workspace), 2) if at else 0,
-            at > 0 and isinstance(piece, Workspace | Entry) and type(pieces[at - 1]) is type(piece),
+            at > 0
+            and isinstance(piece, Workspace | KeyEntry)
+            and type(pieces[at - 1]) is type(piece),
         )
         for at, piece in enumerate(pieces)
     )

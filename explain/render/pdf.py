@@ -13,7 +13,7 @@ from explain.language.texts import Texts
 from explain.resources import TEMPLATES
 
 Fonts = Literal["bundled", "embedded", "system"]
-"""Nunito alone, then also those that come with Typst, then also the machine's own."""
+"""Which fonts may be used: Nunito alone, also Typst's own, or also the machine's."""
 
 
 def render_booklet(booklet: Booklet) -> bytes:
@@ -32,7 +32,7 @@ def render_booklet(booklet: Booklet) -> bytes:
 def typeset(
     template: str, palette: Palette, content: Mapping[str, object], fonts: Fonts = "bundled"
 ) -> bytes:
-    """`templates/typst/TEMPLATE.typ` in these colours. Typst refuses what breaks PDF/UA-1."""
+    """Compiles `templates/typst/TEMPLATE.typ`. Typst refuses anything that breaks PDF/UA-1."""
     colours = {name.lower(): value for name, value in vars(theme).items() if _is_colour(value)}
     return typst.compile(
         TEMPLATES / "typst" / f"{template}.typ",

@@ -16,12 +16,12 @@ _PAGE_FOR_EACH = b"""
   page(image(bytes(svg), format: "svg", width: width * 1pt))
 }
 """
-_POINTS_AN_INCH = 72
+_POINTS_PER_INCH = 72
 _BATCH = 100
 
 
-def as_png(drawings: Iterable[Drawing], pixels_a_unit: float) -> dict[Drawing, bytes]:
-    """Each different drawing once, on white."""
+def as_png(drawings: Iterable[Drawing], pixels_per_unit: float) -> dict[Drawing, bytes]:
+    """Renders each different drawing once, on a white ground."""
     different = list(dict.fromkeys(drawings))
     fonts = typst.Fonts(
         include_system_fonts=False, include_embedded_fonts=False, font_paths=[TEMPLATES / "fonts"]
@@ -36,7 +36,7 @@ def as_png(drawings: Iterable[Drawing], pixels_a_unit: float) -> dict[Drawing, b
             font_paths=fonts,
             ignore_system_fonts=True,
             format="png",
-            ppi=_POINTS_AN_INCH * pixels_a_unit,
+            ppi=_POINTS_PER_INCH * pixels_per_unit,
             sys_inputs={"drawings": json.dumps(sources)},
         )
         images.update(zip(batch, pages if isinstance(pages, list) else [pages], strict=True))

@@ -17,7 +17,7 @@ class Sheet:
     language: Language
     title: str
     example: Exercise | None
-    """Solved on the sheet, and an exercise on no sheet of the set."""
+    """It is printed with its solution, and is never an exercise on any sheet of the set."""
     exercises: tuple[Exercise, ...]
 
     @property

@@ -40,9 +40,9 @@ class Order:
     level: int | None = None
     """With None, a sheet starts easy and gets harder."""
     count: int = COUNT
-    """Exercises that are generated for each sheet. The teacher's own come after them."""
+    """How many exercises are generated for each sheet. The teacher's own come after them."""
     variants: int = 1
-    """Sheets. With a class list there is one for each pupil."""
+    """The number of sheets. With a class list there is one for each pupil."""
     seed: int = 1
     language: Language = "nb"
     letters: Letters = "AJQK"

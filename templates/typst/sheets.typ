@@ -1,5 +1,5 @@
-// Pupils' sheets and keys. explain.export.paginate has decided every page and width, so nothing
-// here measures or looks back. Heights must stay as explain.export.arrange reckons them.
+// Pupils' sheets and keys. explain.render.paginate has decided every page and width, so nothing
+// here measures or looks back. Heights must stay as explain.render.arrange reckons them.
 
 #import "style.typ": colour, heavy
 
@@ -74,7 +74,7 @@
   items(part.items, numbered: part.numbered)
 } else if part.type == "Listing" {
   block(inset: (left: mm.padding), stroke: (left: 1.5pt + colour.accent), raw(part.code, block: true))
-} else if part.type == "Scene" {
+} else if part.type == "SizedFigure" {
   let (drawing, alt) = part.picture
   let shown = image.with(bytes(drawing.svg), format: "svg", width: part.width * 1mm)
   if alt == "" { pdf.artifact(shown()) } else { shown(alt: alt) }
@@ -108,7 +108,7 @@
     stroke: (paint: if golden { colour.gold } else { colour.accent }, thickness: 1pt, dash: dash),
     {
       subtitle(part.title, fill: if golden { colour.gold_dark } else { colour.deep })
-      stacked((..part.opening.map(fitted), spread(part.spread)))
+      stacked((..part.opening.map(fitted), spread(part.columns)))
     },
   )
 }
@@ -138,7 +138,7 @@
 })
 
 #let blanks(part) = {
-  let width = (part.spread.right_width * 1mm + mm.column_gap) / part.blanks_across - mm.column_gap
+  let width = (part.columns.right_width * 1mm + mm.column_gap) / part.blanks_across - mm.column_gap
   for row in part.blanks.chunks(part.blanks_across) {
     stack(dir: ltr, spacing: mm.column_gap, ..row.map(blank.with(width)))
   }
@@ -149,7 +149,7 @@
   let down = part.squares_down
   let paper = if down > 0 { (squares(part.squares_across, down),) } else { () }
   let level = if part.level != none { dots(part.level, part.level_label) }
-  let body = stacked((par(rich(part.prompt)), spread(part.spread, under: paper, foot: blanks(part))))
+  let body = stacked((par(rich(part.prompt)), spread(part.columns, under: paper, foot: blanks(part))))
   beside(mm.gutter, 0mm, v(-0.9mm) + coin(part.number, 7mm) + level, body)
 }
 
@@ -169,7 +169,7 @@
 
 #let spare(part) = stacked((subtitle(part.title), squares(part.across, part.down)))
 
-#let views = (Workspace: task, Box: framed, Entry: entry, Squares: spare)
+#let views = (Workspace: task, Box: framed, KeyEntry: entry, Squares: spare)
 
 #let head(part, first) = {
   let size = if first { pt.title } else { pt.box }

@@ -25,7 +25,10 @@ def export(class_set: ClassSet) -> Export:
     paths = {drawing: f"images/bilde-{n}.png" for n, drawing in enumerate(images, 1)}
     files = {paths[drawing]: image for drawing, image in images.items()}
     # A platform may replace what has the same identifier, so each set has its own.
-    package = f"{GENERATOR}-{sha256(questions.set_name(class_set).encode(errors='replace')).hexdigest()[:8]}"
+    package = (
+        f"{GENERATOR}-"
+        + sha256(questions.set_name(class_set).encode(errors="replace")).hexdigest()[:8]
+    )
     resources: list[Element] = []
     for place, track in enumerate(tracks, 1):
         texts, test = Texts(track.language, "quiz"), f"{package}-{place}"
