@@ -39,6 +39,14 @@ def number(value: int | float | Fraction, decimals: int = 0) -> str:
     return MINUS + digits if exact < 0 and scaled else digits
 
 
+def decimal(value: int | Fraction) -> str:
+    """`3,25`, with all its decimals and no more. Raises `ValueError` if they never end."""
+    for decimals in range(value.denominator.bit_length()):
+        if 10**decimals % value.denominator == 0:
+            return number(value, decimals)
+    raise ValueError(f"{value} has no last decimal.")
+
+
 def percent(share: float | Fraction, decimals: int = 0) -> str:
     return f"{number(Fraction(str(share)) * 100, decimals)}{HARD_SPACE}%"
 

@@ -1,0 +1,1 @@
+"""Division with no game in it: methods and their pictures, misconceptions, and exercise kinds."""
