@@ -1,15 +1,27 @@
 """What a game must tell the rest of `explain` about itself."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import verify.game
-from explain.document.blocks import Booklet, Drawing, Palette
+from explain.document.blocks import Booklet, Drawing, Palette, Picture
 from explain.exercises.kind import Kind
 from explain.language.norsk import Language
-from explain.language.texts import Texts
+from explain.language.texts import Texts, game_texts
+from explain.report.chapter import Chapter
 from explain.screens import RuleQuestion, Screen
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """What a lesson plan needs besides its texts, which are under `lesson` in `site.toml`."""
+
+    aims: tuple[str, ...]
+    """Codes in the curriculum."""
+    facts: Mapping[str, object]
+    """The values that the texts use."""
+    picture: Picture
 
 
 @dataclass(frozen=True)
@@ -29,6 +41,9 @@ class Game:
     """Builds the rule booklet from the number of players, jokers or not, readings and language."""
     table: Callable[[Any, Language, int], str] | None = None
     """Renders the practice table from the readings, the language and a seed."""
+    lesson: Callable[[Any, Language], Lesson] | None = None
+    report: Callable[[Any, int], Chapter[Any]] | None = None
+    """Gives the game's chapter of the site's report, from the readings and a seed."""
     questions: Callable[[Language], Sequence[RuleQuestion]] | None = None
     """The rule questions, as the studio shows them under «Husregler»."""
     screens: tuple[Screen, ...] = ()
@@ -40,7 +55,7 @@ class Game:
 
     def texts(self, language: Language, name: str) -> Texts:
         """The texts in the game's own folder, such as `booklet` or `site.lesson`."""
-        return Texts(language, f"{self.id.replace('-', '_')}/{name}")
+        return game_texts(language, self.id, name)
 
     def title(self, language: Language) -> str:
         return self.texts(language, "booklet").plain("title")

@@ -12,12 +12,10 @@ from pathlib import Path
 from explain.draw.compare_chart import as_file, chart
 from explain.games import GAMES
 from explain.language.norsk import LANGUAGES
-from verify.cards import MOST_JOKERS
-from verify.delkonge import rules as delkonge
-from verify.delkonge import stored as delkonge_stored
+from explain.site.report import chapters_for
 from verify.files import make_folder, write_whole
-from verify.kongens_gull import rules as gull
-from verify.kongens_gull import stored as gull_stored
+from verify.readings import STANDARD_RULES
+from verify.stored_result import SEED
 
 HERE = Path(__file__).parent
 SAMPLE_SHEETS = {3: "nb", 5: "nn", 8: "nb", 10: "nb"}
@@ -45,20 +43,10 @@ def run(words: list[str], output: Path | None) -> None:
 
 def draw_charts(folder: Path) -> None:
     """From the stored samples, at the smallest tables where every question can come up."""
-    for game, table, figure in (
-        (
-            "delkonge",
-            "Delkonge, 3 players",
-            delkonge_stored.comparison(delkonge.Setup(3, MOST_JOKERS), delkonge.STANDARD),
-        ),
-        (
-            "kongens-gull",
-            "Kongens gull, 4 players",
-            gull_stored.comparison(gull.Setup(4, jokers=True), gull.STANDARD),
-        ),
-    ):
-        title = f"{table} with jokers: what each other reading changes"
-        drawing = chart(GAMES[game].palette, title, figure.obtain().result)
+    for game, chapter in chapters_for(STANDARD_RULES, SEED).items():
+        found = chapter.comparison.result
+        table = f"{GAMES[game].title('nb')}, {len(found.seats)} players with jokers"
+        drawing = chart(GAMES[game].palette, f"{table}: what each other reading changes", found)
         write_whole(folder / f"{game}-compare.svg", as_file(drawing))
 
 

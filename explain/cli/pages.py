@@ -11,11 +11,9 @@ from explain.games import table_file
 from verify.cli import screen
 from verify.cli.invocation import Invocation
 from verify.cli.options import with_option_groups
-from verify.delkonge import rules as delkonge_rules
 from verify.errors import one_of
 from verify.files import require_writable, write_whole
-from verify.games import GAMES
-from verify.kongens_gull import rules as gull_rules
+from verify.games import GAMES, answers_in, house_rules
 from verify.rulefile import read_all_choices
 
 
@@ -42,14 +40,12 @@ def site(
     """A static site with booklets, practice tables, sheets, lesson plans and a report."""
     from explain.site import build, require_room, save
 
-    chosen = read_all_choices(options.rule or (), options.rule_file)
-    delkonge = delkonge_rules.STANDARD.choosing(chosen.get("delkonge", {}))
-    gull = gull_rules.STANDARD.choosing(chosen.get("kongens-gull", {}))
+    rules = house_rules(read_all_choices(options.rule or (), options.rule_file))
     require_room(folder)
     invocation = Invocation(options, None)
-    work = partial(build, options.language, delkonge, gull, options.seed)
+    work = partial(build, options.language, rules, options.seed)
     paths = save(invocation.compute("Making the site", work), folder)
     invocation.answer(
-        {"rules": delkonge.to_json() | gull.to_json(), "files": [str(path) for path in paths]},
+        {"rules": answers_in(rules), "files": [str(path) for path in paths]},
         [f"Wrote {screen.count(len(paths), 'file')}. Open {folder / 'index.html'} in a browser."],
     )

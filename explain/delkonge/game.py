@@ -3,8 +3,9 @@
 from explain.delkonge import artwork
 from explain.document.blocks import Booklet
 from explain.exercises.kind import Kind
-from explain.game import Game
+from explain.game import Game, Lesson
 from explain.language.norsk import Language
+from explain.report.chapter import Chapter
 from explain.screens import Query, RuleQuestion, Screen
 from verify.delkonge import game
 from verify.delkonge.rules import Readings
@@ -26,6 +27,18 @@ def _booklet(players: int, jokers: bool, readings: Readings, language: Language)
     from explain.delkonge.booklet import contents
 
     return contents.build(players, jokers, readings, language)
+
+
+def _lesson(readings: Readings, language: Language) -> Lesson:
+    from explain.delkonge.site import lesson
+
+    return lesson.plan(readings, language)
+
+
+def _report(readings: Readings, seed: int) -> Chapter[Readings]:
+    from explain.delkonge.site import report
+
+    return report.DelkongeChapter(readings, seed)
 
 
 def _table(readings: Readings, language: Language, seed: int) -> str:
@@ -53,6 +66,8 @@ DELKONGE = Game(
     kinds=_kinds,
     booklet=_booklet,
     table=_table,
+    lesson=_lesson,
+    report=_report,
     questions=_questions,
     screens=(Screen("/lov", "delkonge/studio/legal.html", "delkonge/studio.legal", _legal),),
 )

@@ -2,9 +2,10 @@
 
 from explain.document.blocks import Booklet
 from explain.exercises.kind import Kind
-from explain.game import Game
+from explain.game import Game, Lesson
 from explain.kongens_gull import artwork
 from explain.language.norsk import Language
+from explain.report.chapter import Chapter
 from explain.screens import RuleQuestion
 from verify.kongens_gull import game
 from verify.kongens_gull.rules import Readings
@@ -28,6 +29,18 @@ def _booklet(players: int, jokers: bool, readings: Readings, language: Language)
     return contents.build(players, jokers, readings, language)
 
 
+def _lesson(readings: Readings, language: Language) -> Lesson:
+    from explain.kongens_gull.site import lesson
+
+    return lesson.plan(readings, language)
+
+
+def _report(readings: Readings, seed: int) -> Chapter[Readings]:
+    from explain.kongens_gull.site import report
+
+    return report.KongensGullChapter(readings, seed)
+
+
 def _table(readings: Readings, language: Language, seed: int) -> str:
     from explain.kongens_gull.table import page
 
@@ -47,5 +60,7 @@ KONGENS_GULL = Game(
     kinds=_kinds,
     booklet=_booklet,
     table=_table,
+    lesson=_lesson,
+    report=_report,
     questions=_questions,
 )

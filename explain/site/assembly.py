@@ -7,32 +7,23 @@ from pathlib import Path
 from explain import games
 from explain.booklet import FORMATS, PLAYERS
 from explain.exercises.kind import YEARS
-from explain.games import table_file
 from explain.language.norsk import LANGUAGES, Language
-from explain.site import findings, front, lesson, report
-from explain.site.edition import FRONT, REPORT, Edition
+from explain.site import front, lesson, report
+from explain.site.frame import FRONT, REPORT, Frame
 from explain.worksheet import delivery, folder, seal
 from explain.worksheet.order import Order
 from verify import budget
-from verify.delkonge import rules as delkonge_rules
 from verify.files import make_folder
-from verify.kongens_gull import rules as gull_rules
 from verify.readings import HouseRules
 
 
-def build(
-    language: Language,
-    delkonge_readings: delkonge_rules.Readings,
-    gull_readings: gull_rules.Readings,
-    seed: int,
-) -> dict[str, bytes]:
+def build(language: Language, rules: HouseRules, seed: int) -> dict[str, bytes]:
     """From relative path to content. `index.html` is the front page in `language`."""
-    editions = {each: Edition(each, delkonge_readings, gull_readings) for each in LANGUAGES}
-    found = findings.gather(delkonge_readings, gull_readings, seed)
-    files = {FRONT: front.render(editions[language], at_top=True)}
-    for edition in editions.values():
-        for name, content in _files(edition, found, seed):
-            files[f"{edition.language}/{name}"] = content
+    chapters = report.chapters_for(rules, seed)
+    files = {FRONT: front.render(Frame(language, rules), chapters, at_top=True)}
+    for each in LANGUAGES:
+        for name, content in _files(Frame(each, rules), chapters, seed):
+            files[f"{each}/{name}"] = content
             budget.checkpoint(f"{len(files)} files of the site are made")
     return {name: seal.sealed(name, content) for name, content in files.items()}
 
@@ -48,20 +39,21 @@ def save(files: Mapping[str, bytes], destination: Path) -> list[Path]:
     return folder.save(files, destination)
 
 
-def _files(edition: Edition, found: findings.Findings, seed: int) -> Iterator[tuple[str, bytes]]:
-    language = edition.language
-    yield FRONT, front.render(edition)
-    yield REPORT, report.render(edition, found)
-    for game, readings in edition.games.items():
-        yield f"{game}-spill.html", table_file(readings, language, seed)
-    for game, readings in edition.games.items():
-        yield lesson.file_name(game), lesson.render(edition, game)
-        for ending in FORMATS:
+def _files(frame: Frame, chapters: report.Chapters, seed: int) -> Iterator[tuple[str, bytes]]:
+    language = frame.language
+    yield FRONT, front.render(frame, chapters)
+    yield REPORT, report.render(frame, chapters)
+    for game in games.GAMES.values():
+        readings = frame.readings(game)
+        if game.table:
+            yield f"{game.id}-spill.html", games.table_file(readings, language, seed)
+        if game.lesson:
+            plan = lesson.render(frame, game, game.lesson(readings, language))
+            yield lesson.file_name(game.id), plan
+        for ending in FORMATS if game.booklet else ():
             booklet = games.booklet_file(readings, PLAYERS, False, language, ending)
-            yield f"{game}-regler.{ending}", booklet
+            yield f"{game.id}-regler.{ending}", booklet
     for year in YEARS:
-        order = Order(
-            year, seed=seed, language=language, rules=HouseRules.of(*edition.games.values())
-        )
+        order = Order(year, seed=seed, language=language, rules=frame.rules)
         for name, content in delivery.make(order, ("html", "pdf")).files.items():
             yield f"trinn-{year}-{name}", content

@@ -2,22 +2,27 @@
 
 from dataclasses import dataclass
 
-from explain.document.blocks import Block, Drawing
+from explain.document.blocks import Block, Drawing, Palette
 from explain.draw import cards, svg, tokens
-from explain.exercises.kind import YEARS, Kind
+from explain.exercises.kind import YEARS
+from explain.game import Game
 from explain.games import GAMES
-from explain.kinds import KINDS, kind_title
-from explain.site.edition import FRONT, Edition
-from explain.worksheet.code_v1 import MIXES
+from explain.kinds import kind_title, mix
+from explain.site import report
+from explain.site.frame import FRONT, Frame
 
 
 @dataclass(frozen=True)
-class Game:
+class GameBox:
     id: str
     title: str
     tagline: str
+    about: str
+    palette: Palette
     banner: Drawing
     house_rules: tuple[Block, ...]
+    links: tuple[tuple[str, str], ...]
+    """The end of each file's name, and the key of the words that lead to it."""
 
 
 @dataclass(frozen=True)
@@ -27,34 +32,42 @@ class Year:
 
 
 @dataclass(frozen=True)
-class Front:
+class FrontPage:
     picture: Drawing
-    games: tuple[Game, ...]
+    games: tuple[GameBox, ...]
     years: tuple[Year, ...]
+    appendices: tuple[tuple[str, str], ...]
+    """The id of each of the report's appendices, and the words that lead to it."""
 
 
-def render(edition: Edition, *, at_top: bool = False) -> bytes:
-    games = tuple(
-        Game(
-            game,
-            edition.of_game(game, "title"),
-            edition.of_game(game, "tagline"),
-            GAMES[game].banner(),
-            edition.house_rules(game),
-        )
-        for game in edition.games
+def render(frame: Frame, chapters: report.Chapters, *, at_top: bool = False) -> bytes:
+    language = frame.language
+    page = FrontPage(
+        _picture(),
+        tuple(_box(frame, game) for game in GAMES.values() if game.booklet),
+        tuple(Year(y, tuple(kind_title(kind, language) for kind in mix(y))) for y in YEARS),
+        tuple((a.id, a.texts.plain("link")) for a in report.appendices(language, chapters)),
     )
-    years = tuple(_year(edition, year) for year in YEARS)
-    return edition.page("front", FRONT, Front(_picture(), games, years), at_top=at_top)
+    return frame.page("front", FRONT, page, at_top=at_top)
 
 
-def kinds_of(year: int) -> list[Kind]:
-    """What the year's ready-made sheet holds."""
-    return [KINDS[kind] for kind in MIXES[year]]
-
-
-def _year(edition: Edition, year: int) -> Year:
-    return Year(year, tuple(kind_title(kind, edition.language) for kind in MIXES[year]))
+def _box(frame: Frame, game: Game) -> GameBox:
+    links = (
+        (game.table, "spill.html", "play"),
+        (game.booklet, "regler.html", "rules"),
+        (game.booklet, "regler.pdf", "rules-pdf"),
+        (game.lesson, "time.html", "lesson"),
+    )
+    return GameBox(
+        id=game.id,
+        title=game.title(frame.language),
+        tagline=game.texts(frame.language, "booklet").plain("tagline"),
+        about=game.texts(frame.language, "site").plain("about"),
+        palette=game.palette,
+        banner=game.banner(),
+        house_rules=frame.house_rules(game),
+        links=tuple((file, key) for part, file, key in links if part),
+    )
 
 
 def _picture() -> Drawing:

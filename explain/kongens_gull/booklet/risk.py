@@ -3,7 +3,17 @@
 from functools import cache
 from itertools import count
 
-from explain.document.blocks import Block, Callout, Figure, Heading, Picture, Section, Table, rich
+from explain.document.blocks import (
+    Block,
+    Callout,
+    Figure,
+    Heading,
+    Paragraph,
+    Picture,
+    Section,
+    Table,
+    rich,
+)
 from explain.draw import charts
 from explain.kongens_gull.artwork import PALETTE
 from explain.kongens_gull.booklet.edition import Edition
@@ -22,7 +32,7 @@ _odds = cache(odds.odds)
 
 def section(edition: Edition, findings: Findings) -> Section:
     blocks = (
-        *_risk_so_far(edition),
+        *chance_of_being_caught(edition),
         Heading(edition.plain("risk.next.title")),
         edition.paragraph("risk.next.text"),
         _risk_of_next_card(edition),
@@ -31,7 +41,7 @@ def section(edition: Edition, findings: Findings) -> Section:
     return Section("risiko", edition.plain("risk.title"), blocks, page="new")
 
 
-def _risk_so_far(edition: Edition) -> tuple[Block, ...]:
+def chance_of_being_caught(edition: Edition) -> tuple[Paragraph, Figure]:
     found = _odds(edition.setup)
     chances = [(card, found.caught_by(card)) for card in _CHARTED_CARDS]
     chart = charts.bars(

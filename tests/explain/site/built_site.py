@@ -6,9 +6,11 @@ import os
 import subprocess
 import sys
 
-from explain.site.edition import Edition
-from verify.delkonge import rules as delkonge
-from verify.kongens_gull import rules as gull
+from explain import games
+from explain.site import lesson, report
+from explain.site.frame import Frame
+from verify.games import GAMES
+from verify.readings import HouseRules
 
 
 def build_once(base):
@@ -28,5 +30,14 @@ def build_once(base):
 
 def all_house_rules(language):
     """No question has its standard reading."""
-    games = (list(rules.Readings.every())[-1] for rules in (delkonge, gull))
-    return Edition(language, *games)
+    readings = (list(game.readings.every())[-1] for game in GAMES.values())
+    return Frame(language, HouseRules.of(*readings))
+
+
+def lesson_page(frame, game_id):
+    game = games.GAMES[game_id]
+    return lesson.render(frame, game, game.lesson(frame.readings(game), frame.language))
+
+
+def report_page(frame):
+    return report.render(frame, report.chapters_for(frame.rules, 1))

@@ -10,23 +10,27 @@ from urllib.parse import urlsplit
 import pytest
 from pypdf import PdfReader
 
+from explain.delkonge.site import move_graph
 from explain.exercises.kind import YEARS
+from explain.games import GAMES
+from explain.kinds import mix
 from explain.language.norsk import LANGUAGES
-from explain.site import assembly, findings, front, lesson, move_graph, report, save
-from explain.site.edition import Edition
+from explain.report import chapter
+from explain.site import assembly, front, report, save
+from explain.site.frame import Frame
 from explain.worksheet import code, seal
 from explain.worksheet.generate import generate
 from explain.worksheet.order import Order
-from tests.explain.site.built_site import all_house_rules
+from tests.explain.site.built_site import all_house_rules, lesson_page, report_page
 from verify.delkonge import notation
 from verify.delkonge import rules as delkonge
-from verify.delkonge import stored as delkonge_stored
 from verify.errors import BadInput
 from verify.kongens_gull import rules as gull
+from verify.readings import STANDARD_RULES, HouseRules
 from verify.stored_result import Obtained
 from verify.summaries import Proofs
 
-STANDARD = Edition("nb", delkonge.STANDARD, gull.STANDARD)
+STANDARD = Frame("nb", STANDARD_RULES)
 STORED, FRESH = "Lagret resultat, regnet ut på forhånd.", "Regnet ut da denne siden ble laget."
 
 
@@ -88,7 +92,7 @@ def parts_of(page, game):
 
 @pytest.fixture(scope="module")
 def found():
-    return findings.gather(delkonge.STANDARD, gull.STANDARD, 1)
+    return report.chapters_for(STANDARD_RULES, 1)
 
 
 @pytest.mark.slow
@@ -118,7 +122,7 @@ def test_each_language_has_every_part_under_a_name_that_any_disk_can_hold(site, 
     assert files.keys() == {
         "index.html",
         "rapport.html",
-        *(f"{game}-{part}" for game in STANDARD.games for part in of_game),
+        *(f"{game}-{part}" for game in GAMES for part in of_game),
         *(f"trinn-{year}-{part}" for year in YEARS for part in of_year),
     }
     for name, content in files.items():
@@ -140,11 +144,11 @@ def test_a_sheet_and_its_key_carry_the_code_of_their_year(site, year):
 @pytest.mark.parametrize("year", [4, 6, 9])
 def test_the_front_page_names_the_kinds_that_a_sheet_holds(year):
     (sheet,) = generate(Order(year)).sheets
-    assert set(front.kinds_of(year)) == {exercise.kind for exercise in sheet.exercises}
+    assert set(mix(year)) == {exercise.kind.id for exercise in sheet.exercises}
 
 
 def test_the_top_page_is_in_the_language_asked_for():
-    page = front.render(replace(STANDARD, language="nn"), at_top=True).decode()
+    page = front.render(replace(STANDARD, language="nn"), {}, at_top=True).decode()
     assert "Rekn med kortspel" in page
     assert "nn/delkonge-spill.html" in Page(page).links
 
@@ -160,14 +164,15 @@ def test_house_rules_and_the_seed_reach_every_part(monkeypatch, found):
         calls.append((*order.rules.changed, order.language, order.seed))
         return assembly.delivery.Export({}, ())
 
-    for module in (assembly.tables.delkonge, assembly.tables.kongens_gull, assembly.making):
-        monkeypatch.setattr(module, "render", record)
+    monkeypatch.setattr(assembly.games, "table_file", record)
+    monkeypatch.setattr(assembly.games, "booklet_file", record)
     monkeypatch.setattr(assembly.delivery, "make", deliver)
     files = dict(assembly._files(edition, found, 7))
-    games = list(edition.games.values())
+    games = edition.rules.changed
+    parts = (("nn", 7), (3, False, "nn", "html"), (3, False, "nn", "pdf"))
+    assert len(games) == len(GAMES)
     assert calls == [
-        *((readings, "nn", 7) for readings in games),
-        *((readings, 3, False, "nn", ending) for readings in games for ending in ("html", "pdf")),
+        *((readings, *part) for readings in games for part in parts),
         *[(*games, "nn", 7)] * len(YEARS),
     ]
     for name in ("index.html", "rapport.html", "delkonge-time.html", "kongens-gull-time.html"):
@@ -197,7 +202,7 @@ def test_a_file_that_was_edited_stops_the_run_before_anything_is_written(site, t
 
 def test_the_report_has_the_known_figures_and_says_where_each_is_from(found):
     page = report.render(STANDARD, found)
-    parts = {game: parts_of(page, game) for game in STANDARD.games}
+    parts = {game: parts_of(page, game) for game in GAMES}
     assert "162 895 945" in parts["delkonge"]["Alle utdelinger for to"]
     assert "39,57 %" in parts["delkonge"]["Alle utdelinger for to"]
     compared = parts["delkonge"]["Hva betyr et annet svar?"]
@@ -213,9 +218,9 @@ def test_the_report_has_the_known_figures_and_says_where_each_is_from(found):
 
 
 def test_the_report_under_house_rules_shows_no_figure_made_for_other_rules(monkeypatch):
-    monkeypatch.setattr(findings, "FRESH_GAMES", 20)
-    edition = Edition("nb", delkonge.Readings(faces="playable"), gull.Readings(leftover="carried"))
-    page = report.render(edition, findings.gather(edition.delkonge, edition.gull, 1))
+    monkeypatch.setattr(chapter, "FRESH_GAMES", 20)
+    rules = HouseRules.of(delkonge.Readings(faces="playable"), gull.Readings(leftover="carried"))
+    page = report_page(Frame("nb", rules))
     ours, theirs = parts_of(page, "delkonge"), parts_of(page, "kongens-gull")
     assert "dame, konge. Stemmer ikke (bevis)" in ours["Påstander om spillet"]
     assert "Delkonge: 5 av 6 påstander om spillet stemmer. 1 stemmer ikke." in words(page)
@@ -234,17 +239,19 @@ def test_the_report_under_house_rules_shows_no_figure_made_for_other_rules(monke
         assert text.endswith(way)
 
 
-def test_a_census_stored_for_a_house_rule_is_used(found):
-    readings = delkonge.Readings(equal="forbidden")
-    stored = replace(found, census=delkonge_stored.census(readings).load())
-    page = report.render(replace(STANDARD, delkonge=readings), stored)
+def test_a_census_stored_for_a_house_rule_is_used(monkeypatch):
+    monkeypatch.setattr(chapter, "FRESH_GAMES", 20)
+    page = report_page(Frame("nb", HouseRules.of(delkonge.Readings(equal="forbidden"))))
     assert "66,72 %" in parts_of(page, "delkonge")["Alle utdelinger for to"]
 
 
-def test_an_undecided_claim_is_never_shown_as_a_pass(found):
-    first, *others = found.gull.proofs.result.claims
-    proofs = Obtained(Proofs((replace(first, verdict="undecided"), *others)), stored=False)
-    page = report.render(STANDARD, replace(found, gull=replace(found.gull, proofs=proofs)))
+def test_an_undecided_claim_is_never_shown_as_a_pass():
+    found = report.chapters_for(STANDARD_RULES, 1)
+    first, *others = found["kongens-gull"].proofs.result.claims
+    found["kongens-gull"].proofs = Obtained(
+        Proofs((replace(first, verdict="undecided"), *others)), stored=False
+    )
+    page = report.render(STANDARD, found)
     claims = parts_of(page, "kongens-gull")["Påstander om spillet"]
     assert "Spillet tar alltid slutt. Ikke avgjort" in claims
     assert claims.count("Stemmer") == len(others)
@@ -263,7 +270,7 @@ def winner_by_plain_search(position, readings):
     "readings", [r for r in delkonge.Readings.every() if r.joker == "fitting"], ids=str
 )
 def test_the_move_graph_has_every_legal_move_and_the_right_winners(readings):
-    graph = move_graph.draw(replace(STANDARD, delkonge=readings))
+    graph = move_graph.draw(readings, "nb")
     positions = {1: notation.parse_position(graph.nodes[0].notation)}
     for node in graph.nodes:
         position = positions[node.number]
@@ -286,7 +293,7 @@ def test_the_move_graph_has_every_legal_move_and_the_right_winners(readings):
     ],
 )
 def test_a_lesson_plan_has_right_examples_and_points_to_sheets_on_its_game(game, examples):
-    page = lesson.render(STANDARD, game)
+    page = lesson_page(STANDARD, game)
     assert [example for example in examples if example not in words(page)] == []
     years = re.findall(r'href="trinn-(\d+)-oppgaver', page.decode())
     assert years

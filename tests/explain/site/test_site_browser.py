@@ -9,9 +9,10 @@ import pytest
 from pypdf import PdfReader
 
 from explain.language.norsk import LANGUAGES
-from explain.site import findings, lesson, report
+from explain.report import chapter
+from explain.site import lesson
 from tests.explain.browser import Visit
-from tests.explain.site.built_site import all_house_rules
+from tests.explain.site.built_site import all_house_rules, lesson_page, report_page
 
 pytestmark = pytest.mark.slow
 
@@ -92,10 +93,8 @@ def test_a_page_is_accessible_and_fits_a_phone(browse, site, language, name):
 
 
 def test_the_report_with_every_house_rule_is_accessible_and_fits_a_phone(visit, monkeypatch):
-    monkeypatch.setattr(findings, "FRESH_GAMES", 20)
-    edition = all_house_rules("nn")
-    found = findings.gather(edition.delkonge, edition.gull, 1)
-    assert_sound(visit(report.render(edition, found).decode()))
+    monkeypatch.setattr(chapter, "FRESH_GAMES", 20)
+    assert_sound(visit(report_page(all_house_rules("nn")).decode()))
 
 
 def test_each_sort_of_page_opens_with_no_error_and_asks_for_nothing(browse, site):
@@ -154,7 +153,7 @@ def test_the_graph_is_played_to_the_end_by_keyboard(browse, site):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_lesson_plan_prints_on_one_a4_page(visit, site, language, game):
     standard = (site / language / lesson.file_name(game)).read_bytes()
-    for source in (standard, lesson.render(all_house_rules(language), game)):
+    for source in (standard, lesson_page(all_house_rules(language), game)):
         page = visit(source.decode()).page
         (sheet,) = PdfReader(BytesIO(page.pdf(prefer_css_page_size=True))).pages
         size = [round(float(length) * 25.4 / 72) for length in sheet.mediabox[2:]]

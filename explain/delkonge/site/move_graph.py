@@ -10,7 +10,8 @@ from explain.delkonge.scenes import Scenes
 from explain.delkonge.turns import Layout, layout, turns
 from explain.document.blocks import Picture
 from explain.draw.svg import short
-from explain.site.edition import Edition
+from explain.language.norsk import Language
+from explain.language.texts import Texts
 from verify import budget
 from verify.cards import ACE, FACES, KING, NUMBERS, QUEEN, format_card
 from verify.delkonge.holdings import HiddenPosition
@@ -88,10 +89,10 @@ def _winner(position: Position, readings: Readings) -> int:
     return seat
 
 
-def draw(edition: Edition) -> MoveGraph:
+def draw(readings: Readings, language: Language) -> MoveGraph:
     """Play runs down the page, so that the graph suits a phone."""
-    readings, scenes = edition.delkonge, Scenes(edition.language)
-    graph, texts = endgame(readings), edition.texts.under("graph")
+    scenes = Scenes(language)
+    graph, texts = endgame(readings), Texts(language, "delkonge/site.graph")
     winners = [_winner(state, readings) for state in graph.states]
     moves = [(source, *edge) for source, edges in enumerate(graph.edges) for edge in edges]
     cards = _cards(graph, readings)

@@ -1,0 +1,1 @@
+"""Delkonge's parts of the site: its lesson plan, and its chapter of the report."""

@@ -1,0 +1,86 @@
+"""The chapter of the report on Kongens gull."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from explain.booklet import PLAYERS
+from explain.document.blocks import Block, Heading, Paragraph, Table, rich
+from explain.kongens_gull.booklet import risk
+from explain.kongens_gull.booklet.edition import Edition
+from explain.language import norsk
+from explain.language.norsk import Language
+from explain.language.texts import Texts
+from explain.report.chapter import (
+    Chapter,
+    header,
+    report_texts,
+    source,
+    stored_by_players,
+    stored_or_sampled,
+)
+from verify.engines.sampling.compare import Comparison
+from verify.kongens_gull import stored
+from verify.kongens_gull.play.compare import compare
+from verify.kongens_gull.rules import FEWEST_PLAYERS, MOST_PLAYERS, Readings, Setup
+from verify.stored_result import Obtained
+from verify.summaries import Proofs, TextFindings
+
+_COMPARED = Setup(4, jokers=True)
+_TABLES = range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
+
+
+class KongensGullChapter(Chapter[Readings]):
+    @cached_property
+    def proofs(self) -> Obtained[Proofs]:
+        return stored.proofs(Setup(PLAYERS), self.readings).obtain()
+
+    @cached_property
+    def text(self) -> Obtained[TextFindings]:
+        return stored.text_findings().obtain()
+
+    @cached_property
+    def comparison(self) -> Obtained[Comparison]:
+        return stored_or_sampled(
+            stored.comparison(_COMPARED, self.readings),
+            lambda games: compare(_COMPARED, self.readings, games, self.seed),
+        )
+
+    def question(self, language: Language, question: str) -> tuple[str, Texts]:
+        texts = Texts(language, f"kongens_gull/booklet.questions.{question}")
+        return texts.plain("wording"), texts
+
+    def figures(self, language: Language) -> Iterator[Block]:
+        yield from self._odds(language)
+        yield from self._best_play(language)
+
+    def _odds(self, language: Language) -> Iterator[Block]:
+        texts = Texts(language, "kongens_gull/site.odds")
+        words, chart = risk.chance_of_being_caught(Edition(Setup(PLAYERS), self.readings, language))
+        yield Heading(texts.plain("title"))
+        yield Paragraph(texts.rich("text", risk=words.text))
+        yield chart
+        yield source(language, stored=False)
+
+    def _best_play(self, language: Language) -> Iterator[Block]:
+        texts = Texts(language, "kongens_gull/site.best")
+        found = stored_by_players(_TABLES, lambda n: stored.best_play(Setup(n), self.readings))
+        thumbs = stored_by_players(_TABLES, lambda n: stored.rule_of_thumb(Setup(n), self.readings))
+        yield Heading(texts.plain("title"))
+        if not found:
+            yield from self.not_computed(language, "solve")
+            return
+        methods = report_texts(language).under("method")
+        values = tuple(
+            (rich(str(players)), rich(norsk.number(best.value, 2)), methods.rich(best.method))
+            for players, best in found.items()
+        )
+        costs = tuple(
+            (rich(str(n)), texts.rich("loss", cost=thumb.cost), rich(norsk.number(thumb.rounds)))
+            for n, thumb in thumbs.items()
+        )
+        yield Paragraph(texts.rich("intro"))
+        yield Table("", header(texts, "players", "gold", "method"), values)
+        if costs:
+            yield Paragraph(texts.rich("thumb"))
+            yield Table("", header(texts, "players", "cost", "rounds"), costs)
+        yield source(language, stored=True)

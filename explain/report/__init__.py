@@ -1,0 +1,1 @@
+"""What the games' chapters in the verification report share."""
