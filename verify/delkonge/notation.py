@@ -29,7 +29,7 @@ from verify.delkonge.rules import (
     Position,
     values_of,
 )
-from verify.errors import BadInput, quoted
+from verify.errors import BadInput, shortened
 from verify.results import Json
 
 EXAMPLE = '"A 4 6 Q K / 3 9 K @ 8"'
@@ -78,7 +78,15 @@ def parse_move(word: str) -> Move:
         return Move(rank, int(named))
     low, high = (format_move(Move(rank, value)) for value in (values[0], values[-1]))
     forms = {1: low, 2: f"{low} or {high}"}.get(len(values), f"one of {low} to {high}")
-    raise BadInput(f"{quoted(word)} does not give the {card_name(rank)} a value. Write {forms}.")
+    raise BadInput.because(
+        "position.move-value",
+        "{word!r} does not give the {card} a value. Write {forms}.",
+        word=shortened(word),
+        card=card_name(rank),
+        forms=forms,
+        low=low,
+        high=high,
+    )
 
 
 def parse_moves(text: str) -> tuple[Move, ...]:
@@ -87,20 +95,30 @@ def parse_moves(text: str) -> tuple[Move, ...]:
 
 def parse_position(text: str) -> Position:
     if HIDDEN in text:
-        raise BadInput(
-            f"A {HIDDEN} is a hidden card, which only solve takes, with the cards that it may be: "
-            f"verify delkonge solve {HIDDEN_EXAMPLE}. Elsewhere, write every card."
+        raise BadInput.because(
+            "position.hidden-elsewhere",
+            "A ? is a hidden card, which only solve takes, with the cards that it may be: "
+            "verify delkonge solve {example}. Elsewhere, write every card.",
+            example=HIDDEN_EXAMPLE,
         )
     table, at, top = text.partition("@")
     parts = table.split("/")
     if not FEWEST_PLAYERS <= len(parts) <= MOST_PLAYERS:
-        raise BadInput(
-            f"A position has {FEWEST_PLAYERS} to {MOST_PLAYERS} hands with / between them, and "
-            f"this has {len(parts) if table.strip() else 0}. Write it in quotes, as in {EXAMPLE}."
+        raise BadInput.because(
+            "position.hands",
+            "A position has {low} to {high} hands with / between them, and this has {hands}. "
+            "Write it in quotes, as in {example}.",
+            low=FEWEST_PLAYERS,
+            high=MOST_PLAYERS,
+            hands=len(parts) if table.strip() else 0,
+            example=EXAMPLE,
         )
     hands = tuple(_parse_hand(part, seat) for seat, part in enumerate(parts, 1))
     if not hands[0]:
-        raise BadInput("Seat 1 is out, but it is the player to move. List that player first.")
+        raise BadInput.because(
+            "position.mover-out",
+            "Seat 1 is out, but it is the player to move. List that player first.",
+        )
     _require_one_deck(hands)
     return Position(hands, _parse_top(top.strip(" ,\t\r\n")) if at else None)
 
@@ -119,19 +137,25 @@ def parse_hidden_position(text: str, unseen: Iterable[Rank]) -> HiddenPosition:
     table, at, top = text.partition("@")
     parts = table.split("/")
     if len(parts) != FEWEST_PLAYERS:
-        raise BadInput(
-            f"Hidden hands are for two players, and this has {len(parts) if table.strip() else 0}. "
-            f"Give two hands with / between them, as in {HIDDEN_EXAMPLE}."
+        raise BadInput.because(
+            "position.hidden-hands",
+            "Hidden hands are for two players, and this has {hands}. "
+            "Give two hands with / between them, as in {example}.",
+            hands=len(parts) if table.strip() else 0,
+            example=HIDDEN_EXAMPLE,
         )
     if HIDDEN in parts[0] + top:
-        raise BadInput(
-            f"Only seat 2's hand may have a {HIDDEN}. Write seat 1's cards and the top value out."
+        raise BadInput.because(
+            "position.hidden-misplaced",
+            "Only seat 2's hand may have a ?. Write seat 1's cards and the top value out.",
         )
     hidden, written = parts[1].count(HIDDEN), parts[1].replace(HIDDEN, " ")
     if hidden and (written.replace(",", " ").strip() in _OUT or KING not in parse_cards(written)):
-        raise BadInput(
-            f"Seat 2 has no king. A player who is in always holds it, so write K beside the "
-            f"{HIDDEN}, as in {HIDDEN_EXAMPLE}."
+        raise BadInput.because(
+            "position.hidden-king",
+            "Seat 2 has no king. A player who is in always holds it, so write K beside the ?, "
+            "as in {example}.",
+            example=HIDDEN_EXAMPLE,
         )
     seen = parse_position(f"{parts[0]}/{written}{at}{top}")
     other = Holdings(seen.hands[1], hidden, tuple(sorted(unseen)))
@@ -143,16 +167,23 @@ def parse_hidden_position(text: str, unseen: Iterable[Rank]) -> HiddenPosition:
 def _require_valid_holdings(holdings: Holdings) -> None:
     known, hidden, unseen = holdings
     if len(unseen) < hidden:
-        raise BadInput(
-            f"Seat 2 has {hidden} hidden, so the unseen cards must be at least {hidden}, not "
-            f"{len(unseen)}. List every card that a {HIDDEN} may be."
+        raise BadInput.because(
+            "position.unseen-few",
+            "Seat 2 has {hidden} hidden, so the unseen cards must be at least {hidden}, not "
+            "{unseen}. List every card that a ? may be.",
+            hidden=hidden,
+            unseen=len(unseen),
         )
     for rank in OWN_CARDS:
         if known.count(rank) + min(hidden, unseen.count(rank)) > 1:
-            raise BadInput(
-                f"Seat 2 could hold more than one {card_name(rank)}, but a player has only one. "
-                f"Remove {format_card(rank)} from the unseen cards"
-                f"{'' if rank in known else ' until one is left'}."
+            raise BadInput.because(
+                "position.unseen-own-card",
+                "Seat 2 could hold more than one {card}, but a player has only one. "
+                "Remove {symbol} from the unseen cards"
+                + ("." if rank in known else " until one is left."),
+                card=card_name(rank),
+                symbol=format_card(rank),
+                held=rank in known,
             )
 
 
@@ -161,18 +192,30 @@ def _parse_hand(text: str, seat: int) -> Hand:
         return ()
     hand = tuple(sorted(parse_cards(text)))
     if not hand:
-        raise BadInput(f"Seat {seat} has no cards. Write - for a player who is out.")
+        raise BadInput.because(
+            "position.no-cards",
+            "Seat {seat} has no cards. Write - for a player who is out.",
+            seat=seat,
+        )
     if KING not in hand:
         mended = format_cards(sorted((*hand, KING)))
-        raise BadInput(
-            f"Seat {seat} has no king. Write {quoted(mended)}, or - for a player who is out."
+        raise BadInput.because(
+            "position.no-king",
+            "Seat {seat} has no king. Write {mended!r}, or - for a player who is out.",
+            seat=seat,
+            mended=shortened(mended),
         )
     for rank in OWN_CARDS:
         if (count := hand.count(rank)) > 1:
             mended = format_cards(sorted([r for r in hand if r != rank] + [rank]))
-            raise BadInput(
-                f"Seat {seat} has {count} {card_name(rank, plural=True)}, but a player has only "
-                f"one. Write {quoted(mended)}."
+            raise BadInput.because(
+                "position.own-card",
+                "Seat {seat} has {count} {cards}, but a player has only one. Write {mended!r}.",
+                seat=seat,
+                count=count,
+                cards=card_name(rank, plural=True),
+                rank=rank,
+                mended=shortened(mended),
             )
     return hand
 
@@ -181,9 +224,15 @@ def _require_one_deck(hands: tuple[Hand, ...], holders: str = "The hands") -> No
     for rank, count in sorted(Counter(rank for hand in hands for rank in hand).items()):
         most = MOST_JOKERS if rank == JOKER else SUITS
         if count > most:
-            raise BadInput(
-                f"{holders} hold {count} {card_name(rank, plural=True)}, but a deck has only "
-                f"{most}. Remove {count - most} of them."
+            raise BadInput.because(
+                "position.deck",
+                holders
+                + " hold {count} {cards}, but a deck has only {most}. Remove {extra} of them.",
+                count=count,
+                cards=card_name(rank, plural=True),
+                rank=rank,
+                most=most,
+                extra=count - most,
             )
 
 
@@ -194,7 +243,12 @@ def _parse_top(word: str) -> int:
         return parse_move(word).value
     except BadInput:
         jack = " or ".join(f"@ {value}" for value in values_of(FACES[0]))
-        raise BadInput(
-            f"After @ comes one value from {VALUES[0]} to {VALUES[-1]}, not {quoted(word)}. "
-            f"For a jack write {jack}, and for an empty table leave the @ out."
+        raise BadInput.because(
+            "position.top",
+            "After @ comes one value from {low} to {high}, not {word!r}. "
+            "For a jack write {jack}, and for an empty table leave the @ out.",
+            low=VALUES[0],
+            high=VALUES[-1],
+            word=shortened(word),
+            jack=jack,
         ) from None

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from verify.cards import Rank, format_card, parse_card, parse_cards
-from verify.errors import BadInput, quoted
+from verify.errors import BadInput, quoted, shortened
 from verify.results import Json
 
 EXAMPLE = '"7 J 5 out:1,3 9 J / 10 out:2"'
@@ -61,11 +61,18 @@ def read_words(text: str) -> Iterator[Word]:
         try:
             yield _parse_word(word, "".join(words[number : number + 1]))
         except BadInput as error:
-            raise fault(number, word, str(error)) from None
+            raise fault(number, word, error) from None
 
 
-def fault(number: int, word: str, cause: str) -> BadInput:
-    return BadInput(f"Word {number} of the history, {quoted(word)}: {cause}")
+def fault(number: int, word: str, cause: BadInput) -> BadInput:
+    """Makes the error that says which word of a history `cause` is about."""
+    return BadInput.because(
+        "history.word",
+        "Word {number} of the history, {word!r}: {cause}",
+        number=number,
+        word=shortened(word),
+        cause=cause,
+    )
 
 
 def _parse_word(word: str, following: str) -> Word:
@@ -76,7 +83,10 @@ def _parse_word(word: str, following: str) -> Word:
     match = _OUT.fullmatch(word)
     # In "out:1, 3" the 3 could be a seat or a card, so it is not guessed at.
     if match is None or (word.endswith(",") and re.fullmatch("[1-8]", following)):
-        raise BadInput("Write out: and then the seats that leave, with no spaces, as in out:1,3.")
+        raise BadInput.because(
+            "history.out",
+            "Write out: and then the seats that leave, with no spaces, as in out:1,3.",
+        )
     return Out(tuple(sorted(map(int, match[1].split(",")))))
 
 

@@ -61,16 +61,18 @@ class Replay(NamedTuple):
 
 def replay(history: Iterable[Word], setup: Setup, readings: Readings = STANDARD) -> Replay:
     """Raises `BadInput` at the first word that cannot happen."""
-    game = _Game(setup, readings)
+    game = _Replayer(setup, readings)
     for number, word in enumerate(history, 1):
         try:
             game.take(word)
         except BadInput as error:
-            raise fault(number, format_word(word), str(error)) from None
+            raise fault(number, format_word(word), error) from None
     return Replay(tuple(game.steps), game.table)
 
 
-class _Game:
+class _Replayer:
+    """Takes a history one word at a time, and refuses a word that cannot happen."""
+
     def __init__(self, setup: Setup, readings: Readings) -> None:
         self.setup, self.readings = setup, readings
         self.table = rules.start(setup)
@@ -80,7 +82,11 @@ class _Game:
         if self.table.phase is Phase.CHOICE and not isinstance(word, Out):
             self._choose(())
         if rules.is_over(self.table, self.setup):
-            raise BadInput(f"The game ended with round {self.table.round}. Stop the history there.")
+            raise BadInput.because(
+                "history.game-over",
+                "The game ended with round {round}. Stop the history there.",
+                round=self.table.round,
+            )
         if isinstance(word, Out):
             self._require_able_to_leave(word.seats)
             self._choose(word.seats)
@@ -92,9 +98,13 @@ class _Game:
     def _draw(self, rank: Rank) -> None:
         before = self.table
         if before.phase is Phase.ENDED:
-            raise BadInput(f"Round {before.round} has ended. Put / before the next round's cards.")
+            raise BadInput.because(
+                "history.card-after-round",
+                "Round {round} has ended. Put / before the next round's cards.",
+                round=before.round,
+            )
         if rank not in before.deck:
-            raise BadInput(self._why_missing(rank))
+            raise self._not_in_deck(rank)
         self.table = rules.draw(before, rank, self.readings)
         shares = Shares(self.table.held - before.held, self.table.remainder)
         self.steps.append(Draw(rank, before, self.table, shares if rank in GOLD else None))
@@ -123,10 +133,14 @@ class _Game:
     def _next_round(self) -> None:
         before = self.table
         if before.phase is not Phase.ENDED:
-            mend = f"{format_word(Out(before.inside))} or a second guard"
-            raise BadInput(
-                f"Round {before.round} has not ended, since someone is inside. "
-                f"{'Draw a card first' if before.phase is Phase.DRAW else f'End it with {mend}'}."
+            card_is_due = before.phase is Phase.DRAW
+            raise BadInput.because(
+                "history.round-goes-on",
+                "Round {round} has not ended, since someone is inside. "
+                + ("Draw a card first." if card_is_due else "End it with {out} or a second guard."),
+                round=before.round,
+                card_is_due=card_is_due,
+                out=format_word(Out(before.inside)),
             )
         self.table = rules.next_round(before, self.setup)
         self.steps.append(NewRound(before, self.table))
@@ -135,39 +149,74 @@ class _Game:
         table = self.table
         for seat in seats:
             if not 1 <= seat <= self.setup.players:
-                raise BadInput(
-                    f"There is no seat {seat}: the seats are 1 to {self.setup.players}. "
-                    "Use one of those, or change --players."
+                raise BadInput.because(
+                    "history.no-seat",
+                    "There is no seat {seat}: the seats are 1 to {players}. "
+                    "Use one of those, or change --players.",
+                    seat=seat,
+                    players=self.setup.players,
                 )
             if seats.count(seat) > 1:
-                raise BadInput(f"Seat {seat} is named twice. Name it once.")
+                raise BadInput.because(
+                    "history.seat-twice", "Seat {seat} is named twice. Name it once.", seat=seat
+                )
         if table.phase is Phase.ENDED:
-            raise BadInput(f"Round {table.round} has ended, and everyone is already out.")
+            raise BadInput.because(
+                "history.out-after-round",
+                "Round {round} has ended, and everyone is already out.",
+                round=table.round,
+            )
         if gone := [seat for seat in seats if seat not in table.inside]:
             inside = ", ".join(map(str, table.inside))
-            raise BadInput(f"Seat {gone[0]} is already out. Still inside: {inside}.")
+            raise BadInput.because(
+                "history.seat-out",
+                "Seat {seat} is already out. Still inside: {inside}.",
+                seat=gone[0],
+                inside=inside,
+            )
         if table.phase is Phase.DRAW:
-            raise BadInput(
+            raise BadInput.because(
+                "history.card-first",
                 "A card must come before each choice. Those who leave together go in one word, "
-                "as in out:1,3."
+                "as in out:1,3.",
             )
 
-    def _why_missing(self, rank: Rank) -> str:
-        table, name = self.table, card_name(rank)
+    def _not_in_deck(self, rank: Rank) -> BadInput:
+        """Makes the error that says why this card cannot be drawn now."""
         if rank == JOKER and not self.setup.jokers:
-            return "This game has no jokers. Add --jokers to play with them."
+            return BadInput.because(
+                "history.no-jokers", "This game has no jokers. Add --jokers to play with them."
+            )
         if rank == JOKER:
-            rounds = " and ".join(map(str, rules.JOKER_ROUNDS))
-            return (
-                f"There is no joker in the deck now. One joins before each of rounds {rounds}, "
-                "and one that is taken leaves the game."
+            first, second = rules.JOKER_ROUNDS
+            return BadInput.because(
+                "history.joker-absent",
+                "There is no joker in the deck now. One joins before each of rounds {first} and "
+                "{second}, and one that is taken leaves the game.",
+                first=first,
+                second=second,
             )
-        copies, seen = self.setup.deck.count(rank), table.drawn.count(rank)
+        card, copies, seen = (
+            card_name(rank),
+            self.setup.deck.count(rank),
+            self.table.drawn.count(rank),
+        )
         if copies == 0:
-            return f"This deck has no {name}. Check --gold and --guards."
+            # Only a deck that was shrunk on the command line lacks a rank.
+            return BadInput(f"This deck has no {card}. Check --gold and --guards.")
         if seen < copies:
-            return (
-                f"No {name} is left to draw: of the deck's {copies}, {seen} is showing and the "
-                "rest left the game when they caught someone."
+            return BadInput.because(
+                "history.guards-gone",
+                "No {card} is left to draw: of the deck's {copies}, {seen} is showing and the "
+                "rest left the game when they caught someone.",
+                card=card,
+                copies=copies,
+                seen=seen,
             )
-        return f"That would be a {_ORDINALS[seen]} {name}, but the deck has only {copies}."
+        return BadInput.because(
+            "history.too-many",
+            "That would be a {ordinal} {card}, but the deck has only {copies}.",
+            ordinal=_ORDINALS[seen],
+            card=card,
+            copies=copies,
+        )
