@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import ClassVar, Literal
 
@@ -18,6 +18,26 @@ YEARS = range(3, 11)
 LEVELS = (1, 2, 3)
 
 Letters = Literal["AJQK", "EKnDK"]
+Layout = Literal["roomy", "compact", "large"]
+Remainders = Literal["never", "always", "mixed"]
+
+
+@dataclass(frozen=True)
+class ChosenNumbers:
+    """What the teacher has decided about the numbers. The year and the level decide the rest."""
+
+    divisors: tuple[int, ...] = ()
+    up_to: int | None = None
+    """The largest dividend."""
+    remainder: Remainders | None = None
+
+
+class Support(IntEnum):
+    """How much of the method a task shows. It fades down the sheet, after the solved example."""
+
+    BEGUN = 0
+    FRAME = 1
+    BARE = 2
 
 
 @dataclass(frozen=True)
@@ -30,6 +50,15 @@ class Context:
     rules: HouseRules = STANDARD_RULES
     letters: Letters = "AJQK"
     """What the cards in pictures show. It must have no effect on which situation is drawn."""
+    version: int = 1
+    """Of the sheet's code. A kind that code 1 could hold draws for it exactly as it always did."""
+    method: str | None = None
+    """The method of division that the teacher chose. None means the year's own."""
+    numbers: ChosenNumbers = field(default_factory=ChosenNumbers)
+    layout: Layout = "roomy"
+    """It shapes the wording and the picture, and has no effect on which situation is drawn."""
+    support: Support = Support.BARE
+    """This too has no effect on which situation is drawn."""
 
 
 class Difficulty(IntEnum):
@@ -79,6 +108,10 @@ class Kind(ABC):
     """For each year whose default sheet has this kind: its place among that sheet's kinds."""
     form_fields: ClassVar[Mapping[str, str]] = {}
     """The fields that the studio offers for a teacher's own situation, each with an example."""
+    takes_numbers: ClassVar[bool] = False
+    """Whether it keeps to the teacher's divisors, largest dividend and remainder."""
+    shows_method: ClassVar[bool] = False
+    """Whether it is worked by the chosen method, with support that can fade."""
 
     def texts_in(self, language: Language) -> Texts:
         """The texts under this kind's id."""
@@ -94,6 +127,10 @@ class Kind(ABC):
     def game_of(self, given: Json) -> str | None:
         """The game whose rules this situation needs, if any."""
         return self.games[0] if self.games else None
+
+    def sum_in(self, given: Json) -> tuple[object, object] | None:
+        """The dividend and the divisor, if it is about one division. A sheet has each sum once."""
+        return (given["dividend"], given["divisor"]) if "dividend" in given else None
 
     def refusal(self, context: Context) -> str | None:
         """Why the house rules remove this level, if they do."""

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Protocol
 
 from explain.document.blocks import Block, Picture, Rich
 
@@ -13,6 +14,8 @@ class Mistake:
     answer: str
     shows: Rich
     """For the teacher: what the pupil has probably done."""
+    id: str = ""
+    """The misconception's stable name."""
 
 
 @dataclass(frozen=True)
@@ -62,6 +65,16 @@ class Quick:
     options: tuple[Option, ...]
 
 
+class Worked(Protocol):
+    """The picture of a method of division, which grows by one step at a time."""
+
+    @property
+    def method(self) -> str: ...
+
+    def picture(self, shown: int | None = None) -> Picture:
+        """After that many of the wording's steps, by default all."""
+
+
 @dataclass(frozen=True)
 class Wording:
     """An exercise in one language. Only the fields down to `rules` reach the pupil's paper."""
@@ -85,3 +98,7 @@ class Wording:
     quiz: Quiz
     quick: Quick | None
     """None where the exercise cannot be asked so briefly."""
+    worked: Worked | None = None
+    """For the example, the key and the projector, where `steps` follow a method."""
+    one_line: bool = False
+    """The prompt is a sum such as `24 : 4 =`, and the blanks follow it on the same line."""

@@ -1,7 +1,7 @@
 """A division worked out by a method: its checked sentences, and its picture at any step."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import partial
 
@@ -34,7 +34,7 @@ class Working:
     """The last one states the answer."""
     problem: str
     """Such as `184 : 4`."""
-    _draw: Callable[[int], Drawing]
+    _draw: Callable[[int], Drawing] = field(compare=False)
 
     def picture(self, shown: int | None = None) -> Picture:
         """After so many steps, by default all. With none it is an empty frame to work in."""

@@ -1,0 +1,1 @@
+"""The exercise kinds that need no game's rules."""
