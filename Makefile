@@ -28,8 +28,8 @@ bench: .venv/with-dev  ## Needs spin and gcc. One case: make bench CASES=delkong
 reports: .venv/with-test
 	$(BIN)/python -m reports.make
 
-stored: .venv/with-test  ## Recomputes the slow results that ship with the package
-	$(BIN)/python -m verify.store
+stored: .venv/with-test  ## Recomputes the stored results whose sources have changed
+	$(BIN)/python -m tests.stored_digests
 
 smoke: .venv/with-dev  ## Installs the wheel outside the checkout, and runs it there
 	bash .ci/smoke
@@ -42,7 +42,7 @@ $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
 .venv/with-%: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[$*]'
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile --editable '.[$*]'
 	@touch $@
 
 .PRECIOUS: .venv/with-%

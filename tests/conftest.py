@@ -11,3 +11,8 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(items):
+    # A long test that started last would keep the run waiting, with all cores but one idle.
+    items.sort(key=lambda item: item.get_closest_marker("long") is None)

@@ -1,4 +1,4 @@
-"""Every command in the README and the docs, run by `make smoke` on the installed wheel."""
+"""Every command in the README and the docs works as written, and every link arrives."""
 
 import re
 import shlex
@@ -13,6 +13,8 @@ from tests import ROOT
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 # The files that the pages tell their reader to have.
 GIVEN = {"klasse.csv": "Navn\nÅse\nPer\n", "klasse.txt": "Åse\nPer\n"}
+# A command with one of these words takes many seconds, and has other tests in CI.
+COSTLY = {"census", "compare", "simulate", "site"}
 
 
 def blocks(page):
@@ -40,20 +42,60 @@ def visit_studio(words, folder):
             studio.send_signal(signal.SIGTERM)
 
 
-@pytest.mark.installed
+def is_costly(words):
+    return bool(COSTLY & set(words))
+
+
+def only_parsed(words):
+    """The command with `--help`, which still refuses a command or an option that is unknown."""
+    return [*words, "--help"]
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("page", list(filter(commands, PAGES)), ids=lambda page: page.name)
-def test_commands_work_as_written(page, tmp_path):
+def test_commands_work_as_written(page, tmp_path, run_command):
     program = "".join(block for kind, block in blocks(page) if kind == "python")
     for name, content in (GIVEN | {"del_ned.py": program}).items():
         (tmp_path / name).write_text(content)
     for words in commands(page):
-        if "--scheduler" in words:
-            continue  # It needs a cluster, which the census's own tests start.
-        if words[1] == "studio":
-            visit_studio(words, tmp_path)
-            continue
+        # The studio runs until it is stopped, so it is visited in a process of its own, below.
+        done = run_command(*only_parsed(words) if is_costly(words) or "studio" in words else words)
+        assert (done.status, bool(done.out)) == (0, True), f"{words}: {done.err}"
+
+
+@pytest.mark.full
+@pytest.mark.long
+@pytest.mark.parametrize(
+    "words",
+    # A scheduler needs a cluster, which the census's own tests start.
+    sorted(
+        {
+            tuple(words)
+            for page in PAGES
+            for words in commands(page)
+            if is_costly(words) and "--scheduler" not in words
+        }
+    ),
+    ids=" ".join,
+)
+def test_costly_commands_work_as_written(words, run_command):
+    done = run_command(*words)
+    assert (done.status, bool(done.out)) == (0, True), done.err
+
+
+@pytest.mark.installed
+@pytest.mark.parametrize(
+    "words",
+    # `advise` would compile the kernels once more, since the wheel has its own cache.
+    [words for words in commands(PAGES[0]) if not is_costly(words) and "advise" not in words],
+    ids=" ".join,
+)
+def test_the_readmes_commands_work_when_installed(words, tmp_path):
+    if words[1] == "studio":
+        visit_studio(words, tmp_path)
+    else:
         done = subprocess.run(words, cwd=tmp_path, capture_output=True, text=True)
-        assert (done.returncode, bool(done.stdout)) == (0, True), f"{words}: {done.stderr}"
+        assert (done.returncode, bool(done.stdout)) == (0, True), done.stderr
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -4,6 +4,7 @@ from reports import make
 
 
 @pytest.mark.slow
+@pytest.mark.long
 def test_reports_are_what_the_commands_give_today(tmp_path):
     make.make(tmp_path)
     fresh = [path.relative_to(tmp_path) for path in tmp_path.rglob("*") if path.is_file()]

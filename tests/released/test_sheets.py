@@ -7,7 +7,11 @@ import pytest
 from tests.released import exercises_in, recorded, with_paths
 
 SETS = recorded("sheets.jsonl")
-# Options with one kind and level add little to their codes, which are all tried.
+# Those for one kind at one level take most of the time, and only their codes are tried.
+CODES = [
+    pytest.param(made, id=made["code"], marks=[pytest.mark.slow] * ("--level" in made["options"]))
+    for made in SETS
+]
 ASKED_AGAIN = [made for made in SETS if "--level" not in made["options"]]
 
 
@@ -25,11 +29,12 @@ def check(explain, tmp_path):
     return makes
 
 
-@pytest.mark.parametrize("made", SETS, ids=lambda made: made["code"])
+@pytest.mark.parametrize("made", CODES)
 def test_a_code_gives_the_same_exercises(made, check):
     check(made, ["--code", made["code"], *made["beside_code"].split()])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("made", ASKED_AGAIN, ids=lambda made: made["code"])
 def test_recipes_and_options_give_the_same_exercises_and_code(made, check):
     check(made, made["options"].split())

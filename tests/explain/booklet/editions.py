@@ -1,11 +1,14 @@
 """Few editions of the booklets, in which every two choices of a game still meet."""
 
-from itertools import combinations, product
+from itertools import product
 from typing import NamedTuple
+
+import pytest
 
 from explain import games
 from explain.booklet import PLAYERS
 from explain.language.norsk import LANGUAGES, Language
+from tests.sweeps import covering
 from verify.delkonge import rules as delkonge
 from verify.kongens_gull import rules as kongens_gull
 from verify.readings import BaseReadings
@@ -43,17 +46,22 @@ def every_edition(rules):
 
 
 def _covering(rules):
-    """The standard edition and the one with most on its front page, then greedily."""
-    editions = every_edition(rules)
-    pairs = {edition: set(combinations(edition.choices().items(), 2)) for edition in editions}
-    chosen = [Edition(rules.STANDARD, PLAYERS, False, "nb"), editions[-1]]
-    missing = set().union(*pairs.values()).difference(*(pairs[edition] for edition in chosen))
-    while missing:
-        chosen.append(max(editions, key=lambda edition: len(pairs[edition] & missing)))
-        missing -= pairs[chosen[-1]]
-    return chosen
+    """The standard edition, the one with most on its front page, and as few others as will do."""
+    standard = Edition(rules.STANDARD, PLAYERS, False, "nb")
+    return covering([standard, *every_edition(rules)])
+
+
+def _each_choice(game):
+    standard, fullest, *others = (edition for edition in PAIRWISE if edition.game == game)
+    return covering([standard, *others, fullest], together=1)
 
 
 GAMES = (delkonge, kongens_gull)
 PAIRWISE = [edition for rules in GAMES for edition in _covering(rules)]
 STANDARD = [Edition(rules.STANDARD, PLAYERS, False, "nb") for rules in GAMES]
+_EACH_CHOICE = [edition for first in STANDARD for edition in _each_choice(first.game)]
+# Printing an edition takes seconds, so CI prints each choice once, and `full` every two together.
+PRINTED = [
+    pytest.param(e, id=str(e), marks=pytest.mark.slow if e in _EACH_CHOICE else pytest.mark.full)
+    for e in PAIRWISE
+]

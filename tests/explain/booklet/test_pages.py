@@ -6,7 +6,7 @@ import pytest
 
 from explain.document.blocks import Example, Figure, Section, Span, walk
 from explain.render.html import render_booklet
-from tests.explain.booklet.editions import PAIRWISE, STANDARD
+from tests.explain.booklet.editions import PRINTED, STANDARD
 from tests.explain.render.sample_booklet import picture, sample_booklet
 
 pytestmark = pytest.mark.slow
@@ -46,7 +46,7 @@ def footer(booklet):
     return " ".join(f"{booklet.title} · {booklet.edition}".split())
 
 
-@pytest.mark.parametrize("edition", PAIRWISE, ids=str)
+@pytest.mark.parametrize("edition", PRINTED)
 def test_an_edition_is_sound_on_screen_and_in_print(visit, edition):
     booklet = edition.build()
     html = render_booklet(booklet)

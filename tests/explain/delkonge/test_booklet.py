@@ -3,7 +3,7 @@ import subprocess
 import sys
 from dataclasses import replace
 from functools import cache
-from itertools import combinations, product
+from itertools import product
 
 import pytest
 
@@ -26,6 +26,7 @@ from explain.document.blocks import (
 )
 from explain.language.norsk import LANGUAGES
 from explain.language.texts import Grammar, Texts
+from tests.sweeps import covering
 from verify.cards import ACE, FACES, JACK, JOKER, KING, NUMBERS, QUEEN
 from verify.delkonge import rules, stored
 from verify.delkonge.ledger import LEDGER
@@ -38,29 +39,12 @@ EVERY_EDITION = list(product((2, 3, 4), (False, True), Readings.every(), LANGUAG
 DIVISION = re.compile(r"(\d+) : (\d+) = (\d+)(?: rest (\d+))?")
 
 
-def option_pairs(edition):
-    players, jokers, readings, language = edition
-    return set(
-        combinations(enumerate((players, jokers, language, *readings.to_json().values())), 2)
-    )
-
-
-def pairwise(editions):
-    """A few editions in which every two options meet."""
-    pairs = {edition: option_pairs(edition) for edition in editions}
-    missing, chosen = set().union(*pairs.values()), []
-    while missing:
-        chosen.append(max(editions, key=lambda edition: len(pairs[edition] & missing)))
-        missing -= pairs[chosen[-1]]
-    return chosen
-
-
-FAST = pairwise(EVERY_EDITION)
+FAST = covering(EVERY_EDITION)
 
 
 @pytest.fixture(
     scope="module",
-    params=[pytest.param(e, marks=() if e in FAST else pytest.mark.slow) for e in EVERY_EDITION],
+    params=[pytest.param(e, marks=() if e in FAST else pytest.mark.full) for e in EVERY_EDITION],
     ids=lambda e: f"{e[0]}-{'jokers-' * e[1]}{e[3]}{e[2].suffix()}",
 )
 def made(request):

@@ -203,7 +203,7 @@ def check_figures(booklet, edition):
 
 
 @pytest.mark.parametrize(
-    "edition", [*FEW, *(pytest.param(e, marks=pytest.mark.slow) for e in THE_REST)], ids=str
+    "edition", [*FEW, *(pytest.param(e, marks=pytest.mark.full) for e in THE_REST)], ids=str
 )
 def test_an_edition_agrees_with_its_rules(edition):
     booklet = build(edition.players, edition.jokers, edition.readings, edition.language)

@@ -11,7 +11,7 @@ import pytest
 from explain.document import blocks
 from explain.language.norsk import LANGUAGES
 from explain.language.texts import catalogue
-from tests.explain.booklet.editions import PAIRWISE
+from tests.explain.booklet.editions import PRINTED
 from tests.explain.language import text_files
 from tests.explain.render.sample_booklet import sample_booklet
 
@@ -79,7 +79,7 @@ def test_every_text_is_spelt_right(language, name):
     assert not wrong, " ".join(wrong)
 
 
-@pytest.mark.parametrize("edition", PAIRWISE, ids=str)
+@pytest.mark.parametrize("edition", PRINTED)
 def test_a_whole_booklet_is_spelt_right(edition):
     wrong = misspelt(read_aloud(edition.build()), edition.language)
     assert not wrong, " ".join(wrong)

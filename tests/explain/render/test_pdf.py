@@ -10,7 +10,7 @@ from pypdf import PdfReader
 
 from explain.document import blocks as d
 from explain.render.pdf import render_booklet
-from tests.explain.booklet.editions import PAIRWISE, STANDARD
+from tests.explain.booklet.editions import PRINTED, STANDARD
 from tests.explain.render.sample_booklet import picture, sample_booklet
 
 
@@ -78,7 +78,7 @@ def crowded_booklet():
         pytest.param(sample_booklet, id="sample"),
         pytest.param(lambda: sample_booklet(language="nn"), id="sample-nn"),
         pytest.param(crowded_booklet, id="crowded"),
-        *(pytest.param(e.build, id=str(e), marks=pytest.mark.slow) for e in PAIRWISE),
+        *(pytest.param(e.values[0].build, id=e.id, marks=e.marks) for e in PRINTED),
     ],
 )
 def printed(request):

@@ -27,6 +27,7 @@ def test_whole_check_of_the_real_game(gull):
     assert outcome.out == stored.read_text(), "run `make reports`"
 
 
+@pytest.mark.slow
 def test_deck_that_runs_out_is_refuted_with_a_history(gull):
     outcome = gull("--gold", "1 2", "--guards", "1 1 1")
     assert outcome.status == 1
@@ -95,6 +96,7 @@ def test_exact_values(gull, arguments, value):
     assert report["exploitability"] < 1e-8
 
 
+@pytest.mark.slow
 def test_abstraction_and_stored_results_say_so(gull):
     text = gull("solve", "--players", 8).text
     assert "an abstraction" in text and "stored result" in text and "95 % interval" in text

@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 
+from tests.sweeps import pairwise
 from verify import budget
 from verify.budget import Budget, Limits
 from verify.cards import NUMBERS, SUITS, parse_cards
@@ -110,7 +111,7 @@ def test_two_cards_are_brute_force(readings):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("readings", list(Readings.every()), ids=Readings.suffix)
+@pytest.mark.parametrize("readings", pairwise(Readings.every(), rest="full"))
 def test_two_cards_are_brute_force_under_every_reading(readings):
     assert census.every_deal(2, readings) == brute_force(2, readings)
 
@@ -140,7 +141,7 @@ def test_hands_of_many_strips_agree_with_search(readings):
     assert_agrees_with_search(census_report.solve(6, readings), readings, deals=40)
 
 
-@pytest.mark.slow
+@pytest.mark.full
 def test_full_deals_agree_with_search():
     assert_agrees_with_search(census_report.solve(9, STANDARD), STANDARD, deals=2000)
 

@@ -72,10 +72,3 @@ def test_stored_samples_are_precise_and_sensible_play_beats_random(setup):
         assert (share.rate.high - share.rate.low) / 2 <= {3: 0.01, 4: 0.02}[setup.players]
     assert saved.against_random.rate.low > 1 / setup.players + 0.2
     assert stored.sample(setup, Readings(equal="forbidden")).load() is None
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("setup", STORED)
-def test_stored_samples_begin_as_the_code_computes(setup):
-    first = stored.sample(setup, STANDARD).load().spot_check
-    assert sample(setup, first.deals) == first, "run `make stored`"

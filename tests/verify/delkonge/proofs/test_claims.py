@@ -1,7 +1,9 @@
 from dataclasses import replace
+from itertools import product
 
 import pytest
 
+from tests.sweeps import pairwise
 from tests.verify.cvc5_check import cvc5_answer, expected_answer
 from verify import budget
 from verify.cards import ACE, JACK, KING, QUEEN
@@ -164,15 +166,16 @@ def test_a_witness_must_be_a_legal_game_from_a_deal(line):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("players", [2, 3, 4])
-def test_every_reading(players):
-    for number, readings in enumerate(Readings.every()):
-        setup = Setup(players, jokers=(number + players) % 3)
-        verdicts = {claim_id: prove(claim_id, setup, readings).verdict for claim_id in CLAIM_IDS}
-        expected = dict.fromkeys(CLAIM_IDS, "holds")
-        if readings.faces == "playable":
-            expected["faces-in-order"] = "refuted"
-        assert verdicts == expected, readings
+@pytest.mark.parametrize(
+    ("players", "readings"), pairwise(product((2, 3, 4), Readings.every()), rest="full")
+)
+def test_every_reading(players, readings):
+    setup = Setup(players, jokers=(list(Readings.every()).index(readings) + players) % 3)
+    verdicts = {claim_id: prove(claim_id, setup, readings).verdict for claim_id in CLAIM_IDS}
+    expected = dict.fromkeys(CLAIM_IDS, "holds")
+    if readings.faces == "playable":
+        expected["faces-in-order"] = "refuted"
+    assert verdicts == expected
 
 
 @pytest.mark.slow

@@ -1,8 +1,10 @@
 import subprocess
 import sys
+from itertools import product
 
 import pytest
 
+from tests.sweeps import pairwise
 from tests.verify.delkonge.small_deals import every_deal, layers
 from verify import budget
 from verify.delkonge import rules
@@ -82,14 +84,16 @@ def test_the_results_load_without_z3():
 
 
 @pytest.mark.slow
-def test_every_reading_against_brute_force():
-    for readings in Readings.every():
-        assert_matches_brute_force(Setup(2, 1, 1), readings)
+@pytest.mark.parametrize("readings", pairwise(Readings.every(), rest="full"))
+def test_every_reading_against_brute_force(readings):
+    assert_matches_brute_force(Setup(2, 1, 1), readings)
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("players", [2, 3, 4])
-def test_every_reading_is_settled_at_full_size(players):
-    for number, readings in enumerate(Readings.every()):
-        found = game_lengths(Setup(players, jokers=(number + players) % 3), readings)
-        assert found.shortest.exact and found.longest.exact, readings
+@pytest.mark.parametrize(
+    ("players", "readings"), pairwise(product((2, 3, 4), Readings.every()), rest="full")
+)
+def test_every_reading_is_settled_at_full_size(players, readings):
+    jokers = (list(Readings.every()).index(readings) + players) % 3
+    found = game_lengths(Setup(players, jokers), readings)
+    assert found.shortest.exact and found.longest.exact

@@ -6,6 +6,7 @@ import pytest
 import z3
 from hypothesis import given, settings
 
+from tests.sweeps import pairwise
 from tests.verify.delkonge import strategies
 from tests.verify.delkonge.small_deals import every_deal, layers
 from verify.cards import RANKS
@@ -63,7 +64,7 @@ def reachable(starts, readings):
     return set(chain(*layers(starts, readings)))
 
 
-@EVERY_READING
+@pytest.mark.parametrize("readings", pairwise(Readings.every(), rest="slow"))
 def test_every_position_of_a_small_game(readings):
     for position in reachable([parse_position("A 4 Q K / 4 J Q K / K *")], readings):
         assert_constants_agree(position, readings)

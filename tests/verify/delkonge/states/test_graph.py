@@ -8,6 +8,7 @@ import psutil
 import pytest
 from hypothesis import given, settings
 
+from tests.sweeps import pairwise
 from tests.verify.delkonge import strategies
 from verify import budget
 from verify.cards import KING, RANKS
@@ -39,7 +40,7 @@ def assert_kernels_agree_with_the_rules(position, readings=rules.STANDARD):
     assert graph.sweep(position, readings, most_dense_bytes=0) == expected
 
 
-@pytest.mark.parametrize("readings", EVERY_READING, ids=named)
+@pytest.mark.parametrize("readings", pairwise(EVERY_READING, rest="slow"))
 def test_small_games_under_every_reading(readings):
     for text in (
         "A 4 4 J Q K * / A 2 10 J Q K",

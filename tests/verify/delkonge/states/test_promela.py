@@ -3,6 +3,7 @@ import shutil
 import pytest
 
 from benchmarks import spin
+from tests.sweeps import pairwise
 from verify.delkonge import rules
 from verify.delkonge.notation import parse_position
 from verify.delkonge.states import graph, promela
@@ -32,7 +33,7 @@ def test_every_reading_gives_a_model_of_its_own():
 
 @needs_spin
 @pytest.mark.slow
-@pytest.mark.parametrize("readings", list(rules.Readings.every()))
+@pytest.mark.parametrize("readings", pairwise(rules.Readings.every(), rest="full"))
 def test_spin_counts_the_same_under_every_reading(readings):
     assert_spin_agrees(parse_position("A 4 4 J Q K * / 2 3 10 J Q K / 6 7 Q K"), readings)
 

@@ -3,6 +3,7 @@ from itertools import combinations_with_replacement, product
 import pytest
 from hypothesis import given, settings
 
+from tests.sweeps import pairwise
 from tests.verify.delkonge import strategies
 from verify import budget
 from verify.cards import JOKER, KING, RANKS
@@ -45,19 +46,20 @@ def test_the_plain_rules_confirm_what_is_found(players, moves, readings):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("readings", EVERY_READING)
+@pytest.mark.parametrize("readings", pairwise(EVERY_READING, rest="full"))
 def test_every_reading_has_wins_of_each_length(readings):
     for players, moves in product((2, 3, 4), (1, 2, 3)):
         assert_made_to_order(find.find(moves, Setup(players, 1), readings), players, readings)
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("players", [2, 3, 4])
-def test_every_reading_has_an_endgame_to_show(players):
-    for readings in EVERY_READING:
-        found = find.endgame(Setup(players), readings)
-        assert_made_to_order(found, players, readings)
-        assert min(map(len, found.position.hands)) > 1
+@pytest.mark.parametrize(
+    ("players", "readings"), pairwise(product((2, 3, 4), Readings.every()), rest="full")
+)
+def test_every_reading_has_an_endgame_to_show(players, readings):
+    found = find.endgame(Setup(players), readings)
+    assert_made_to_order(found, players, readings)
+    assert min(map(len, found.position.hands)) > 1
 
 
 def hands_of(size):

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from tests.sweeps import pairwise
 from verify import budget
 from verify.cards import JOKER, NUMBERS, parse_cards
 from verify.delkonge import rules
@@ -65,7 +66,7 @@ def read(text, unseen):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("readings", list(Readings.every()), ids=str)
+@pytest.mark.parametrize("readings", pairwise(Readings.every(), rest="full"))
 def test_the_search_agrees_with_brute_force(readings):
     chance, verdicts = Random(str(readings)), set()
     for _ in range(20):
@@ -79,7 +80,7 @@ def test_the_search_agrees_with_brute_force(readings):
     assert verdicts == {True, False}
 
 
-@pytest.mark.parametrize("readings", list(Readings.every()), ids=str)
+@pytest.mark.parametrize("readings", pairwise(Readings.every(), rest="slow"))
 def test_a_reply_leaves_exactly_the_holdings_that_allow_it(readings):
     chance = Random(str(readings))
     for _ in range(60):

@@ -3,6 +3,7 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 
+from tests.sweeps import pairwise
 from tests.verify.delkonge import strategies
 from verify import budget
 from verify.delkonge import rules
@@ -21,7 +22,7 @@ def assert_agrees(position, readings=rules.STANDARD):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("readings", list(Readings.every()))
+@pytest.mark.parametrize("readings", pairwise(Readings.every(), rest="full"))
 def test_every_reading_agrees_with_search(readings):
     assert_agrees(parse_position("4 8 J K / Q K / - / 3 K * @ 8"), readings)
 
@@ -44,7 +45,7 @@ def test_a_three_player_endgame_a_dozen_moves_long():
 
 @pytest.mark.slow
 @pytest.mark.parametrize("equal", ["allowed", "forbidden"])
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.full) for n in (1, 2, 3))])
 def test_five_card_deals_agree_with_search(seed, equal):
     assert_agrees(rules.deal(Setup(2, 0, 5), Random(seed)), Readings(equal=equal))
 

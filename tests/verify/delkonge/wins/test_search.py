@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 
 from benchmarks.delkonge_solve import plain_winners
+from tests.sweeps import pairwise
 from tests.verify.delkonge import strategies
 from verify import budget
 from verify.delkonge import rules
@@ -28,11 +29,12 @@ def assert_agrees(position, readings):
         assert search.forced_winner(position, readings, compiled=compiled) == expected.forced_winner
 
 
-@pytest.mark.parametrize("number", range(len(EVERY_READING)))
-def test_small_deals_agree_with_the_generic_solver(number):
+@pytest.mark.parametrize("readings", pairwise(EVERY_READING, rest="slow"))
+def test_small_deals_agree_with_the_generic_solver(readings):
+    number = EVERY_READING.index(readings)
     for setup in SMALL_SETUPS:
-        assert_agrees(rules.deal(setup, Random(number)), EVERY_READING[number])
-    assert_agrees(parse_position("4 4 J K * / 6 Q K / - / 2 K * @ 8"), EVERY_READING[number])
+        assert_agrees(rules.deal(setup, Random(number)), readings)
+    assert_agrees(parse_position("4 4 J K * / 6 Q K / - / 2 K * @ 8"), readings)
 
 
 @settings(max_examples=150)

@@ -5,6 +5,7 @@ import sys
 import pytest
 from hypothesis import given, settings
 
+from tests.sweeps import pairwise
 from tests.verify.kongens_gull.strategies import played
 from verify import budget
 from verify.cards import JACK, JOKER, KING, QUEEN
@@ -36,7 +37,7 @@ def assert_lossless(start, readings):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("readings", EVERY_READING, ids=str)
+@pytest.mark.parametrize("readings", pairwise(EVERY_READING, rest="full"))
 def test_is_exact_where_count_and_sum_name_the_cards(readings):
     deck = (2, 7, 7, JACK, JACK, KING, JOKER, JOKER)
     assert_lossless(Moment(deck, (), 3, 0, 2, round=3), readings)
@@ -145,7 +146,7 @@ def test_a_coarse_grid_says_so_and_stays_close(readings, tolerance):
     assert coarse.value == pytest.approx(whole.value, abs=tolerance)
 
 
-@pytest.mark.slow
+@pytest.mark.full
 @pytest.mark.parametrize("players", [5, 8])
 def test_interpolation_costs_little_on_the_full_deck(players):
     setup = Setup(players=players)

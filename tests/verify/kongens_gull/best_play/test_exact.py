@@ -11,6 +11,7 @@ import pytest
 from hypothesis import assume, given, seed, settings
 from hypothesis import strategies as st
 
+from tests.sweeps import pairwise
 from tests.verify.kongens_gull import strategies
 from verify import budget
 from verify.budget import Budget, Limits
@@ -62,7 +63,7 @@ def test_the_small_deck_has_its_known_value():
     assert 0 < result.states < 772
 
 
-@pytest.mark.parametrize("readings", EVERY_READING)
+@pytest.mark.parametrize("readings", pairwise(EVERY_READING, rest="slow"))
 def test_every_reading_agrees_with_the_plain_solver(readings):
     assert_solved_as_plainly(Setup(3, gold=(2, 5, 10), guards=(3, 2, 0)), readings)
 
@@ -137,7 +138,7 @@ def test_larger_moments_agree_with_the_plain_solver(case):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("readings", EVERY_READING)
+@pytest.mark.parametrize("readings", pairwise(EVERY_READING, rest="full"))
 def test_every_choice_of_a_whole_game_agrees_with_the_plain_solver(readings):
     setup, solver = Setup(3, jokers=True, gold=(4, 7), guards=(3, 2, 0)), PlainSolver(readings)
     game = strategies.random_game(setup, readings, random.Random(EVERY_READING.index(readings)))
@@ -228,7 +229,10 @@ def test_a_result_is_read_without_numba():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("players", "value"), [(1, 28.0309079321), (3, 9.6599487793)])
+@pytest.mark.parametrize(
+    ("players", "value"),
+    [(1, 28.0309079321), pytest.param(3, 9.6599487793, marks=pytest.mark.full)],
+)
 def test_the_full_deck_has_its_known_value(players, value):
     with room_for(2048):
         result = exact.solve(Setup(players))

@@ -6,6 +6,7 @@ from functools import cache
 import pytest
 from hypothesis import given, settings
 
+from tests.sweeps import pairwise
 from tests.verify.kongens_gull import strategies
 from verify import budget
 from verify.errors import BadInput, LimitReached
@@ -65,7 +66,7 @@ def test_four_rounds_on_the_full_deck():
     assert solo.solve(Setup(1), STANDARD).value == pytest.approx(118.0624694075, abs=1e-10)
 
 
-@pytest.mark.parametrize("readings", list(Readings.every()))
+@pytest.mark.parametrize("readings", pairwise(Readings.every(), rest="slow"))
 def test_agrees_with_the_plain_rules_under_every_reading(readings):
     assert_agrees(Setup(1, jokers=True, gold=(3, 10), guards=(3, 0, 0)), readings)
 

@@ -92,7 +92,7 @@ def test_the_sampled_figures_agree_with_backward_induction(readings):
         assert abs(estimate.value - exact) <= estimate.high - estimate.low < 0.05
 
 
-@pytest.mark.parametrize("players", [3, pytest.param(8, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("players", [3, pytest.param(8, marks=pytest.mark.full)])
 def test_the_rule_is_good_advice_at_both_tables(players):
     found = rule_of_thumb(Setup(players))
     never, *thresholds = found.thresholds

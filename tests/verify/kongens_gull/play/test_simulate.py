@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import pytest
 
+from tests.sweeps import pairwise
 from verify import budget
 from verify.budget import Limits
 from verify.engines.workers.memory import measured
@@ -26,9 +27,7 @@ SMALL = Setup(3, jokers=True, gold=(1, 2, 4, 7), guards=(2, 3, 1))
 THUMB = (None, 9, 5, 2)
 SEED = 77
 
-every_reading = pytest.mark.parametrize(
-    "readings", list(Readings.every()), ids=lambda one: "+".join(one.house_rules()) or "standard"
-)
+every_reading = pytest.mark.parametrize("readings", pairwise(Readings.every(), rest="slow"))
 
 
 def plain_game(setup, readings, strategies, game):
@@ -130,7 +129,7 @@ def test_one_round_of_best_play_gives_the_value_of_the_abstraction():
 
 
 @pytest.mark.slow
-@every_reading
+@pytest.mark.parametrize("readings", pairwise(Readings.every(), rest="full"))
 def test_one_round_of_best_play_agrees_with_the_plain_solver(readings):
     # No two sets of these cards have the same sum, so the abstraction loses nothing.
     setup = Setup(3, rounds=1, gold=(1, 2, 4, 8), guards=(2, 2, 0))

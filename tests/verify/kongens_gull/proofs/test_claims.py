@@ -6,6 +6,7 @@ from itertools import count, product
 
 import pytest
 
+from tests.sweeps import pairwise
 from tests.verify.cvc5_check import cvc5_answer, expected_answer
 from tests.verify.kongens_gull.every_table import steps
 from verify import budget
@@ -42,8 +43,9 @@ def test_the_claims_hold_on_the_real_deck(setup, readings):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("index", "readings"), list(enumerate(EVERY)))
-def test_the_claims_hold_under_every_reading(index, readings):
+@pytest.mark.parametrize("readings", pairwise(EVERY, rest="full"))
+def test_the_claims_hold_under_every_reading(readings):
+    index = EVERY.index(readings)
     setup = Setup(1 + (index + index // 8) % 8, jokers=True)
     assert {prove(claim_id, setup, readings).verdict for claim_id in CLAIM_IDS} == {"holds"}
 
@@ -168,6 +170,7 @@ def save_queries(folder, setup, readings):
     return {path.name: expected_answer(path) for path in folder.iterdir()}
 
 
+@pytest.mark.slow
 def test_saved_queries_have_their_own_names_whatever_came_before(tmp_path, monkeypatch):
     written, write = [], queries.write_whole
     monkeypatch.setattr(queries, "write_whole", lambda *file: (written.append(file), write(*file)))

@@ -8,6 +8,7 @@ from functools import cache
 
 import pytest
 
+from tests.sweeps import pairwise
 from tests.verify.kongens_gull.every_table import steps
 from verify.errors import LimitReached
 from verify.kongens_gull import rules
@@ -73,8 +74,9 @@ def test_the_real_deck(setup, readings, expected):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("index", "readings"), list(enumerate(EVERY)))
-def test_the_real_deck_under_every_reading(index, readings):
+@pytest.mark.parametrize("readings", pairwise(EVERY, rest="full"))
+def test_the_real_deck_under_every_reading(readings):
+    index = EVERY.index(readings)
     gold = 910 if readings.two_jokers == "both" else 905
     assert exact_figures(Setup(2 + index % 7, jokers=True), readings) == (46, gold, 910)
 
@@ -87,7 +89,7 @@ def small_setup(seed):
 
 
 @pytest.mark.parametrize(
-    "seed", [pytest.param(seed, marks=[pytest.mark.slow] * (seed % 9 > 0)) for seed in range(96)]
+    "seed", [pytest.param(seed, marks=[pytest.mark.full] * (seed % 9 > 0)) for seed in range(96)]
 )
 def test_small_decks_agree_with_brute_force(seed):
     setup, readings = small_setup(seed), EVERY[seed % len(EVERY)]

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.sweeps import pairwise
 from tests.verify.kongens_gull import strategies
 from tests.verify.kongens_gull.every_table import in_order, reachable, steps
 from verify.cards import RANKS
@@ -31,7 +32,7 @@ def compare_every_step(setup, readings):
             assert symbolic.same_table(found, symbolic.known(after)) is TRUE, (table, rank, seats)
 
 
-@pytest.mark.parametrize("readings", list(Readings.every()))
+@pytest.mark.parametrize("readings", pairwise(Readings.every(), rest="slow"))
 def test_every_step_of_a_small_game_agrees(readings):
     compare_every_step(Setup(3, rounds=2, gold=(5,), guards=(2, 0, 0)), readings)
 
@@ -82,7 +83,7 @@ def test_the_step_from_an_unknown_table_agrees(played, seed):
     assert session.find(negate(symbolic.same_table(found, symbolic.known(after)))) is None
 
 
-@pytest.mark.parametrize("readings", list(Readings.every()))
+@pytest.mark.parametrize("readings", pairwise(Readings.every(), rest="slow"))
 def test_a_whole_game_at_full_size_agrees(readings):
     chance = random.Random(str(readings))
     setup = Setup(chance.randint(1, 8), jokers=True)

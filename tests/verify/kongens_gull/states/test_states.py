@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.sweeps import pairwise
 from tests.verify.kongens_gull import strategies
 from verify import budget
 from verify.errors import LimitReached
@@ -37,7 +38,7 @@ def test_the_known_small_deck():
     assert states.count(Setup(3, gold=(1, 2, 3, 3), guards=(2, 2, 2)), STANDARD) == 772
 
 
-@pytest.mark.parametrize("readings", list(Readings.every()))
+@pytest.mark.parametrize("readings", pairwise(Readings.every(), rest="slow"))
 def test_equals_enumeration_under_every_reading(readings):
     for players in range(1, 9):
         setup = Setup(players, gold=(7, 10), guards=(2, 1, 0))
@@ -105,7 +106,7 @@ def test_importing_loads_no_numba():
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 
-@pytest.mark.slow
+@pytest.mark.full
 def test_the_full_deck():
     assert states.count(Setup(3), STANDARD) == 8_928_577_016
 
