@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from explain.document.blocks import Drawing, Palette
 from explain.draw.svg import drawn, moved, use
 
-ICONS = ("players", "cards", "age", "time", "goal", "rounds", "maths")
+ICONS = ("players", "cards", "goal", "rounds", "maths")
 
 _WIDTH, _HEIGHT = 900, 190
 

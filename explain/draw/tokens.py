@@ -59,10 +59,6 @@ def player(seat: int, active: bool = False, out: bool = False) -> Drawing:
     return drawn((halo if active else "") + figure + _seat_number(seat, 30, 56), 60, 68)
 
 
-def guard() -> Drawing:
-    return drawn(use("guard", 25, 35), 58, 78)
-
-
 def thumb(up: bool) -> Drawing:
     flip = "" if up else ' transform="matrix(1 0 0 -1 0 42)"'
     return drawn(f"<g{flip}>{use('thumb', 21, 22.5, colour=YES if up else NO)}</g>", 42, 42)

@@ -64,7 +64,7 @@ def _flatten(prefix: str, table: Mapping[str, Any]) -> Iterator[tuple[str, str]]
 
 
 class Texts:
-    """The texts under one key prefix, such as `Texts("nb", "delkonge.turn")`."""
+    """The texts under one key prefix, such as `Texts("nb", "page.stepper")`."""
 
     def __init__(self, language: Language, prefix: str) -> None:
         self.language, self.prefix = language, prefix

@@ -2,6 +2,7 @@
 
 from itertools import combinations
 
+from explain.delkonge import value_graph
 from explain.delkonge.booklet import cases, narration, seeded
 from explain.delkonge.booklet.edition import Edition
 from explain.delkonge.booklet.narration import divisions, played_division, replay_of
@@ -23,7 +24,6 @@ from explain.document.blocks import (
     joined,
     rich,
 )
-from explain.draw import charts
 from verify.cards import NUMBERS
 from verify.delkonge import rules
 from verify.delkonge.rules import VALUES
@@ -151,4 +151,4 @@ def _graph(edition: Edition) -> Figure:
     edges = [pair for pair in combinations(VALUES, 2) if rules.fits(*pair, edition.readings)]
     larger = [(value, [high for low, high in edges if low == value]) for value in VALUES]
     alt = edition.plain("fits.graph-alt", links=[link for link in larger if link[1]])
-    return Figure(Picture(charts.value_graph(edges), alt), edition.rich("fits.graph"))
+    return Figure(Picture(value_graph.draw(edges), alt), edition.rich("fits.graph"))

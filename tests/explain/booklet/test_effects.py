@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from explain.booklet import worth
+from explain.booklet import effects
 from explain.delkonge.booklet import contents as delkonge
 from explain.delkonge.booklet import evidence
 from explain.delkonge.booklet.edition import Edition
@@ -46,7 +46,10 @@ def test_a_booklet_quotes_the_sample_of_its_own_rules_and_no_other(game, figure,
     assert f"vinner i {norsk.percent(found.effects[choice].changes_winner.value)}" in answers
     assert size in section(booklet, "slik-vet-vi-det")
     assert replace(figure, readings=figure.readings.choosing(dict([choice]))).load() is None
-    assert not [*worth.lines("nb", None, choice[0], str), *worth.evidence("nb", "delkonge", None)]
+    assert not [
+        *effects.lines("nb", None, choice[0], str),
+        *effects.evidence("nb", "delkonge", None),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -65,7 +68,7 @@ def test_a_booklet_quotes_the_sample_of_its_own_rules_and_no_other(game, figure,
 def test_the_words_follow_the_figures(share, length, words):
     found = stored.comparison(Setup(3), STANDARD).load()
     effect = replace(found.effects[EQUAL], changes_winner=Estimate(share, 0, 1), length=length)
-    [line] = worth.lines("nb", replace(found, effects={EQUAL: effect}), "equal", lambda _: "Nei.")
+    [line] = effects.lines("nb", replace(found, effects={EQUAL: effect}), "equal", lambda _: "Nei.")
     assert words in " ".join(" ".join(read_aloud(line)).split())
 
 
@@ -92,9 +95,7 @@ def test_the_chart_has_bars_as_long_as_the_figures(tmp_path):
     make.draw_charts(tmp_path)
     picture = ElementTree.parse(tmp_path / "delkonge-compare.svg")
     widths = [float(bar.get("width")) for bar in picture.iterfind(".//{*}rect[@height='16']")]
-    effects = stored.comparison(Setup(3, 2), STANDARD).load().effects.values()
-    shares = [
-        share.value for effect in effects for share in (effect.comes_up, effect.changes_winner)
-    ]
+    found = stored.comparison(Setup(3, 2), STANDARD).load().effects.values()
+    shares = [share.value for effect in found for share in (effect.comes_up, effect.changes_winner)]
     scale = max(widths) / max(shares)
     assert widths == pytest.approx([share * scale for share in shares], abs=0.1)

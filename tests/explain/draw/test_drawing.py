@@ -4,6 +4,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from explain.delkonge import value_graph
 from explain.draw import artwork, cards, charts, svg, theme, tokens
 from explain.draw.cards import Suit, card
 from explain.draw.shapes import shape
@@ -25,9 +26,9 @@ GALLERY = {
     "gold": svg.grid([tokens.gold(0), tokens.gold(7), tokens.gold(47), tokens.chest(1000)], 3),
     "thieves": svg.row(*(tokens.thief(1, state) for state in ("inside", "out", "caught"))),
     "players": svg.row(*(tokens.player(seat, seat == 1, seat == 2) for seat in range(1, 11))),
-    "guard": svg.boxed(svg.row(tokens.guard(), tokens.thumb(True), tokens.thumb(False))),
+    "thumbs": svg.boxed(svg.row(tokens.sack(12), tokens.thumb(True), tokens.thumb(False))),
     "icons": svg.scaled(svg.row(*map(artwork.icon, artwork.ICONS)), 0.5),
-    "graph": charts.value_graph(DIVISORS, highlight=(4, 8)),
+    "graph": value_graph.draw(DIVISORS),
     **{game.id: game.banner() for game in GAMES.values()},
 }
 
@@ -87,7 +88,6 @@ def test_numbers_are_written_where_they_cannot_be_counted():
 def test_text_is_escaped():
     assert texts(svg.captioned(svg.arrow(), AWKWARD)) == [AWKWARD]
     assert texts(charts.bars([(AWKWARD, 1, AWKWARD)], AWKWARD, AWKWARD)) == [AWKWARD] * 4
-    assert texts(charts.lines({AWKWARD: [(0, 0)]}, AWKWARD, AWKWARD)).count(AWKWARD) == 3
 
 
 def test_labels_are_as_wide_as_their_letters():
@@ -112,15 +112,10 @@ def test_bars_are_in_proportion():
     assert (none, tall / short) == (0, 4)
 
 
-def test_axes_have_round_norwegian_numbers():
-    chart = charts.lines({"a": [(0, -0.3), (56, 0.9)]}, "x", "y")
-    assert {"−0,4", "0", "0,2", "1", "10", "60"} <= set(texts(chart))
-
-
 def test_the_graph_has_a_line_for_each_pair_that_fits():
     pairs = sum(b % a == 0 for a, b in combinations(range(1, 14), 2))
-    assert charts.value_graph(DIVISORS).body.count("<path") == pairs
-    assert texts(charts.value_graph(DIVISORS)) == [str(value) for value in range(1, 14)]
+    assert value_graph.draw(DIVISORS).body.count("<path") == pairs
+    assert texts(value_graph.draw(DIVISORS)) == [str(value) for value in range(1, 14)]
 
 
 @pytest.mark.parametrize(
@@ -131,7 +126,6 @@ def test_the_graph_has_a_line_for_each_pair_that_fits():
         lambda: tokens.gold(-1),
         lambda: artwork.icon("dice"),
         lambda: charts.bars([], "x", "y"),
-        lambda: charts.lines({"a": []}, "x", "y"),
     ],
 )
 def test_what_cannot_be_drawn_is_refused(draw):
