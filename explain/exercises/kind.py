@@ -10,7 +10,7 @@ from explain.chance import Chance
 from explain.exercises.wording import Wording
 from explain.language.norsk import Language
 from explain.language.texts import Texts
-from verify.errors import BadInput
+from verify.errors import BadInput, Disagreement
 from verify.readings import STANDARD_RULES, HouseRules
 from verify.results import Json
 
@@ -135,6 +135,13 @@ class Kind(ABC):
     def refusal(self, context: Context) -> str | None:
         """Why the house rules remove this level, if they do."""
         return None
+
+    def require_same(self, given: Json, answer: object, second: object) -> None:
+        """Ends `confirm`: raises `Disagreement` unless the second route gave the same answer."""
+        if answer != second:
+            raise Disagreement(
+                f"'{self.id}' with {given}: one route gives {answer}, and another {second}."
+            )
 
     @abstractmethod
     def draw(self, context: Context, difficulty: Difficulty, chance: Chance) -> Json | None:

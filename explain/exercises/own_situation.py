@@ -1,10 +1,11 @@
 """Reads the fields of a teacher's own situation, as a recipe gives them."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 
-from verify.cards import Rank, parse_cards
-from verify.errors import BadInput, quoted, require_range, unknown
+from verify.cards import SUITS, Rank, card_name, parse_cards
+from verify.errors import BadInput, require_range, shortened, unknown
 
 Fields = Mapping[str, object]
 
@@ -12,7 +13,7 @@ _WHOLE = re.compile(r"(-?[0-9]{1,12})(?:\.0)?")
 
 
 def require_keys(fields: Fields, required: Sequence[str], optional: Sequence[str] = ()) -> None:
-    """An unknown key is named first, since it is often a slip for the missing one."""
+    """An unknown key is named first, since it is often a misspelling of the missing one."""
     valid = (*required, *optional)
     for key in fields:
         if key not in valid:
@@ -34,7 +35,12 @@ def whole_numbers(fields: Fields, key: str, low: int, high: int) -> tuple[int, .
 def text(fields: Fields, key: str, default: str | None = None) -> str:
     value = _value(fields, key, default)
     if not isinstance(value, str):
-        raise BadInput(f"'{key}' must be text in quotes, not {quoted(str(value))}.")
+        raise BadInput.because(
+            "own.text",
+            "'{field}' must be text in quotes, not {value!r}.",
+            field=key,
+            value=shortened(str(value)),
+        )
     return value.strip()
 
 
@@ -44,19 +50,40 @@ def cards(fields: Fields, key: str, default: str | None = None) -> tuple[Rank, .
     try:
         return parse_cards(" ".join(words))
     except BadInput as error:
-        raise BadInput(f"In '{key}': {error}") from None
+        raise BadInput.because(
+            "own.within", "In '{field}': {cause}", field=key, cause=error
+        ) from None
+
+
+def require_one_deck(ranks: Iterable[Rank]) -> None:
+    for rank, count in Counter(ranks).items():
+        if count > SUITS:
+            raise BadInput.because(
+                "own.deck",
+                "This needs {count} {cards}, but a deck has only {most}. Remove some.",
+                count=count,
+                cards=card_name(rank, plural=True),
+                most=SUITS,
+            )
 
 
 def _value(fields: Fields, key: str, default: object = None) -> object:
     if (value := fields.get(key, default)) is None:
-        raise BadInput(f"'{key}' is missing. Add a line that starts with {key} =.")
+        raise BadInput.because(
+            "own.missing", "'{field}' is missing. Add a line that starts with {field} =.", field=key
+        )
     return value
 
 
 def _whole(key: str, value: object, low: int, high: int) -> int:
     if not (match := _WHOLE.fullmatch(str(value).strip())):
-        raise BadInput(
-            f"'{key}' must be a whole number from {low} to {high}, not {quoted(str(value))}."
+        raise BadInput.because(
+            "own.number",
+            "'{field}' must be a whole number from {low} to {high}, not {value!r}.",
+            field=key,
+            low=low,
+            high=high,
+            value=shortened(str(value)),
         )
     require_range(f"'{key}'", number := int(match[1]), low, high)
     return number
@@ -65,5 +92,10 @@ def _whole(key: str, value: object, low: int, high: int) -> int:
 def _words(key: str, value: object) -> list[str]:
     items = value if isinstance(value, list | tuple) else [value]
     if not all(type(item) in (str, int) for item in items):
-        raise BadInput(f"'{key}' must be a list such as \"2 4 9\", not {quoted(str(value))}.")
+        raise BadInput.because(
+            "own.list",
+            "'{field}' must be a list such as \"2 4 9\", not {value!r}.",
+            field=key,
+            value=shortened(str(value)),
+        )
     return " ".join(map(str, items)).replace(",", " ").split()

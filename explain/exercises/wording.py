@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Protocol
 
+from explain.chance import Chance
 from explain.document.blocks import Block, Picture, Rich
+from explain.language.texts import Texts
 
 
 @dataclass(frozen=True)
@@ -102,3 +104,8 @@ class Wording:
     """For the example, the key and the projector, where `steps` follow a method."""
     one_line: bool = False
     """The prompt is a sum such as `24 : 4 =`, and the blanks follow it on the same line."""
+
+
+def any_prompt(texts: Texts, chance: Chance, /, **values: object) -> Rich:
+    """One of the three ways to ask, which are the texts `prompt.1`, `prompt.2` and `prompt.3`."""
+    return texts.rich(f"prompt.{chance.between(1, 3)}", **values)

@@ -17,7 +17,7 @@ def _kinds() -> tuple[Kind, ...]:
     return (
         sharing.Share(),
         sharing.HowMany(),
-        accounts.Ledger(),
+        accounts.Accounts(),
         risk.BustChance(),
         risk.StayOrGo(),
     )

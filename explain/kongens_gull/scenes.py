@@ -21,7 +21,7 @@ _CROWDED = 0.75
 
 @cache
 def name(language: Language, seat: int) -> str:
-    return _texts(language).plain("names").split(", ")[seat - 1]
+    return Texts(language, "words").plain("names").split(", ")[seat - 1]
 
 
 def suited(ranks: Sequence[Rank]) -> list[tuple[Rank, cards.Suit]]:

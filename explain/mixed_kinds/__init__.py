@@ -1,1 +1,1 @@
-"""The exercise kinds that draw on more than one game."""
+"""The exercise kinds that draw on several games. Each game's part is in that game's folder."""

@@ -5,27 +5,33 @@ from fractions import Fraction
 from typing import ClassVar
 
 from explain.chance import Chance
+from explain.delkonge.exercises.records import CardRow, GameStretch
 from explain.exercises.kind import Context, Difficulty, Kind
-from explain.exercises.wording import Mistake, NumberField, Numbers, Option, Quick, Quiz, Wording
+from explain.exercises.records import Record, RecordWording
+from explain.exercises.wording import (
+    Mistake,
+    NumberField,
+    Numbers,
+    Option,
+    Quick,
+    Quiz,
+    Wording,
+    any_prompt,
+)
+from explain.kongens_gull.exercises.records import SharedChests
 from explain.language.norsk import Language
 from explain.language.texts import Texts
-from explain.mixed_kinds.faulty import Record, Told
-from explain.mixed_kinds.faulty_play import FaultyGame, FaultyRow
-from explain.mixed_kinds.faulty_sharing import FaultySharing
-from verify.errors import BadInput, Disagreement
+from verify.errors import Disagreement
 from verify.results import Json
 
-_RECORDS: Mapping[str, Record] = {
-    "sharing": FaultySharing(),
-    "row": FaultyRow(),
-    "game": FaultyGame(),
-}
+_DIVISION, _SHORT_PLAY, _LONG_PLAY = SharedChests(), CardRow(), GameStretch()
+_RECORDS: Mapping[str, Record] = {one.id: one for one in (_DIVISION, _SHORT_PLAY, _LONG_PLAY)}
 _MOST_OPTIONS = 4
 
 
 class FindTheError(Kind):
     id = "find-the-error"
-    games = ("kongens-gull", "delkonge")
+    games = (_DIVISION.game, _SHORT_PLAY.game)
     years = range(5, 9)
     aims = ("KM13266", "KM13268", "KM13277")
     summary = "finds the faulty step in a play or a division"
@@ -34,16 +40,13 @@ class FindTheError(Kind):
     mixes: ClassVar = {5: 3, 7: 3}
 
     def game_of(self, given: Json) -> str:
-        return "kongens-gull" if given["record"] == "sharing" else "delkonge"
+        return _RECORDS[given["record"]].game
 
     def draw(self, context: Context, difficulty: Difficulty, chance: Chance) -> Json | None:
-        difficulty = (
-            Difficulty(chance.below(Difficulty.ANY)) if difficulty is Difficulty.ANY else difficulty
-        )
-        play = "game" if context.level == 3 else "row"
-        return _RECORDS[play if difficulty is Difficulty.MIDDLE else "sharing"].draw(
-            context, difficulty, chance
-        )
+        difficulty = difficulty.resolved(chance)
+        play = _LONG_PLAY if context.level == 3 else _SHORT_PLAY
+        record = play if difficulty is Difficulty.MIDDLE else _DIVISION
+        return record.draw(context, difficulty, chance)
 
     def solve(self, given: Json, context: Context) -> Json:
         record = _RECORDS[given["record"]]
@@ -61,11 +64,13 @@ class FindTheError(Kind):
         self, given: Json, answer: Json, context: Context, language: Language, chance: Chance
     ) -> Wording:
         texts, fault = Texts(language, self.texts), answer["step"]
-        told = _RECORDS[given["record"]].tell(given, fault, context, texts, chance)
+        record = _RECORDS[given["record"]]
+        of_record = Texts(language, record.texts)
+        told = record.word(given, fault, context, of_record, chance)
         suspects = sorted(told.suspects.items())
-        wrong = tuple((Fraction(step), texts.plain(f"feedback.{key}")) for step, key in suspects)
+        wrong = tuple((Fraction(step), of_record.plain(f"hint.{key}")) for step, key in suspects)
         return Wording(
-            prompt=texts.rich(f"prompt.{chance.between(1, 3)}", intro=told.intro),
+            prompt=any_prompt(texts, chance, intro=told.intro),
             picture=told.picture,
             blocks=told.blocks,
             blanks=(texts.plain("blank.step"),),
@@ -75,9 +80,9 @@ class FindTheError(Kind):
             short_answer=texts.plain("short", step=fault),
             steps=told.steps,
             mistakes=(
-                Mistake(texts.plain("none"), texts.rich(f"overlooks.{told.overlooked}")),
+                Mistake(texts.plain("none"), of_record.rich(f"overlooks.{told.overlooked}")),
                 *(
-                    Mistake(texts.plain("short", step=step), texts.rich(f"shows.{key}"))
+                    Mistake(texts.plain("short", step=step), of_record.rich(f"shows.{key}"))
                     for step, key in suspects
                 ),
             ),
@@ -85,13 +90,7 @@ class FindTheError(Kind):
                 texts.rich("quiz", intro=told.intro),
                 Numbers((NumberField(texts.plain("blank.step"), Fraction(fault), wrong=wrong),)),
             ),
-            quick=_quick(told, fault, texts.under("quick"), given["record"]),
-        )
-
-    def read_situation(self, fields: Mapping[str, object], context: Context) -> Json:
-        raise BadInput(
-            "'find-the-error' takes no situations of your own, since it plants the fault itself. "
-            'Use kinds = ["find-the-error"], or give your numbers as kind = "share".'
+            quick=_quick(told, fault, of_record),
         )
 
 
@@ -100,14 +99,9 @@ def _faults(written: Sequence[object], allowed: Sequence[set[object]]) -> list[i
     return [step for step, (said, right) in steps if said not in right]
 
 
-def _quick(told: Told, fault: int, texts: Texts, record: str) -> Quick | None:
-    # A pair of equal cards turns on a rule that the short question has no room for.
-    if not told.brief or told.overlooked == "equal":
+def _quick(told: RecordWording, fault: int, texts: Texts) -> Quick | None:
+    if fault not in told.brief:
         return None
-    sound = (
-        Option(text, False)
-        for step, text in enumerate(told.brief, 1)
-        if step != fault and told.suspects.get(step) != "same"
-    )
-    options = (Option(told.brief[fault - 1], True), *sound)
-    return Quick(texts.plain(record), options[:_MOST_OPTIONS])
+    sound = (Option(text, False) for step, text in told.brief.items() if step != fault)
+    options = (Option(told.brief[fault], True), *sound)
+    return Quick(texts.plain("quick"), options[:_MOST_OPTIONS])

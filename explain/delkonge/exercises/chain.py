@@ -11,9 +11,9 @@ from explain.delkonge.deck import Deck, side_by_side
 from explain.delkonge.exercises import parts
 from explain.delkonge.exercises.parts import listed, names, ranks_of
 from explain.document.blocks import Picture, Rich
-from explain.exercises import own_situation
+from explain.exercises import mistakes, own_situation
 from explain.exercises.kind import Context, Difficulty, Kind
-from explain.exercises.wording import Mistake, Option, Options, Quiz, Wording
+from explain.exercises.wording import Mistake, Option, Options, Quiz, Wording, any_prompt
 from explain.language.norsk import Language
 from explain.language.texts import Texts
 from verify.cards import ACE, NUMBERS, Rank
@@ -43,7 +43,7 @@ class Chain(Kind):
 
     def draw(self, context: Context, difficulty: Difficulty, chance: Chance) -> Json | None:
         level, readings = context.level, context.rules[Readings]
-        length = _LENGTHS[level][chance.below(3) if difficulty == Difficulty.ANY else difficulty]
+        length = _LENGTHS[level][difficulty.resolved(chance)]
         ace_at = chance.between(1, length - 1) if level == 3 else None
         row = [chance.pick(NUMBERS)]
         for place in range(1, length + 1):
@@ -68,36 +68,33 @@ class Chain(Kind):
 
     def confirm(self, given: Json, answer: Json, context: Context) -> None:
         first, *rest = held = _cards(given)
-        pairs = {
-            (a, b)
-            for a in held
-            for b in held
-            if parts.in_times_table(b, a, context.rules[Readings])
-        }
+        readings = context.rules[Readings]
+        pairs = {(a, b) for a in held for b in held if parts.in_times_table(b, a, readings)}
         orders = ((first, *order) for order in permutations(rest))
         rows = {row for row in orders if pairs.issuperset(pairwise(row))}
         if len(rows) != 1:
             raise Disagreement(f"{given} can be laid in {len(rows)} orders, not in one.")
-        parts.require_same(given, answer, {"row": names(rows.pop())})
+        self.require_same(given, answer, {"row": names(rows.pop())})
 
     def word(
         self, given: Json, answer: Json, context: Context, language: Language, chance: Chance
     ) -> Wording:
-        texts, readings = Texts(language, f"{self.texts}.{self.id}"), context.rules[Readings]
+        texts, readings = self.texts_in(language), context.rules[Readings]
         first, *rest = _cards(given)
         row = tuple(ranks_of(answer["row"]))
-        prompt = texts.rich(parts.wording(chance), first=first)
+        prompt = any_prompt(texts, chance, first=first)
         deck = Deck(context.letters, chance)
         drawing = side_by_side(
             deck.table(first, texts.plain("first")), deck.hand(rest, texts.plain("rest"))
         )
         facts = {"first": first, "rest": listed(rest, language)}
         right = _written(row, language)
-        slips = {
-            _written(wrong, language): (name, _break(wrong, readings, texts))
-            for wrong, name in parts.distinct(_slips(row, readings), row)[:_MOST_SLIPS]
+        slips = list(mistakes.distinct(row, _slips(row, readings)).items())[:_MOST_SLIPS]
+        wrong = {
+            _written(other, language): (name, _first_misfit(other, readings, texts))
+            for name, other in slips
         }
-        options = [Option(text, False, fault) for text, (_, fault) in slips.items()]
+        options = [Option(text, False, fault) for text, (_, fault) in wrong.items()]
         return Wording(
             prompt=prompt,
             picture=Picture(drawing, texts.plain("alt", **facts)),
@@ -109,26 +106,35 @@ class Chain(Kind):
             short_answer=parts.brief(row, language),
             steps=tuple(_steps(row, readings, texts)),
             mistakes=tuple(
-                Mistake(text, texts.rich(f"slip.{name}", fault=fault))
-                for text, (name, fault) in slips.items()
+                Mistake(text, texts.rich(f"shows.{name}", fault=fault))
+                for text, (name, fault) in wrong.items()
             ),
             quiz=Quiz(prompt, Options((Option(right, True), *options))),
-            quick=parts.quick(texts.plain("quick"), right, slips),
+            quick=parts.quick(texts.plain("quick"), right, wrong),
         )
 
     def read_situation(self, fields: own_situation.Fields, context: Context) -> Json:
         own_situation.require_keys(fields, ("first", "cards"))
         (first,) = parts.own_cards(fields, "first", 1)
         rest = parts.own_cards(fields, "cards", _MOST_CARDS)
-        parts.require_one_deck([first, *rest])
+        own_situation.require_one_deck([first, *rest])
         if len(set(rest)) < 2:
-            raise BadInput("'cards' leaves no order to find. Give at least two different cards.")
+            raise BadInput.because(
+                "own.alike", "'cards' leaves no order to find. Give at least two different cards."
+            )
         rows = list(islice(_legal_rows(first, rest, context.rules[Readings]), 2))
         if not rows:
-            raise BadInput("These cards cannot all be laid in one row. Change or remove a card.")
+            raise BadInput.because(
+                "own.no-row", "These cards cannot all be laid in one row. Change or remove a card."
+            )
         if len(rows) > 1:
-            both = " and ".join(" ".join(names(row)) for row in rows)
-            raise BadInput(f"More than one row is legal, such as {both}. Change or remove a card.")
+            one, other = (" ".join(names(row)) for row in rows)
+            raise BadInput.because(
+                "own.rows",
+                "More than one row is legal, such as {one} and {other}. Change or remove a card.",
+                one=one,
+                other=other,
+            )
         return {"first": names([first])[0], "cards": names(rest)}
 
 
@@ -170,17 +176,17 @@ def _slips(row: Row, readings: Readings) -> Iterator[parts.Slip]:
         return fits(rank, top, readings) or (rank != top and gcd(rank, top) > 1)
 
     loose = (wrong for wrong in _rows((first,), rest, loosely) if wrong != row)
-    yield from ((wrong, "common-factor") for wrong in islice(loose, 1))
+    yield from (("common-factor", wrong) for wrong in islice(loose, 1))
     for place in range(1, len(row)):
         if others := [rank for rank in _choices(row, place, readings) if rank != row[place]]:
             left = list(row[place:])
             left.remove(others[0])
-            yield (*row[:place], others[0], *left), "dead-end"
+            yield "dead-end", (*row[:place], others[0], *left)
             break
-    yield (first, *rest), "rising"
-    yield (first, *reversed(rest)), "falling"
+    yield "rising", (first, *rest)
+    yield "falling", (first, *reversed(rest))
 
 
-def _break(row: Sequence[Rank], readings: Readings, texts: Texts) -> str:
+def _first_misfit(row: Sequence[Rank], readings: Readings, texts: Texts) -> str:
     top, rank = next((a, b) for a, b in pairwise(row) if not fits(b, a, readings))
     return texts.plain("fault", top=top, rank=rank)

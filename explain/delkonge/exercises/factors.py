@@ -1,7 +1,7 @@
 """Prime factors show what fits: those of one value must all be among those of the other."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from math import gcd
 from typing import ClassVar
@@ -13,9 +13,9 @@ from explain.delkonge.exercises import parts
 from explain.delkonge.exercises.parts import listed, names, ranks_of
 from explain.document.blocks import Picture, Rich
 from explain.draw import svg
-from explain.exercises import own_situation
+from explain.exercises import mistakes, own_situation
 from explain.exercises.kind import Context, Difficulty, Kind
-from explain.exercises.wording import Option, Options, Quiz, Wording
+from explain.exercises.wording import Option, Options, Quiz, Wording, any_prompt
 from explain.language.norsk import Language
 from explain.language.texts import Texts
 from verify.cards import KING, NUMBERS, QUEEN
@@ -46,7 +46,7 @@ class Factors(Kind):
     mixes: ClassVar = {8: 1}
 
     def draw(self, context: Context, difficulty: Difficulty, chance: Chance) -> Json | None:
-        step = chance.below(3) if difficulty == Difficulty.ANY else difficulty
+        step = difficulty.resolved(chance)
         held: list[int] = []
         if context.level == 1:
             tops = [chance.pick(_TOPS[step])]
@@ -70,38 +70,31 @@ class Factors(Kind):
         return {"values": [v for v in _asked(given) if all(fits(v, t, readings) for t in tops)]}
 
     def confirm(self, given: Json, answer: Json, context: Context) -> None:
-        values = _asked(given)
+        values, readings = _asked(given), context.rules[Readings]
         for top in given["tops"]:
-            values = [
-                value for value in values if _fits_by_primes(value, top, context.rules[Readings])
-            ]
-        parts.require_same(given, answer, {"values": values})
+            values = [value for value in values if _fits_by_primes(value, top, readings)]
+        self.require_same(given, answer, {"values": values})
 
     def word(
         self, given: Json, answer: Json, context: Context, language: Language, chance: Chance
     ) -> Wording:
-        texts, readings = Texts(language, f"{self.texts}.{self.id}"), context.rules[Readings]
+        texts, readings = self.texts_in(language), context.rules[Readings]
         tops, held, values = given["tops"], ranks_of(given["cards"]), answer["values"]
         imagined = tops[-1] > KING
         form = "hand" if held else "imagined" if imagined else "deck"
 
-        def written(some: list[int] | tuple[int, ...]) -> str:
+        def written(some: Sequence[int]) -> str:
             return listed(some, language, ace=False)
 
         facts = {"tops": tops, "held": held, "highest": _highest(given)}
-        prompt = texts.rich(f"{form}.{parts.wording(chance)}", **facts)
-        slips = parts.distinct(_slips(given, values), values)
-        wrong = [written(list(some)) for some, _ in slips]
+        prompt = any_prompt(texts.under(form), chance, **facts)
+        slips = mistakes.distinct(values, _slips(given, values))
+        wrong = {name: written(some) for name, some in slips.items()}
         if held:
             options = parts.card_options(held, values, tops[0], readings, language)
         else:
-            options = (
-                Option(written(values), True),
-                *(
-                    Option(text, False, texts.plain(f"hint.{name}"))
-                    for text, (_, name) in zip(wrong, slips, strict=True)
-                ),
-            )
+            hinted = (Option(text, False, texts.plain(f"hint.{n}")) for n, text in wrong.items())
+            options = (Option(written(values), True), *hinted)
         return Wording(
             prompt=prompt,
             picture=None if imagined else _picture(tops, held, texts, context, chance),
@@ -112,9 +105,9 @@ class Factors(Kind):
             answer=texts.rich("answer", values=written(values), tops=tops, any=bool(values)),
             short_answer=parts.brief(values, language),
             steps=tuple(_steps(given, readings, texts)),
-            mistakes=parts.mistakes(slips, texts, ace=False),
+            mistakes=mistakes.for_teacher(texts, wrong),
             quiz=Quiz(prompt, Options(options, several=bool(held))),
-            quick=parts.quick(texts.plain("quick", **facts), written(values), wrong),
+            quick=parts.quick(texts.plain("quick", **facts), written(values), wrong.values()),
         )
 
     def read_situation(self, fields: own_situation.Fields, context: Context) -> Json:
@@ -122,14 +115,23 @@ class Factors(Kind):
         tops = sorted(set(own_situation.whole_numbers(fields, "tops", 2, IMAGINED_HIGHEST)))
         held = sorted(set(parts.own_cards(fields, "cards", len(NUMBERS), "")))
         if not 1 <= len(tops) <= 2:
-            raise BadInput(f"'tops' has {len(tops)} different values. Give one or two.")
+            raise BadInput.because(
+                "own.tops", "'tops' has {count} different values. Give one or two.", count=len(tops)
+            )
         if held and (len(tops) > 1 or tops[0] > QUEEN):
-            raise BadInput("With 'cards', 'tops' must be one value from 2 to 12.")
+            raise BadInput.because(
+                "own.one-top", "With 'cards', 'tops' must be one value from 2 to 12."
+            )
         if 1 in held:
-            raise BadInput("The ace counts 1, which has no prime factors. Take it out of 'cards'.")
+            raise BadInput.because(
+                "own.ace-factors",
+                "The ace counts 1, which has no prime factors. Take it out of 'cards'.",
+            )
         given = {"tops": tops, "cards": names(held)}
         if not held and self.solve(given, context)["values"] == [1]:
-            raise BadInput("Only the ace fits here, so factors show nothing. Change 'tops'.")
+            raise BadInput.because(
+                "own.only-ace", "Only the ace fits here, so factors show nothing. Change 'tops'."
+            )
         return given
 
 
@@ -198,15 +200,15 @@ def _steps(given: Json, readings: Readings, texts: Texts) -> Iterator[Rich]:
 def _slips(given: Json, values: list[int]) -> list[parts.Slip]:
     tops, asked = given["tops"], _asked(given)
     primes = [value for value in values if len(prime_factors(value)) == 1]
-    slips: list[parts.Slip] = [(primes, "only-primes")] if primes else []
-    slips.append(([value for value in values if value <= tops[-1]], "only-factors"))
+    slips: list[parts.Slip] = [("only-primes", primes)] if primes else []
+    slips.append(("only-factors", [value for value in values if value <= tops[-1]]))
     if len(tops) > 1:
-        slips.append(([v for v in asked if v in values or (fits(v, tops[0]))], "one-top"))
+        slips.append(("one-top", [v for v in asked if v in values or fits(v, tops[0])]))
     if _highest(given) == KING:
         sharing = [v for v in asked if v not in tops and all(gcd(v, top) > 1 for top in tops)]
-        slips.append((sorted({*values, *sharing}), "common-factor"))
+        slips.append(("common-factor", sorted({*values, *sharing})))
     if len(tops) == 1:
         same = [v for v in asked if v < tops[0] and {*prime_factors(v)} <= {*prime_factors(*tops)}]
-        slips.append((sorted({*values, *same}), "uncounted"))
-    slips.append(([value for value in values if value != 1], "forgets-one"))
+        slips.append(("uncounted", sorted({*values, *same})))
+    slips.append(("forgets-one", [value for value in values if value != 1]))
     return slips

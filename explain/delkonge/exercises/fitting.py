@@ -10,15 +10,18 @@ from explain.delkonge.deck import Deck, side_by_side
 from explain.delkonge.exercises import parts
 from explain.delkonge.exercises.parts import listed, names, ranks_of
 from explain.document.blocks import Picture, Rich, as_plain
-from explain.exercises import own_situation
+from explain.exercises import mistakes, own_situation
 from explain.exercises.kind import Context, Difficulty, Kind
-from explain.exercises.wording import Option, Options, Quiz, Wording
+from explain.exercises.wording import Option, Options, Quiz, Wording, any_prompt
 from explain.language.norsk import Language
 from explain.language.texts import Texts
 from verify.cards import ACE, KING, NUMBERS, QUEEN, Rank
 from verify.delkonge.rules import Readings, fits
 from verify.errors import BadInput
 from verify.results import Json
+
+_Test = Callable[[int, int, Readings], bool]
+"""Says whether a value fits on a top value, rightly or as a pupil believes."""
 
 _MOST_CARDS = 10
 
@@ -46,9 +49,7 @@ class WhichCards(Kind):
 
     def draw(self, context: Context, difficulty: Difficulty, chance: Chance) -> Json | None:
         level = context.level
-        top = chance.pick(
-            _TOPS[level][chance.below(3) if difficulty == Difficulty.ANY else difficulty]
-        )
+        top = chance.pick(_TOPS[level][difficulty.resolved(chance)])
         pool = (ACE, *NUMBERS) if level == 3 else [rank for rank in NUMBERS if rank != top]
         size = _HAND_SIZES[level] + (level > 1 and context.year > 4)
         held = sorted(chance.sample(pool, size))
@@ -64,28 +65,28 @@ class WhichCards(Kind):
         return {"top": top, "cards": names(held)}
 
     def solve(self, given: Json, context: Context) -> Json:
-        return self._by(fits, given, context.rules[Readings])
+        return self._fitting(fits, given, context.rules[Readings])
 
     def confirm(self, given: Json, answer: Json, context: Context) -> None:
-        parts.require_same(
-            given, answer, self._by(parts.in_times_table, given, context.rules[Readings])
-        )
+        second = self._fitting(parts.in_times_table, given, context.rules[Readings])
+        self.require_same(given, answer, second)
 
-    def _by(self, test: Callable[[int, int, Readings], bool], given: Json, rules: Readings) -> Json:
+    def _fitting(self, test: _Test, given: Json, rules: Readings) -> Json:
         return {"cards": names(r for r in ranks_of(given["cards"]) if test(r, given["top"], rules))}
 
     def word(
         self, given: Json, answer: Json, context: Context, language: Language, chance: Chance
     ) -> Wording:
-        texts, readings = Texts(language, f"{self.texts}.{self.id}"), context.rules[Readings]
+        texts, readings = self.texts_in(language), context.rules[Readings]
         top, held, fitting = given["top"], ranks_of(given["cards"]), ranks_of(answer["cards"])
         table = Texts(language, self.texts).plain("table", top=top)
-        prompt = texts.rich(parts.wording(chance), table=table)
+        prompt = any_prompt(texts, chance, table=table)
         deck = Deck(context.letters, chance)
         drawing = side_by_side(
             deck.table(top, texts.plain("table")), deck.hand(held, texts.plain("hand"))
         )
-        slips = parts.distinct(self._slips(top, held, fitting, readings), fitting)
+        slips = mistakes.distinct(fitting, self._slips(top, held, fitting, readings))
+        wrong = {name: listed(values, language) for name, values in slips.items()}
         hand, right = listed(held, language), listed(fitting, language)
         options = parts.card_options(held, fitting, top, readings, language)
         return Wording(
@@ -98,12 +99,12 @@ class WhichCards(Kind):
             answer=texts.rich("answer" if fitting else "none", cards=right, top=top),
             short_answer=parts.brief(fitting, language),
             steps=tuple(parts.reason(r, top, readings, language) for r in dict.fromkeys(held)),
-            mistakes=parts.mistakes(slips, texts),
+            mistakes=mistakes.for_teacher(texts, wrong),
             quiz=Quiz(prompt, Options(options, several=True)),
             quick=parts.quick(
                 texts.plain("quick", hand=hand, top=top),
                 right,
-                (listed(values, language) for values, _ in slips),
+                wrong.values(),
             ),
         )
 
@@ -114,14 +115,14 @@ class WhichCards(Kind):
             return [rank for rank in held if rank in fitting or (rank != top and test(rank))]
 
         return [
-            ([rank for rank in fitting if rank >= top or rank == ACE], "only-up"),
-            ([rank for rank in fitting if rank <= top], "only-down"),
-            (also(lambda rank: rank % 2 == top % 2), "odd" if top % 2 else "even"),
-            (also(lambda rank: gcd(rank, top) > 1), "common-factor"),
-            ([rank for rank in fitting if rank != ACE], "ace"),
+            ("only-up", [rank for rank in fitting if rank >= top or rank == ACE]),
+            ("only-down", [rank for rank in fitting if rank <= top]),
+            ("odd" if top % 2 else "even", also(lambda rank: rank % 2 == top % 2)),
+            ("common-factor", also(lambda rank: gcd(rank, top) > 1)),
+            ("ace", [rank for rank in fitting if rank != ACE]),
             (
-                [rank for rank in held if (rank in fitting) != (rank == top != ACE)],
                 f"equal-{readings.equal}",
+                [rank for rank in held if (rank in fitting) != (rank == top != ACE)],
             ),
         ]
 
@@ -130,10 +131,14 @@ class WhichCards(Kind):
         top = own_situation.whole_number(fields, "top", ACE, KING)
         held = parts.own_cards(fields, "cards", _MOST_CARDS)
         if top == KING and context.rules[Readings].after_king == "free-lead":
-            raise BadInput("With after-king=free-lead, a king never stays on top. Lower 'top'.")
+            raise BadInput.because(
+                "own.king", "With after-king=free-lead, a king never stays on top. Lower 'top'."
+            )
         if held.count(ACE) > 1:
-            raise BadInput("'cards' holds several aces, but a player has only one. Keep one.")
-        parts.require_one_deck([top, *held])
+            raise BadInput.because(
+                "own.aces", "'cards' holds several aces, but a player has only one. Keep one."
+            )
+        own_situation.require_one_deck([top, *held])
         return {"top": top, "cards": names(held)}
 
 
@@ -158,7 +163,7 @@ class WhichTop(Kind):
         bad = [rank for rank in NUMBERS if rank not in good]
         if not good:
             return None
-        step = chance.below(3) if difficulty == Difficulty.ANY else difficulty
+        step = difficulty.resolved(chance)
         fit = sorted(chance.sample(good, chance.between(1, 3)))
         misfit = sorted(chance.sample(bad, 1 + (step + chance.below(2)) // 2 + (level == 2)))
         possible = _tops(fits, fit, [], highest, readings)
@@ -179,20 +184,16 @@ class WhichTop(Kind):
 
     def confirm(self, given: Json, answer: Json, context: Context) -> None:
         values = range(NUMBERS[0], given["highest"] + 1)
-        left = set(values)
+        left, readings = set(values), context.rules[Readings]
         for key, narrow in (("fit", left.intersection_update), ("misfit", left.difference_update)):
             for rank in ranks_of(given[key]):
-                narrow(
-                    top
-                    for top in values
-                    if parts.in_times_table(rank, top, context.rules[Readings])
-                )
-        parts.require_same(given, answer, {"tops": sorted(left)})
+                narrow(top for top in values if parts.in_times_table(rank, top, readings))
+        self.require_same(given, answer, {"tops": sorted(left)})
 
     def word(
         self, given: Json, answer: Json, context: Context, language: Language, chance: Chance
     ) -> Wording:
-        texts, readings = Texts(language, f"{self.texts}.{self.id}"), context.rules[Readings]
+        texts, readings = self.texts_in(language), context.rules[Readings]
         fit, misfit = ranks_of(given["fit"]), ranks_of(given["misfit"])
         highest, tops = given["highest"], answer["tops"]
         facts = {
@@ -202,11 +203,12 @@ class WhichTop(Kind):
             "several": len(tops) > 1,
         }
         clues = texts.plain("clues", **facts)
-        prompt = texts.rich(parts.wording(chance), ask=texts.rich("ask", **facts))
+        prompt = any_prompt(texts, chance, ask=texts.rich("ask", **facts))
         deck = Deck(context.letters, chance)
         groups = {"fits": fit, "misfits": misfit}
         hands = [deck.hand(held, texts.plain(key)) for key, held in groups.items() if held]
-        slips = parts.distinct(self._slips(fit, misfit, highest, readings), tops)
+        slips = mistakes.distinct(tops, self._slips(fit, misfit, highest, readings))
+        wrong = {name: listed(values, language) for name, values in slips.items()}
         options = tuple(
             Option(str(top), top in tops, self._objection(top, fit, misfit, readings, texts))
             for top in range(NUMBERS[0], highest + 1)
@@ -221,12 +223,12 @@ class WhichTop(Kind):
             answer=texts.rich("answer", tops=tops),
             short_answer=parts.brief(tops, language),
             steps=self._steps(fit, misfit, highest, readings, texts),
-            mistakes=parts.mistakes(slips, texts),
+            mistakes=mistakes.for_teacher(texts, wrong),
             quiz=Quiz(prompt, Options(options, several=len(tops) > 1)),
             quick=parts.quick(
                 texts.plain("quick", clues=clues, **facts),
                 listed(tops, language),
-                (listed(values, language) for values, _ in slips),
+                wrong.values(),
             ),
         )
 
@@ -256,17 +258,17 @@ class WhichTop(Kind):
     def _slips(
         self, fit: list[Rank], misfit: list[Rank], highest: int, readings: Readings
     ) -> list[parts.Slip]:
-        def tops(test: Callable[[int, int, Readings], bool]) -> list[int]:
+        def tops(test: _Test) -> list[int]:
             return _tops(test, fit, misfit, highest, readings)
 
         slips = [
-            (_tops(fits, fit, [], highest, readings), "only-fit"),
-            (tops(lambda rank, top, _: top % rank == 0), "only-multiples"),
-            (tops(lambda rank, top, _: rank % top == 0), "only-factors"),
-            (_tops(fits, fit[:1], [], highest, readings), "first-clue"),
-            (tops(fits)[:1], "one-of-several"),
+            ("only-fit", _tops(fits, fit, [], highest, readings)),
+            ("only-multiples", tops(lambda rank, top, _: top % rank == 0)),
+            ("only-factors", tops(lambda rank, top, _: rank % top == 0)),
+            ("first-clue", _tops(fits, fit[:1], [], highest, readings)),
+            ("one-of-several", tops(fits)[:1]),
         ]
-        return [(values, name) for values, name in slips if values]
+        return [(name, values) for name, values in slips if values]
 
     def read_situation(self, fields: own_situation.Fields, context: Context) -> Json:
         own_situation.require_keys(fields, ("fit",), ("misfit", "highest"))
@@ -274,15 +276,17 @@ class WhichTop(Kind):
         misfit = sorted(set(parts.own_cards(fields, "misfit", _MOST_CARDS // 2, "")))
         highest = own_situation.whole_number(fields, "highest", NUMBERS[-1], QUEEN, NUMBERS[-1])
         if not _tops(fits, fit, misfit, highest, context.rules[Readings]):
-            raise BadInput(
-                f"No top card from 2 to {highest} takes all of 'fit' and none of 'misfit'. "
-                "Remove or change a card."
+            raise BadInput.because(
+                "own.top",
+                "No top card from 2 to {highest} takes all of 'fit' and none of 'misfit'. "
+                "Remove or change a card.",
+                highest=highest,
             )
         return {"fit": names(fit), "misfit": names(misfit), "highest": highest}
 
 
 def _tops(
-    test: Callable[[int, int, Readings], bool],
+    test: _Test,
     fit: Sequence[Rank],
     misfit: Sequence[Rank],
     highest: int,

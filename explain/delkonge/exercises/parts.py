@@ -1,21 +1,18 @@
 """What the exercises on Delkonge share: reasons to give, wrong answers, and a second route."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache
 
-from explain.chance import Chance
 from explain.document.blocks import Rich, as_plain
 from explain.exercises import own_situation
-from explain.exercises.wording import Mistake, Option, Quick
+from explain.exercises.wording import Option, Quick
 from explain.language.norsk import Language
 from explain.language.texts import Texts
-from verify.cards import ACE, NUMBERS, SUITS, Rank, card_name, format_card, parse_card
+from verify.cards import ACE, NUMBERS, Rank, card_name, format_card, parse_card
 from verify.delkonge import reasons
 from verify.delkonge.reasons import Ground, Misfit
 from verify.delkonge.rules import Readings
-from verify.errors import BadInput, Disagreement
-from verify.results import Json
+from verify.errors import BadInput
 
 TEXTS = "delkonge/exercises/fitting"
 
@@ -29,8 +26,8 @@ _REASON_KEYS: dict[Ground | Misfit, str] = {
     Misfit.REMAINDER: "misfit",
 }
 
-Slip = tuple[Sequence[int], str]
-"""A wrong answer, and the name of the misconception that leads to it."""
+Slip = tuple[str, Sequence[int]]
+"""The name of a misconception, and the wrong answer that it leads to."""
 
 
 def names(ranks: Iterable[Rank]) -> list[str]:
@@ -50,11 +47,6 @@ def in_times_table(value: int, top: int, readings: Readings) -> bool:
     return any(low * times == high for times in range(2, high + 1))
 
 
-def require_same(given: Json, answer: Json, second: Json) -> None:
-    if answer != second:
-        raise Disagreement(f"For {given}, one route gives {answer} and the other {second}.")
-
-
 def own_cards(
     fields: own_situation.Fields, key: str, most: int, default: str | None = None
 ) -> list[Rank]:
@@ -62,18 +54,23 @@ def own_cards(
     ranks = sorted(own_situation.cards(fields, key, default))
     for rank in ranks:
         if rank not in (ACE, *NUMBERS):
-            raise BadInput(f"'{key}' holds a {card_name(rank)}. Use only A and 2 to 10 here.")
+            raise BadInput.because(
+                "own.face",
+                "'{field}' holds a {card}. Use only A and 2 to 10 here.",
+                field=key,
+                card=card_name(rank),
+            )
     fewest = 1 if default is None else 0
     if not fewest <= len(ranks) <= most:
-        raise BadInput(f"'{key}' has {len(ranks)} cards. Give {fewest} to {most}.")
+        raise BadInput.because(
+            "own.amount",
+            "'{field}' has {count} cards. Give {low} to {high}.",
+            field=key,
+            count=len(ranks),
+            low=fewest,
+            high=most,
+        )
     return ranks
-
-
-def require_one_deck(ranks: Iterable[Rank]) -> None:
-    for rank, count in Counter(ranks).items():
-        if count > SUITS:
-            plural = card_name(rank, plural=True)
-            raise BadInput(f"This needs {count} {plural}, but a deck has {SUITS}. Remove some.")
 
 
 @cache
@@ -101,22 +98,6 @@ def brief(values: Sequence[int], language: Language) -> str:
     return ", ".join(map(str, values)) or listed((), language)
 
 
-def distinct(slips: Iterable[Slip], right: Sequence[int]) -> list[Slip]:
-    """The first slip that leads to each wrong answer."""
-    found: dict[tuple[int, ...], str] = {}
-    for values, name in slips:
-        if list(values) != list(right):
-            found.setdefault(tuple(values), name)
-    return list(found.items())
-
-
-def mistakes(slips: Iterable[Slip], texts: Texts, *, ace: bool = True) -> tuple[Mistake, ...]:
-    return tuple(
-        Mistake(listed(values, texts.language, ace=ace), texts.rich(f"slip.{name}"))
-        for values, name in slips
-    )
-
-
 def quick(question: str, right: str, wrong: Iterable[str]) -> Quick | None:
     options = [Option(right, True)]
     options += [Option(text, False) for text in wrong if len(text) <= _LONGEST_OPTION]
@@ -140,7 +121,3 @@ def card_options(
     if not fitting or len(options) == 1:
         options.append(Option(listed((), language), not fitting))
     return tuple(options)
-
-
-def wording(chance: Chance) -> str:
-    return f"prompt.{chance.between(1, 3)}"

@@ -12,9 +12,8 @@ from explain.delkonge.exercises import parts
 from explain.document.blocks import as_plain
 from explain.exercises import own_situation
 from explain.exercises.kind import Context, Difficulty, Kind
-from explain.exercises.wording import Mistake, Option, Options, Quiz, Wording
+from explain.exercises.wording import Mistake, Option, Options, Quiz, Wording, any_prompt
 from explain.language.norsk import Language
-from explain.language.texts import Texts
 from verify.cards import JACK, JOKER, KING, NUMBERS, QUEEN, card_name
 from verify.delkonge import notation
 from verify.delkonge.holdings import HiddenPosition
@@ -80,8 +79,7 @@ class WinningMove(Kind):
     mixes: ClassVar = {6: 4, 7: 4, 8: 4, 9: 4, 10: 3}
 
     def draw(self, context: Context, difficulty: Difficulty, chance: Chance) -> Json | None:
-        if difficulty == Difficulty.ANY:
-            difficulty = Difficulty(chance.below(Difficulty.ANY))
+        difficulty = difficulty.resolved(chance)
         readings = context.rules[Readings]
         if context.level == 3:
             found = draws.draw_hidden(_HIDDEN_SHAPES[difficulty], readings, chance)
@@ -99,14 +97,14 @@ class WinningMove(Kind):
     def word(
         self, given: Json, answer: Json, context: Context, language: Language, chance: Chance
     ) -> Wording:
-        texts, readings = Texts(language, f"{self.texts}.{self.id}"), context.rules[Readings]
+        texts, readings = self.texts_in(language), context.rules[Readings]
         best, name = parse_move(answer["move"]), chance.pick(_OPPONENTS)
         hidden = "unseen" in given
         story = (HiddenStory if hidden else Story)(_endgame(given), readings, language, name)
         asking, facts = texts.under("hidden") if hidden else texts, story.facts()
         others = [move for move in story.choices() if move != best]
         jack = any(move.rank == JACK for move in (best, *others))
-        prompt = asking.rich(parts.wording(chance), jack=jack, **facts)
+        prompt = any_prompt(asking, chance, jack=jack, **facts)
         options = [Option(story.label(move), False, as_plain(story.loss(move))) for move in others]
         return Wording(
             prompt=prompt,
@@ -131,9 +129,12 @@ class WinningMove(Kind):
         own_situation.require_keys(fields, ("position",), ("unseen",))
         text, readings = own_situation.text(fields, "position"), context.rules[Readings]
         if notation.HIDDEN in text:
-            return _adopt_hidden(text, own_situation.cards(fields, "unseen"), readings)
+            return _read_hidden(text, own_situation.cards(fields, "unseen"), readings)
         if "unseen" in fields:
-            raise BadInput("'unseen' needs a ? in seat 2's hand. Add one, or remove 'unseen'.")
+            raise BadInput.because(
+                "own.none-hidden",
+                "'unseen' needs a ? in seat 2's hand. Add one, or remove 'unseen'.",
+            )
         position = parse_position(text)
         _require_small_duel(position)
         _require_one_to_find(
@@ -160,53 +161,78 @@ def _slip(story: Story, move: Move) -> str:
     """The key of the misconception that most likely leads a pupil to this move."""
     if isinstance(story, HiddenStory):
         if search.is_gamble(story.after(move), story.readings):
-            return "slip.hopeful"
+            return "shows.hopeful"
     elif move == max(story.choices()):
-        return "slip.highest"
-    return "slip.short-sighted"
+        return "shows.highest"
+    return "shows.short-sighted"
 
 
-def _adopt_hidden(text: str, unseen: Hand, readings: Readings) -> Json:
+def _read_hidden(text: str, unseen: Hand, readings: Readings) -> Json:
     position = notation.parse_hidden_position(text, unseen)
     if len(unseen) > _MOST_CARDS:
-        raise BadInput(f"'unseen' has {len(unseen)} cards. Give at most {_MOST_CARDS}.")
+        raise BadInput.because(
+            "own.unseen",
+            "'unseen' has {count} cards. Give at most {most}.",
+            count=len(unseen),
+            most=_MOST_CARDS,
+        )
     for draw in position.other.draws():
         _require_small_duel(position.opened(draw))
     if position.top in NUMBERS:
-        parts.require_one_deck([*position.hand, *position.other.known, *unseen, position.top])
+        own_situation.require_one_deck(
+            [*position.hand, *position.other.known, *unseen, position.top]
+        )
     _require_one_to_find(position, readings)
     return _hidden_given(position)
 
 
 def _require_one_to_find(position: HiddenPosition, readings: Readings) -> None:
     if not (winning := search.winning_moves(position, readings)):
-        raise BadInput("No move forces a win for seat 1 here. Change a card.")
+        raise BadInput.because("own.no-win", "No move forces a win for seat 1 here. Change a card.")
     if len(winning) > 1:
         moves = ", ".join(map(format_move, winning))
-        raise BadInput(f"More than one move forces a win here: {moves}. Change a card.")
+        raise BadInput.because(
+            "own.wins", "More than one move forces a win here: {moves}. Change a card.", moves=moves
+        )
     if len(search.choices(position, readings)) < 2:
-        raise BadInput("Seat 1 has only one move, so there is nothing to find. Add a card.")
+        raise BadInput.because(
+            "own.one-move", "Seat 1 has only one move, so there is nothing to find. Add a card."
+        )
     if (lines := search.line_count(position, readings)) > _MOST_LINES:
-        raise BadInput(
-            f"This is too big to explain: it takes {lines} lines of play, and the key has "
-            f"room for {_MOST_LINES}. Remove some cards."
+        raise BadInput.because(
+            "own.long",
+            "This is too big to explain: it takes {lines} lines of play, and the key has "
+            "room for {most}. Remove some cards.",
+            lines=lines,
+            most=_MOST_LINES,
         )
 
 
 def _require_small_duel(position: Position) -> None:
     if len(position.hands) != 2 or not all(position.hands):
-        raise BadInput("This exercise is for two players who are both in. Give two hands.")
+        raise BadInput.because(
+            "own.two-hands", "This exercise is for two players who are both in. Give two hands."
+        )
     if (size := max(map(len, position.hands))) > _MOST_CARDS:
-        raise BadInput(
-            f"This is too big to explain: a hand has {size} cards. Give at most {_MOST_CARDS}."
+        raise BadInput.because(
+            "own.hand",
+            "This is too big to explain: a hand has {count} cards. Give at most {most}.",
+            count=size,
+            most=_MOST_CARDS,
         )
     held = [rank for hand in position.hands for rank in hand]
     if JOKER in held:
-        raise BadInput("A joker has too many values to explain. Replace it with another card.")
+        raise BadInput.because(
+            "own.joker-values",
+            "A joker has too many values to explain. Replace it with another card.",
+        )
     if (top := position.top) in NUMBERS:
-        parts.require_one_deck([*held, top])
+        own_situation.require_one_deck([*held, top])
     elif top in position.hands[1]:
-        raise BadInput(
-            f"The top value {top} is the {card_name(top)} that seat 2 has just played, but seat 2 "
-            "still holds it. Change the value after @."
+        raise BadInput.because(
+            "own.still-held",
+            "The top value {top} is the {card} that seat 2 has just played, but seat 2 "
+            "still holds it. Change the value after @.",
+            top=top,
+            card=card_name(top),
         )

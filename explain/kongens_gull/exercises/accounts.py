@@ -1,14 +1,13 @@
 """The accounts of a round of Kongens gull, in a table to fill in."""
 
 from collections.abc import Mapping, Sequence
-from fractions import Fraction
 from typing import ClassVar
 
 from explain.chance import Chance
 from explain.document.blocks import Picture, Rich, Table, rich
-from explain.exercises import own_situation
+from explain.exercises import mistakes, own_situation
 from explain.exercises.kind import Context, Difficulty, Kind
-from explain.exercises.wording import Mistake, NumberField, Numbers, Quiz, Wording
+from explain.exercises.wording import Numbers, Quiz, Wording, any_prompt
 from explain.kongens_gull import rule_sentences
 from explain.kongens_gull.exercises import parts
 from explain.kongens_gull.scenes import name
@@ -20,18 +19,35 @@ from verify.kongens_gull.replay import Departure, Draw, replay
 from verify.kongens_gull.rules import FEWEST_PLAYERS, GOLD, GUARDS, MOST_PLAYERS, Readings, Setup
 from verify.results import Json
 
-# By level and difficulty. g is gold, v a first guard and x a second; some leave at o, and all at a.
-_PLOTS = {
-    1: ("ggo", "ggo", "gggo", "gggo"),
-    2: ("ggoga", "ggogga", "gggogga", "ggogga"),
-    3: ("ggogvox", "ggogvoga", "gvgoggoga", "ggogvoga"),
+# The events of a round, by level and difficulty.
+_ROUNDS = {
+    1: (
+        "gold gold leave",
+        "gold gold leave",
+        "gold gold gold leave",
+        "gold gold gold leave",
+    ),
+    2: (
+        "gold gold leave gold all-leave",
+        "gold gold leave gold gold all-leave",
+        "gold gold gold leave gold gold all-leave",
+        "gold gold leave gold gold all-leave",
+    ),
+    3: (
+        "gold gold leave gold guard leave caught",
+        "gold gold leave gold guard leave gold all-leave",
+        "gold guard gold leave gold gold leave gold all-leave",
+        "gold gold leave gold guard leave gold all-leave",
+    ),
 }
 _MOST_ROWS = 12
 _COLUMNS = ("event", "sharers", "each", "left", "has")
 _SLIPS = ("by-all", "forgets-carry", "counts-leavers", "forgets-remainder")
 
 
-class Ledger(Kind):
+class Accounts(Kind):
+    """Level 1 has one group that leaves, 2 has two, and 3 adds guards."""
+
     id = "ledger"
     games = ("kongens-gull",)
     years = range(4, 8)
@@ -42,28 +58,28 @@ class Ledger(Kind):
     mixes: ClassVar = {4: 4, 7: 2}
 
     def draw(self, context: Context, difficulty: Difficulty, chance: Chance) -> Json | None:
-        plot = _PLOTS[context.level][difficulty]
+        events = _ROUNDS[context.level][difficulty].split()
         fewest = max(2 + context.level, 4 if context.year > 5 else 3)
         players = chance.between(fewest, fewest + (1 if context.year == 4 else 3))
         inside, guard = list(range(1, players + 1)), chance.pick(GUARDS)
         history: list[Word] = []
-        for place, event in enumerate(plot):
-            if event == "g":
+        for place, event in enumerate(events):
+            if event == "gold":
                 history.append(chance.pick(GOLD[3:] if place == 0 else GOLD))
-            elif event in "vx":
+            elif event in ("guard", "caught"):
                 history.append(guard)
             else:
-                spared = sum(later in "oax" for later in plot[place + 1 :])
+                spared = sum(later not in ("gold", "guard") for later in events[place + 1 :])
                 most = min(3, len(inside) - max(spared, 1))
-                leaving = len(inside) if event == "a" else chance.between(min(2, most), most)
+                everyone = event == "all-leave"
+                leaving = len(inside) if everyone else chance.between(min(2, most), most)
                 history.append(Out(tuple(inside[:leaving])))
                 inside = inside[leaving:]
         if any(history.count(rank) > 2 for rank in GOLD):
             return None
         given = {"players": players, "history": format_history(history)}
-        first = next(
-            step for step in _steps(given, context.rules[Readings]) if isinstance(step, Departure)
-        )
+        steps = _steps(given, context.rules[Readings])
+        first = next(step for step in steps if isinstance(step, Departure))
         return given if first.shares.each and first.before.held else None
 
     def solve(self, given: Json, context: Context) -> Json:
@@ -71,12 +87,12 @@ class Ledger(Kind):
         return {"rows": [_row(step) for step in steps], "banked": list(steps[-1].after.banked)}
 
     def confirm(self, given: Json, answer: Json, context: Context) -> None:
-        parts.require_same(self.id, given, answer, _with_tokens(given, context.rules[Readings]))
+        self.require_same(given, answer, _with_tokens(given, context.rules[Readings]))
 
     def word(
         self, given: Json, answer: Json, context: Context, language: Language, chance: Chance
     ) -> Wording:
-        texts, readings = Texts(language, f"{self.texts}.{self.id}"), context.rules[Readings]
+        texts, readings = self.texts_in(language), context.rules[Readings]
         steps, players = _steps(given, readings), given["players"]
         seats = chance.shuffled(range(1, MOST_PLAYERS + 1))
         names = {seat: name(language, other) for seat, other in enumerate(seats[:players], 1)}
@@ -91,15 +107,16 @@ class Ledger(Kind):
             return texts.plain("hauls", hauls=list(zip(who, amounts, strict=True)))
 
         right = hauls(answer)
-        slips = parts.distinct(
+        slips = mistakes.distinct(
             right, ((slip, hauls(_with_tokens(given, readings, slip))) for slip in _SLIPS)
         )
         labels = tuple(texts.plain("blank", who=group) for group in who)
-        fields = []
-        for place, label in enumerate(labels):
-            wrong = parts.distinct(right[place], ((s, got[place]) for s, got in slips.items()))
-            hints = tuple((Fraction(n), texts.plain(f"hint.{slip}")) for slip, n in wrong.items())
-            fields.append(NumberField(label, Fraction(right[place]), wrong=hints))
+        fields = (
+            mistakes.number_field(
+                texts, label, right[place], {slip: got[place] for slip, got in slips.items()}
+            )
+            for place, label in enumerate(labels)
+        )
         ranks = [step.rank for step in steps if isinstance(step, Draw)]
         cast = {"players": players, "names": list(names.values())}
         cast["ended"] = not steps[-1].after.inside
@@ -112,7 +129,7 @@ class Ledger(Kind):
         if any(rank in GUARDS for rank in ranks):
             rules += [rule_sentences.guards, rule_sentences.leaving_after_guard]
         return Wording(
-            prompt=parts.prompt(texts, "prompt", chance, **cast),
+            prompt=any_prompt(texts, chance, **cast),
             picture=Picture(
                 parts.card_row(ranks, context.letters), texts.plain("alt", ranks=ranks)
             ),
@@ -123,23 +140,26 @@ class Ledger(Kind):
             answer=texts.rich("answer", hauls=told(right)),
             short_answer=", ".join(map(str, right)),
             steps=tuple(_worked(texts, step, names, readings) for step in steps),
-            mistakes=tuple(
-                Mistake(told(amounts), texts.rich(f"shows.{slip}"))
-                for slip, amounts in slips.items()
-            ),
+            mistakes=mistakes.for_teacher(texts, {slip: told(got) for slip, got in slips.items()}),
             quiz=Quiz(texts.rich("quiz", **cast), Numbers(tuple(fields))),
             quick=None,
         )
 
-    def read_situation(self, fields: Mapping[str, object], context: Context) -> Json:
+    def read_situation(self, fields: own_situation.Fields, context: Context) -> Json:
         own_situation.require_keys(fields, ("players", "history"))
         players = own_situation.whole_number(fields, "players", FEWEST_PLAYERS, MOST_PLAYERS)
         history = list(read_words(own_situation.text(fields, "history")))
         if NextRound() in history or len(history) > _MOST_ROWS:
-            raise BadInput(f"The table holds one round of at most {_MOST_ROWS} steps. Shorten it.")
+            raise BadInput.because(
+                "own.steps",
+                "The table holds one round of at most {most} steps. Shorten it.",
+                most=_MOST_ROWS,
+            )
         replay(history, Setup(players), context.rules[Readings])
         if not any(isinstance(word, Out) for word in history):
-            raise BadInput('Nobody leaves in this history. Let some, as in "7 4 out:1,3".')
+            raise BadInput.because(
+                "own.nobody-leaves", 'Nobody leaves in this history. Let some, as in "7 4 out:1,3".'
+            )
         return {"players": players, "history": format_history(history)}
 
 

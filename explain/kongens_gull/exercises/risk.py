@@ -7,9 +7,9 @@ from typing import ClassVar
 from explain.chance import Chance
 from explain.document.blocks import Picture
 from explain.draw import svg, tokens
-from explain.exercises import own_situation
+from explain.exercises import mistakes, own_situation
 from explain.exercises.kind import Context, Difficulty, Kind
-from explain.exercises.wording import Mistake, Options, Quick, Quiz, Wording
+from explain.exercises.wording import Options, Quick, Quiz, Wording, any_prompt
 from explain.kongens_gull import rule_sentences
 from explain.kongens_gull.exercises import parts
 from explain.language import norsk
@@ -60,19 +60,18 @@ class BustChance(Kind):
         return {"cards": [format_card(rank) for rank in sorted(ranks)]}
 
     def solve(self, given: Json, context: Context) -> Json:
-        return {
-            "probability": str(rules.bust_chance(_table(_ranks(given), context.rules[Readings])))
-        }
+        table = _table(_ranks(given), context.rules[Readings])
+        return {"probability": str(rules.bust_chance(table))}
 
     def confirm(self, given: Json, answer: Json, context: Context) -> None:
         facts = _counts(_ranks(given))
         counted = {"probability": str(Fraction(facts["dangers"], facts["left"]))}
-        parts.require_same(self.id, given, answer, counted)
+        self.require_same(given, answer, counted)
 
     def word(
         self, given: Json, answer: Json, context: Context, language: Language, chance: Chance
     ) -> Wording:
-        texts, ranks = Texts(language, f"{self.texts}.{self.id}"), _ranks(given)
+        texts, ranks, readings = self.texts_in(language), _ranks(given), context.rules[Readings]
         young = context.year < _FRACTIONS_FROM_YEAR
         way, right = texts.under("young" if young else "old"), Fraction(answer["probability"])
         if ranks == sorted(ranks):
@@ -89,32 +88,32 @@ class BustChance(Kind):
         def written(some: int, of: int) -> str:
             return way.plain("option", some=some, of=of, fraction=str(Fraction(some, of)))
 
-        slips = parts.distinct(right, ((slip, Fraction(*ratio)) for slip, ratio in ratios.items()))
+        slips = mistakes.distinct(
+            right, ((slip, Fraction(*ratio)) for slip, ratio in ratios.items())
+        )
         said = {slip: written(*ratios[slip]) for slip in slips}
-        choices = parts.options(texts, written(dangers, left), said)
+        choices = mistakes.options(texts, written(dangers, left), said)
         steps = [texts.rich(f"step.{step}", **values) for step in ("left", "dangers")]
         return Wording(
-            prompt=parts.prompt(way, "prompt", chance),
+            prompt=any_prompt(way, chance),
             picture=Picture(parts.card_row(ranks, context.letters), texts.plain("alt", **values)),
             blocks=(),
             blanks=tuple(way.plain("blanks").split(", ")),
             work_lines=1 if young else 2,
             rules=(
-                *rule_sentences.deck(context.rules[Readings], language),
-                *rule_sentences.guards(context.rules[Readings], language),
+                *rule_sentences.deck(readings, language),
+                *rule_sentences.guards(readings, language),
                 texts.rich("rule"),
             ),
             answer=way.rich("answer", **values),
             short_answer=written(dangers, left),
             steps=(*steps, way.rich("step", **values)),
-            mistakes=tuple(
-                Mistake(wrong, texts.rich(f"shows.{slip}")) for slip, wrong in said.items()
-            ),
+            mistakes=mistakes.for_teacher(texts, said),
             quiz=Quiz(texts.rich("quiz"), Options(choices)),
             quick=Quick(texts.plain("quick", **values), choices),
         )
 
-    def read_situation(self, fields: Mapping[str, object], context: Context) -> Json:
+    def read_situation(self, fields: own_situation.Fields, context: Context) -> Json:
         own_situation.require_keys(fields, ("cards",))
         return {"cards": [format_card(rank) for rank in _own_cards(fields)]}
 
@@ -164,12 +163,12 @@ class StayOrGo(Kind):
         counted: Json = {"expected": str(held + gain), "best": _best(gain)}
         if len(facts["guards"]) == len(GUARDS):
             counted["leave_from"] = next(n for n in range(_ALL_GOLD) if dangers * n > gold)
-        parts.require_same(self.id, given, answer, counted)
+        self.require_same(given, answer, counted)
 
     def word(
         self, given: Json, answer: Json, context: Context, language: Language, chance: Chance
     ) -> Wording:
-        texts, ranks = Texts(language, f"{self.texts}.{self.id}"), _ranks(given)
+        texts, ranks, readings = self.texts_in(language), _ranks(given), context.rules[Readings]
         held, expected, facts = given["held"], Fraction(answer["expected"]), _counts(ranks)
         left, gold, limit = facts["left"], facts["gold"], answer.get("leave_from")
         safe = left - facts["dangers"]
@@ -191,11 +190,11 @@ class StayOrGo(Kind):
             "whole-deck": Fraction((_DECK - facts["dangers"]) * held + gold, _DECK),
             "only-card": Fraction(gold, left),
         }
-        said = parts.distinct(written(expected), ((s, written(r)) for s, r in results.items()))
+        said = mistakes.distinct(written(expected), ((s, written(r)) for s, r in results.items()))
         counting = Texts(language, f"{self.texts}.{BustChance.id}.step")
         steps = [counting.rich(step, **values) for step in ("left", "dangers")]
         steps += [texts.rich(f"step.{step}", **values) for step in ("gold", "mean", "compare")]
-        prompt = parts.prompt(texts, "prompt", chance, **values)
+        prompt = any_prompt(texts, chance, **values)
         blanks = [texts.plain("blank.expected"), texts.plain("blank.best")]
         if limit:
             steps.append(texts.rich("step.limit", **values))
@@ -212,39 +211,46 @@ class StayOrGo(Kind):
             blanks=tuple(blanks),
             work_lines=4,
             rules=(
-                *(
-                    sentence
-                    for rule in needed
-                    for sentence in rule(context.rules[Readings], language)
-                ),
+                *(sentence for rule in needed for sentence in rule(readings, language)),
                 texts.rich("rule"),
             ),
             answer=texts.rich("answer", **values),
             short_answer=f"{short}; {norsk.number(limit)}" if limit else short,
             steps=tuple(steps),
-            mistakes=tuple(
-                Mistake(wrong, texts.rich(f"shows.{slip}")) for slip, wrong in said.items()
-            ),
+            mistakes=mistakes.for_teacher(texts, said),
             quiz=Quiz(
-                texts.rich("prompt.a", **values),
-                Options(parts.options(texts, written(expected), said)),
+                texts.rich("prompt.1", **values),
+                Options(mistakes.options(texts, written(expected), said)),
             ),
             quick=None,
         )
 
-    def read_situation(self, fields: Mapping[str, object], context: Context) -> Json:
+    def read_situation(self, fields: own_situation.Fields, context: Context) -> Json:
         own_situation.require_keys(fields, ("cards",), ("held",))
         ranks = _own_cards(fields)
         if not 2 <= len(ranks) <= _MOST_CARDS_TO_WEIGH:
-            raise BadInput(f"'cards' must hold 2 to {_MOST_CARDS_TO_WEIGH} cards. Change it.")
+            raise BadInput.because(
+                "own.amount",
+                "'{field}' has {count} cards. Give {low} to {high}.",
+                field="cards",
+                count=len(ranks),
+                low=2,
+                high=_MOST_CARDS_TO_WEIGH,
+            )
         if not (possible := _held_alone(ranks, context.rules[Readings])):
-            raise BadInput("These cards always leave a remainder on the table. Add a gold card.")
+            raise BadInput.because(
+                "own.always-remainder",
+                "These cards always leave a remainder on the table. Add a gold card.",
+            )
         held = own_situation.whole_number(fields, "held", 0, _ALL_GOLD, default=max(possible))
         if held not in possible:
             closest = min(sorted(possible), key=lambda other: abs(other - held))
-            raise BadInput(
-                f"After these cards, the last thief inside cannot hold {held} with no remainder "
-                f"on the table. Try {closest}."
+            raise BadInput.because(
+                "own.held",
+                "After these cards, the last thief inside cannot hold {held} with no remainder "
+                "on the table. Try {closest}.",
+                held=held,
+                closest=closest,
             )
         return {"cards": [format_card(rank) for rank in ranks], "held": held}
 
@@ -284,17 +290,22 @@ def _best(gain: Fraction) -> str:
 def _own_cards(fields: Mapping[str, object]) -> tuple[Rank, ...]:
     ranks = own_situation.cards(fields, "cards")
     if not ranks:
-        raise BadInput("'cards' is empty. Write the cards drawn so far, such as \"7 J 5 Q\".")
+        raise BadInput.because(
+            "own.missing",
+            "'{field}' is empty. Write the cards drawn so far, such as \"7 J 5 Q\".",
+            field="cards",
+        )
     if JOKER in ranks:
-        raise BadInput("Round 1 has no joker. Remove it from 'cards'.")
+        raise BadInput.because("own.joker", "Round 1 has no joker. Remove it from 'cards'.")
     for rank in sorted(set(ranks)):
         if rank in GUARDS and ranks.count(rank) > 1:
-            raise BadInput(
-                f"A second {card_name(rank)} has already caught the thieves and ended the round. "
-                "Keep only one."
+            raise BadInput.because(
+                "own.caught",
+                "A second {card} has already caught the thieves and ended the round. Keep only "
+                "one.",
+                card=card_name(rank),
             )
-        if ranks.count(rank) > SUITS:
-            raise BadInput(f"A deck has only {SUITS} {card_name(rank, plural=True)}. Remove some.")
+    own_situation.require_one_deck(ranks)
     return ranks
 
 

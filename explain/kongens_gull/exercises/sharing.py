@@ -1,29 +1,25 @@
 """Division both ways: what each thief gets, and how many thieves there were."""
 
-from collections.abc import Iterator, Mapping
-from fractions import Fraction
+from collections.abc import Iterator
 from typing import ClassVar
 
 from explain.chance import Chance
 from explain.document.blocks import Drawing, Picture, Rich
 from explain.draw import cards, svg, tokens
-from explain.exercises import own_situation
+from explain.exercises import mistakes, own_situation
 from explain.exercises.kind import Context, Difficulty, Kind
 from explain.exercises.wording import (
-    Mistake,
-    NumberField,
     Numbers,
     Option,
     Options,
     Quick,
     Quiz,
     Wording,
+    any_prompt,
 )
 from explain.kongens_gull import rule_sentences
-from explain.kongens_gull.exercises import parts
 from explain.language import norsk
 from explain.language.norsk import Language
-from explain.language.texts import Texts
 from verify.errors import BadInput
 from verify.kongens_gull.rules import GOLD, MOST_PLAYERS, Readings, share_gold, share_remainder
 from verify.results import Json
@@ -64,22 +60,22 @@ class Share(Kind):
         return None
 
     def draw(self, context: Context, difficulty: Difficulty, chance: Chance) -> Json | None:
+        readings = context.rules[Readings]
         least, most, fewest, most_thieves = _SIZES[context.year][difficulty]
         gold, players = chance.between(least, most), chance.between(fewest, most_thieves)
         remainder = chance.between(1, players - 1) if context.level == 3 else 0
-        alone = share_gold(gold, 0, players, context.rules[Readings])
+        alone = share_gold(gold, 0, players, readings)
         if context.level == 1:
             wanted = not alone.remainder and alone.each > 1
         elif context.level == 2:
             wanted = alone.remainder > 0
         else:
-            wanted = share_gold(gold, remainder, players, context.rules[Readings]).each > alone.each
+            wanted = share_gold(gold, remainder, players, readings).each > alone.each
         return {"gold": gold, "remainder": remainder, "players": players} if wanted else None
 
     def solve(self, given: Json, context: Context) -> Json:
-        shares = share_gold(
-            given["gold"], given["remainder"], given["players"], context.rules[Readings]
-        )
+        readings = context.rules[Readings]
+        shares = share_gold(given["gold"], given["remainder"], given["players"], readings)
         return {"each": shares.each, "remainder": shares.remainder}
 
     def confirm(self, given: Json, answer: Json, context: Context) -> None:
@@ -90,12 +86,12 @@ class Share(Kind):
             for each, handed_out in enumerate(range(0, shared + 1, players))
             if shared - handed_out < players
         ]
-        parts.require_same(self.id, given, [answer], fair)
+        self.require_same(given, [answer], fair)
 
     def word(
         self, given: Json, answer: Json, context: Context, language: Language, chance: Chance
     ) -> Wording:
-        texts, readings = Texts(language, f"{self.texts}.{self.id}"), context.rules[Readings]
+        texts, readings = self.texts_in(language), context.rules[Readings]
         gold, lying, players = given["gold"], given["remainder"], given["players"]
         each, left, total = answer["each"], answer["remainder"], _to_share(given, readings)
         values = {"gold": gold, "lying": lying, "players": players, "each": each, "left": left}
@@ -103,7 +99,7 @@ class Share(Kind):
         steps = ["step.pool"] if total != gold else []
         steps += ["step.times" if each else "step.too-little", "step.divide"]
         steps += ["step.join"] if lying and total == gold else ["step.check"]
-        slips = parts.distinct((each, left), _sharing_slips(given, readings))
+        slips = mistakes.distinct((each, left), _sharing_slips(given, readings))
         said = {
             slip: texts.plain("option", each=one, left=rest) for slip, (one, rest) in slips.items()
         }
@@ -112,10 +108,12 @@ class Share(Kind):
             loot.append(svg.captioned(tokens.gold(lying), texts.plain("lying", lying=lying)))
         thieves = [svg.scaled(tokens.thief(seat + 1), 0.75) for seat in range(players)]
         crowd = svg.grid(thieves, players if players <= 4 else (players + 1) // 2, gap=3)
-        prompt = parts.prompt(texts, "prompt", chance, **values)
+        prompt = any_prompt(texts, chance, **values)
         labels = (texts.plain("blank.each"), texts.plain("blank.left"))
         fields = tuple(
-            _field(texts, label, right, {slip: pair[place] for slip, pair in slips.items()})
+            mistakes.number_field(
+                texts, label, right, {slip: pair[place] for slip, pair in slips.items()}
+            )
             for place, (label, right) in enumerate(zip(labels, (each, left), strict=True))
         )
         return Wording(
@@ -129,26 +127,32 @@ class Share(Kind):
             answer=texts.rich("answer", **values),
             short_answer=texts.plain("short", **values),
             steps=tuple(texts.rich(step, **values) for step in steps),
-            mistakes=_mistakes(texts, said, values),
+            mistakes=mistakes.for_teacher(texts, said, **values),
             quiz=Quiz(prompt, Numbers(fields)),
             quick=Quick(
                 texts.plain("quick" if total == gold + lying else "quick-apart", **values),
-                parts.options(texts, texts.plain("option", **values), said),
+                mistakes.options(texts, texts.plain("option", **values), said),
             ),
         )
 
-    def read_situation(self, fields: Mapping[str, object], context: Context) -> Json:
+    def read_situation(self, fields: own_situation.Fields, context: Context) -> Json:
         own_situation.require_keys(fields, ("gold",), ("players", "thieves", "remainder"))
         gold = own_situation.whole_number(fields, "gold", 1, _FULLEST_CHEST)
         if "players" in fields and "thieves" in fields:
-            raise BadInput("'players' and 'thieves' mean the same. Remove one of them.")
+            raise BadInput.because(
+                "own.same", "'players' and 'thieves' mean the same. Remove one of them."
+            )
         key = "thieves" if "thieves" in fields else "players"
         players = own_situation.whole_number(fields, key, _THIEVES[0], _THIEVES[-1])
         remainder = own_situation.whole_number(fields, "remainder", 0, _FULLEST_CHEST, default=0)
         if not _can_lie(remainder, players, context.rules[Readings]):
-            raise BadInput(
-                f"A remainder of {remainder} cannot lie on the table with {players} thieves "
-                f"inside, since it would have been shared. Try {players - 1} or less."
+            raise BadInput.because(
+                "own.remainder",
+                "A remainder of {remainder} cannot lie on the table with {players} thieves "
+                "inside, since it would have been shared. Try {most} or less.",
+                remainder=remainder,
+                players=players,
+                most=players - 1,
             )
         return {"gold": gold, "remainder": remainder, "players": players}
 
@@ -193,20 +197,20 @@ class HowMany(Kind):
             for players in _THIEVES
             if players > given["remainder"] and any(players * n == handed_out for n in shares)
         ]
-        parts.require_same(self.id, given, answer, {"players": possible})
+        self.require_same(given, answer, {"players": possible})
 
     def word(
         self, given: Json, answer: Json, context: Context, language: Language, chance: Chance
     ) -> Wording:
-        texts = Texts(language, f"{self.texts}.{self.id}")
+        texts = self.texts_in(language)
         gold, left, each = given["gold"], given["remainder"], given.get("each")
         right = tuple(answer["players"])
         values = {"gold": gold, "left": left, "each": each, "right": right, "out": gold - left}
         values |= {"fewest": _THIEVES[0], "most": _THIEVES[-1]}
         way = texts.under("by-share" if each else "by-remainder")
-        slips = parts.distinct(right, _counting_slips(given, right))
+        slips = mistakes.distinct(right, _counting_slips(given, right))
         said = {slip: texts.plain("option", right=numbers) for slip, numbers in slips.items()}
-        prompt = parts.prompt(way, "prompt", chance, **values)
+        prompt = any_prompt(way, chance, **values)
         steps = [texts.rich("subtract", **values)] if left else []
         steps.append(way.rich("step", **values))
         steps += [texts.rich("check", gold=gold, players=players) for players in right]
@@ -219,14 +223,14 @@ class HowMany(Kind):
         response: Numbers | Options
         if each:
             wrong = {slip: numbers[0] for slip, numbers in slips.items()}
-            response = Numbers((_field(texts, way.plain("blank"), right[0], wrong),))
+            response = Numbers((mistakes.number_field(texts, way.plain("blank"), right[0], wrong),))
         else:
             ticks = (
                 Option(str(n), n in right, texts.plain("check", gold=gold, players=n))
                 for n in _THIEVES
             )
             response = Options(tuple(ticks), several=True)
-        choices = parts.options(texts, texts.plain("option", **values), said)
+        choices = mistakes.options(texts, texts.plain("option", **values), said)
         return Wording(
             prompt=prompt,
             picture=Picture(svg.row(*shown, gap=14), texts.plain("alt", **values)),
@@ -237,12 +241,12 @@ class HowMany(Kind):
             answer=texts.rich("answer", **values),
             short_answer=", ".join(map(str, right)),
             steps=tuple(steps),
-            mistakes=_mistakes(texts, said, values),
+            mistakes=mistakes.for_teacher(texts, said, **values),
             quiz=Quiz(prompt, response),
             quick=Quick(way.plain("quick", **values), choices) if said else None,
         )
 
-    def read_situation(self, fields: Mapping[str, object], context: Context) -> Json:
+    def read_situation(self, fields: own_situation.Fields, context: Context) -> Json:
         own_situation.require_keys(fields, ("gold",), ("each", "remainder"))
         given = {"gold": own_situation.whole_number(fields, "gold", 2, _FULLEST_CHEST)}
         if "each" in fields:
@@ -252,9 +256,13 @@ class HowMany(Kind):
         given["remainder"] = own_situation.whole_number(fields, "remainder", 0, most, default)
         if not self.solve(given, context)["players"]:
             example = norsk.division(given["gold"], min(given["gold"], 3))
-            raise BadInput(
-                f"No number of thieves from {_THIEVES[0]} to {_THIEVES[-1]} shares the gold like "
-                f"that. Take the numbers from a division, such as {example}."
+            raise BadInput.because(
+                "own.thieves",
+                "No number of thieves from {fewest} to {most} shares the gold like that. Take "
+                "the numbers from a division, such as {example}.",
+                fewest=_THIEVES[0],
+                most=_THIEVES[-1],
+                example=example,
             )
         return given
 
@@ -317,15 +325,3 @@ def _loot(gold: int, context: Context, chance: Chance) -> Drawing:
 def _rules(gold: int, readings: Readings, language: Language) -> tuple[Rich, ...]:
     source = rule_sentences.gold_cards if gold in GOLD else rule_sentences.chests
     return rule_sentences.sharing(readings, language) + source(readings, language)
-
-
-def _mistakes(texts: Texts, said: dict[str, str], values: Json) -> tuple[Mistake, ...]:
-    return tuple(
-        Mistake(answer, texts.rich(f"shows.{slip}", **values)) for slip, answer in said.items()
-    )
-
-
-def _field(texts: Texts, label: str, right: int, slips: dict[str, int]) -> NumberField:
-    wrong = parts.distinct(right, slips.items())
-    hints = tuple((Fraction(value), texts.plain(f"hint.{slip}")) for slip, value in wrong.items())
-    return NumberField(label, Fraction(right), wrong=hints)

@@ -12,7 +12,7 @@ from explain.chance import Chance
 from explain.document.blocks import as_plain
 from explain.exercises.kind import LEVELS, Context, Difficulty
 from explain.exercises.wording import Numbers
-from explain.kongens_gull.exercises.accounts import Ledger
+from explain.kongens_gull.exercises.accounts import Accounts
 from explain.kongens_gull.exercises.risk import BustChance, StayOrGo
 from explain.kongens_gull.exercises.sharing import HowMany, Share
 from explain.language.norsk import LANGUAGES
@@ -20,7 +20,13 @@ from verify.errors import BadInput, Disagreement
 from verify.kongens_gull.rules import Readings
 from verify.readings import HouseRules
 
-KINDS = SHARE, HOW_MANY, LEDGER, BUST, STAY = Share(), HowMany(), Ledger(), BustChance(), StayOrGo()
+KINDS = SHARE, HOW_MANY, LEDGER, BUST, STAY = (
+    Share(),
+    HowMany(),
+    Accounts(),
+    BustChance(),
+    StayOrGo(),
+)
 READINGS = [
     Readings(*choice)
     for choice in product(("pooled", "left-behind"), ("floor", "only-even"), ("shared", "kept"))
@@ -188,7 +194,7 @@ def test_a_tie_is_called_a_tie():
         (LEDGER, {"players": 3, "history": "7 4"}, "Nobody leaves"),
         (LEDGER, {"players": 3, "history": "7 out:4"}, "no seat 4"),
         (BUST, {"cards": "J 7 J"}, "already caught"),
-        (BUST, {"cards": "7 7 7 7 7"}, "only 4 sevens"),
+        (BUST, {"cards": "7 7 7 7 7"}, "5 sevens, but a deck has only 4"),
         (BUST, {"cards": "7 *"}, "no joker"),
         (STAY, {"cards": "J 7 5", "held": 13}, "Try 12"),
     ],

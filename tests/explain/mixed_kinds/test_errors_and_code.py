@@ -27,8 +27,11 @@ cases = st.tuples(
         Context,
         st.just(8),
         st.sampled_from(LEVELS),
-        st.sampled_from(list(delkonge.Readings.every())),
-        st.sampled_from(list(gull.Readings.every())),
+        st.builds(
+            HouseRules.of,
+            st.sampled_from(list(delkonge.Readings.every())),
+            st.sampled_from(list(gull.Readings.every())),
+        ),
     ),
     st.sampled_from(Difficulty),
     st.integers(0, 10**6),

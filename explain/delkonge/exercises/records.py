@@ -1,4 +1,4 @@
-"""A stretch of Delkonge with one card that breaks the rules."""
+"""Stretches of Delkonge in which one card breaks the rules, for `find-the-error`."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -6,24 +6,19 @@ from itertools import pairwise
 
 from explain.chance import Chance
 from explain.delkonge import rule_sentences
+from explain.delkonge.exercises.parts import in_times_table
 from explain.document.blocks import Items, Picture, Rich
 from explain.draw import cards, svg
 from explain.exercises.kind import Context, Difficulty
+from explain.exercises.records import Record, RecordWording, two_names
 from explain.language.texts import Texts
-from explain.mixed_kinds.faulty import Told, names
 from verify.cards import ACE, FACES, JACK, KING, NUMBERS, QUEEN, SUITS, format_card, parse_card
 from verify.delkonge import rules
 from verify.delkonge.notation import format_move, format_position, parse_move, parse_position
 from verify.delkonge.rules import Move, Position, Readings
 from verify.results import Json
 
-_PRODUCTS = {(factor, factor * times) for factor in rules.VALUES for times in rules.VALUES}
 _MOVES_SHOWN = 5
-
-
-def _in_times_table(value: int, top: int, readings: Readings) -> bool:
-    barred = value == top != 1 and readings.equal == "forbidden"
-    return not barred and ((value, top) in _PRODUCTS or (top, value) in _PRODUCTS)
 
 
 def _reason(value: int, top: int, context: Context, texts: Texts) -> Rich:
@@ -33,11 +28,16 @@ def _reason(value: int, top: int, context: Context, texts: Texts) -> Rich:
 
 
 def _suspicion(value: int, top: int) -> str:
+    """The misconception that would make this legal card look wrong."""
     return "same" if value == top else "smaller" if value < top else "larger"
 
 
-class FaultyRow:
+class CardRow(Record):
     """Number cards in the order that they were laid. The hands do not matter."""
+
+    id = "row"
+    game = "delkonge"
+    texts = "delkonge/exercises/records"
 
     def draw(self, context: Context, difficulty: Difficulty, chance: Chance) -> Json | None:
         length = 4 if context.level == 1 else 6
@@ -56,7 +56,7 @@ class FaultyRow:
             return None
         if sum(top == card for top, card in pairs) > 1:
             return None
-        return {"record": "row", "cards": list(map(format_card, row))}
+        return {"record": self.id, "cards": list(map(format_card, row))}
 
     def written(self, given: Json) -> list[object]:
         return [card for _, card in _pairs(given)]
@@ -67,10 +67,12 @@ class FaultyRow:
 
     def enumerated(self, given: Json, context: Context) -> list[set[object]]:
         readings = context.rules[Readings]
-        return [{c for c in NUMBERS if _in_times_table(c, t, readings)} for t, _ in _pairs(given)]
+        return [{c for c in NUMBERS if in_times_table(c, t, readings)} for t, _ in _pairs(given)]
 
-    def tell(self, given: Json, fault: int, context: Context, texts: Texts, chance: Chance) -> Told:
-        texts, pairs = texts.under("play"), _pairs(given)
+    def word(
+        self, given: Json, fault: int, context: Context, texts: Texts, chance: Chance
+    ) -> RecordWording:
+        pairs = _pairs(given)
         row = [pairs[0][0], *(card for _, card in pairs)]
         suits = {rank: chance.shuffled(cards.Suit) for rank in sorted(set(row))}
         drawn = (
@@ -93,10 +95,18 @@ class FaultyRow:
         )
         top, card = pairs[fault - 1]
         common = any(card % prime == top % prime == 0 for prime in (2, 3))
-        suspects = {_suspicion(c, t): s for s, (t, c) in reversed(list(enumerate(pairs, 1)))
-                    if s != fault}  # fmt: skip
-        return Told(
-            intro=texts.rich("row", names=names(texts, chance)),
+        suspects: dict[str, int] = {}
+        for step, (under, laid) in enumerate(pairs, 1):
+            if step != fault:
+                suspects.setdefault(_suspicion(laid, under), step)
+        # A pair of equal cards turns on a rule that a short question has no room for.
+        brief = {
+            step: texts.plain("brief", card=laid, top=under)
+            for step, (under, laid) in enumerate(pairs, 1)
+            if laid != under
+        }
+        return RecordWording(
+            intro=texts.rich("row", names=two_names(texts.language, chance)),
             picture=Picture(svg.row(*drawn, gap=6), texts.plain("row-alt", row=row)),
             blocks=(),
             rules=rule_sentences.fitting(context.rules[Readings], texts.language),
@@ -104,7 +114,7 @@ class FaultyRow:
             correction=texts.rich("misfit", card=card, top=top),
             overlooked="equal" if card == top else "common-factor" if common else "misfit",
             suspects={step: key for key, step in suspects.items()},
-            brief=tuple(texts.plain("brief", card=card, top=top) for top, card in pairs),
+            brief=brief,
         )
 
 
@@ -112,8 +122,12 @@ def _pairs(given: Json) -> list[tuple[int, int]]:
     return list(pairwise(map(parse_card, given["cards"])))
 
 
-class FaultyGame:
+class GameStretch(Record):
     """Open hands from the middle of a real game, so a throw can be the fault too."""
+
+    id = "game"
+    game = "delkonge"
+    texts = "delkonge/exercises/records"
 
     def draw(self, context: Context, difficulty: Difficulty, chance: Chance) -> Json | None:
         readings, size = context.rules[Readings], rules.FULL_HAND_SIZE
@@ -133,7 +147,7 @@ class FaultyGame:
             moves.append(chance.pick(choices))
             position = rules.play(position, moves[-1], readings)
         shown = list(map(format_move, moves[opening:]))
-        return {"record": "game", "position": format_position(start), "moves": shown}
+        return {"record": self.id, "position": format_position(start), "moves": shown}
 
     def written(self, given: Json) -> list[object]:
         return list(map(parse_move, given["moves"]))
@@ -149,7 +163,7 @@ class FaultyGame:
         for index, move in enumerate(map(parse_move, given["moves"])):
             hand = hands[index % len(hands)]
             held = {Move(r, v) for r in hand for v in ((10, 11) if r == JACK else (r,))}
-            fitting = {one for one in held if _in_times_table(one.value, top, readings)}
+            fitting = {one for one in held if in_times_table(one.value, top, readings)}
             highest = QUEEN if readings.faces == "playable" else NUMBERS[-1]
             binding = {"nothing": (ACE, *NUMBERS), "ace-and-joker": NUMBERS, "anything": ()}
             bound = any(one.rank in binding[readings.hold_back] for one in fitting)
@@ -161,8 +175,10 @@ class FaultyGame:
             top = move.value
         return found
 
-    def tell(self, given: Json, fault: int, context: Context, texts: Texts, chance: Chance) -> Told:
-        texts, readings, who = texts.under("play"), context.rules[Readings], names(texts, chance)
+    def word(
+        self, given: Json, fault: int, context: Context, texts: Texts, chance: Chance
+    ) -> RecordWording:
+        readings, who = context.rules[Readings], two_names(texts.language, chance)
         lines, steps = [], []
         suspects: dict[str, int] = {}
         for step, (position, move) in enumerate(_turns(given, readings), 1):
@@ -183,7 +199,7 @@ class FaultyGame:
                 key = "throw" if ground == "throw" else _suspicion(move.value, top)
                 suspects.setdefault(key, step)
         start = parse_position(given["position"])
-        return Told(
+        return RecordWording(
             intro=texts.rich("game", names=who, top=start.top),
             picture=_hands(start, who, context, texts, chance),
             blocks=(Items(tuple(lines), numbered=True),),
@@ -193,6 +209,7 @@ class FaultyGame:
             correction=correction,
             overlooked=overlooked,
             suspects={step: key for key, step in suspects.items()},
+            brief={},
         )
 
 
@@ -204,6 +221,7 @@ def _turns(given: Json, readings: Readings) -> Iterator[tuple[Position, Move]]:
 
 
 def _ground(position: Position, move: Move, readings: Readings) -> str:
+    """The key of the text that says why the move is or is not legal."""
     legal = rules.legal_moves(position, readings)
     if move in legal:
         return "fits" if move in rules.answers(position.hand, position.top, readings) else "throw"

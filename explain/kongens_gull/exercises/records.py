@@ -1,14 +1,14 @@
-"""A record of chests that were shared, with one step wrong."""
+"""A table of chests that were shared, with one step wrong, for `find-the-error`."""
 
 from collections.abc import Iterator
 
 from explain.chance import Chance
 from explain.document.blocks import Rich, Table, rich
 from explain.exercises.kind import Context, Difficulty
+from explain.exercises.records import Record, RecordWording, two_names
 from explain.kongens_gull import rule_sentences
 from explain.language.norsk import number
 from explain.language.texts import Texts
-from explain.mixed_kinds.faulty import Told, names
 from verify.kongens_gull.rules import FEWEST_PLAYERS, MOST_PLAYERS, Readings, Shares, share_gold
 from verify.results import Json
 
@@ -21,8 +21,13 @@ _CHESTS = {1: ((13, 50), (30, 100)), 2: ((13, 60), (40, 150)), 3: ((60, 250), (2
 """By level: the gold at an easy and at a hard difficulty."""
 
 
-class FaultySharing:
+class SharedChests(Record):
+    id = "sharing"
+    game = "kongens-gull"
+    texts = "kongens_gull/exercises/records"
+
     def draw(self, context: Context, difficulty: Difficulty, chance: Chance) -> Json | None:
+        readings = context.rules[Readings]
         level, carried = context.level, context.level > 1
         low, high = _CHESTS[level][difficulty is not Difficulty.EASY]
         length = 4 if level < 3 else 5
@@ -30,10 +35,10 @@ class FaultySharing:
         players, before, steps = chance.between(FEWEST_PLAYERS, MOST_PLAYERS), 0, []
         for index in range(length):
             gold = chance.between(low, high)
-            right = share_gold(gold, before, players, context.rules[Readings])
+            right = share_gold(gold, before, players, readings)
             each, left = str(right.each), right.remainder
             if index == place:
-                each, left = _spoil(fault, right, gold, before, players, context)
+                each, left = _miscounted(fault, right, gold, before, players, readings)
                 if left < 0 or (each, left) == (str(right.each), right.remainder):
                     return None
             steps.append({"gold": gold, "players": players, "each": each, "left": left})
@@ -43,16 +48,14 @@ class FaultySharing:
                 players = chance.between(FEWEST_PLAYERS, MOST_PLAYERS)
         if len({step["gold"] for step in steps}) < length:
             return None
-        return {"record": "sharing", "carried": carried, "steps": steps}
+        return {"record": self.id, "carried": carried, "steps": steps}
 
     def written(self, given: Json) -> list[object]:
         return [(step["each"], step["left"]) for step in given["steps"]]
 
     def allowed(self, given: Json, context: Context) -> list[set[object]]:
-        shares = (
-            share_gold(s["gold"], b, s["players"], context.rules[Readings])
-            for s, b in _steps(given)
-        )
+        readings = context.rules[Readings]
+        shares = (share_gold(s["gold"], b, s["players"], readings) for s, b in _steps(given))
         return [{(str(each), left)} for each, left in shares]
 
     def enumerated(self, given: Json, context: Context) -> list[set[object]]:
@@ -69,13 +72,16 @@ class FaultySharing:
             )
         return found
 
-    def tell(self, given: Json, fault: int, context: Context, texts: Texts, chance: Chance) -> Told:
-        texts, language, carried = texts.under("sharing"), texts.language, given["carried"]
-        pooled = context.rules[Readings].remainder == "pooled"
+    def word(
+        self, given: Json, fault: int, context: Context, texts: Texts, chance: Chance
+    ) -> RecordWording:
+        readings = context.rules[Readings]
+        language, carried = texts.language, given["carried"]
+        pooled = readings.remainder == "pooled"
         steps: list[Rich] = []
         suspects = {fault + 1: "follows"} if carried and fault < len(given["steps"]) else {}
         for place, (step, before) in enumerate(_steps(given), 1):
-            right = share_gold(step["gold"], before, step["players"], context.rules[Readings])
+            right = share_gold(step["gold"], before, step["players"], readings)
             values = step | {"step": place, "before": before, "pooled": pooled, "right": right}
             values["divided"] = step["gold"] + (before if pooled else 0)
             steps.append(texts.rich("step", faulty=place == fault, **values))
@@ -84,10 +90,12 @@ class FaultySharing:
                 overlooked = _overlooked(step, right, before)
             elif before and place < fault and "carried" not in suspects.values():
                 suspects[place] = "carried"
-        rules = rule_sentences.sharing(context.rules[Readings], language)
-        rules += rule_sentences.carrying(context.rules[Readings], language) if carried else ()
-        return Told(
-            intro=texts.rich("carried" if carried else "apart", name=names(texts, chance)[0]),
+        rules = rule_sentences.sharing(readings, language)
+        rules += rule_sentences.carrying(readings, language) if carried else ()
+        return RecordWording(
+            intro=texts.rich(
+                "carried" if carried else "apart", name=two_names(texts.language, chance)[0]
+            ),
             picture=None,
             blocks=(_table(given, texts),),
             rules=rules,
@@ -95,7 +103,9 @@ class FaultySharing:
             correction=correction,
             overlooked=overlooked,
             suspects=suspects,
-            brief=() if carried else tuple(texts.plain("brief", **s) for s in given["steps"]),
+            brief={}
+            if carried
+            else {n: texts.plain("brief", **s) for n, s in enumerate(given["steps"], 1)},
         )
 
 
@@ -107,14 +117,15 @@ def _steps(given: Json) -> Iterator[tuple[Json, int]]:
         before = step["left"] if given["carried"] else 0
 
 
-def _spoil(
-    fault: str, right: Shares, gold: int, before: int, players: int, context: Context
+def _miscounted(
+    fault: str, right: Shares, gold: int, before: int, players: int, readings: Readings
 ) -> tuple[str, int]:
+    """What each gets and the remainder, as someone who makes this error writes them."""
     each, left = right
     if fault == "decimal":
         return f"{each},{left}" if left else str(each), 0
     if fault == "carry":
-        pooled = context.rules[Readings].remainder == "pooled"
+        pooled = readings.remainder == "pooled"
         each, left = divmod(gold if pooled else gold + before, players)
     elif fault == "too-few":
         each, left = each - 1, left + players
