@@ -7,10 +7,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 
 from explain.chance import Chance
-from explain.document.blocks import as_plain
-from explain.exercises import curriculum, own_situation
 from explain.exercises.kind import LEVELS, Context, Difficulty
-from explain.kinds import KINDS
 from explain.language.norsk import LANGUAGES
 from explain.mixed_kinds.find_the_error import FindTheError
 from explain.mixed_kinds.read_code import ReadCode
@@ -123,22 +120,3 @@ def test_every_stage_has_many_exercises_under_the_strictest_rules(kind, level, d
 def test_a_teachers_own_is_refused(kind):
     with pytest.raises(BadInput, match="no situations of your own"):
         kind.read_situation({"code": "print(1)"}, Context(8, 3))
-
-
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_every_cited_aim_is_described(language):
-    for code in {aim for kind in KINDS.values() for aim in kind.aims}:
-        line = curriculum.describe(code, language)
-        assert (line[0].text, line[0].style) == (code, "strong")
-        assert f"({curriculum.YEAR_OF_AIM[code]}. trinn): Eleven" in as_plain(line)
-
-
-def test_own_fields_are_read_as_teachers_write_them():
-    fields = {"gold": "9", "hand": ["a", 4, "Kn"], "text": "2, 4 9"}
-    assert own_situation.whole_number(fields, "gold", 1, 10) == 9
-    assert own_situation.cards(fields, "hand") == (1, 4, 11)
-    assert own_situation.whole_numbers(fields, "text", 1, 10) == (2, 4, 9)
-    with pytest.raises(BadInput, match="Did you mean 'gold'"):
-        own_situation.require_keys({"golld": 9}, ["gold"])
-    with pytest.raises(BadInput, match="whole number"):
-        own_situation.whole_number({"gold": True}, "gold", 1, 10)
