@@ -3,7 +3,7 @@
 from benchmarks import spin
 from benchmarks.harness import Measured, Row, measure
 from verify.delkonge.notation import parse_position
-from verify.delkonge.states import graph, promela
+from verify.delkonge.states import count, promela
 from verify.engines.search.results import GraphSize
 from verify.errors import Disagreement
 
@@ -22,8 +22,8 @@ SPIN_SEARCH_FLAGS = ("-w26",)
 
 def run() -> list[Row]:
     peer = spin.run(promela.export(THREE_PLAYERS), SPIN_COMPILER_FLAGS, SPIN_SEARCH_FLAGS)
-    three = measure(graph.count, THREE_PLAYERS, warm_up=_load_kernels)
-    four = measure(graph.count, FOUR_PLAYERS, warm_up=_load_kernels)
+    three = measure(count.count, THREE_PLAYERS, warm_up=_load_kernels)
+    four = measure(count.count, FOUR_PLAYERS, warm_up=_load_kernels)
     size = three.result
     if (peer.states, peer.transitions - 1, peer.errors) != (size.positions, size.moves, 0):
         raise Disagreement(f"SPIN reports {peer}, but the kernels count {size}.")
@@ -46,5 +46,5 @@ def _work(positions: int, seconds: float) -> str:
 
 
 def _load_kernels() -> None:
-    graph.sweep(parse_position("K / K"))
-    graph.sweep(parse_position("K / K / K"))
+    count.sweep(parse_position("K / K"))
+    count.sweep(parse_position("K / K / K"))

@@ -11,8 +11,8 @@ from verify.engines.sampling.estimates import Estimate
 from verify.errors import Disagreement
 from verify.kongens_gull import moments, rules
 from verify.kongens_gull.best_play import abstraction
+from verify.kongens_gull.play.players import Best, Random, Threshold
 from verify.kongens_gull.play.simulate import simulate
-from verify.kongens_gull.play.strategies import Best, Random, Threshold
 from verify.kongens_gull.rules import STANDARD, Phase, Setup, Table
 
 Seats = Sequence[Best | Threshold | Random]

@@ -34,6 +34,11 @@ class BaseReadings:
         for combination in product(*cls.questions().values()):
             yield cls(*combination)
 
+    @classmethod
+    def first_two(cls, question: str) -> dict[str, Self]:
+        """Gives the question's first two readings by name, with all else at the standard."""
+        return {name: cls().choosing({question: name}) for name in cls.questions()[question][:2]}
+
     def choosing(self, choices: Mapping[str, str]) -> Self:
         """Makes a copy with other readings, given by question id."""
         changes: dict[str, Any] = {}

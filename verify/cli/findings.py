@@ -2,26 +2,19 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
-from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any
 
 from rich.console import Group, RenderableType
 from rich.text import Text
 
 from verify.cli import screen
-from verify.cli.entry import status_of
-from verify.cli.invocation import Invocation
-from verify.cli.options import CommonOptions
 from verify.cli.screen import View
 from verify.engines.search.results import GraphSize, Solution
 from verify.engines.workers.jobs import Job
 from verify.ledger import Ledger
-from verify.readings import BaseReadings
 from verify.results import Claim, Json, Question, Undecided
 
 Settle = Callable[[str, Sequence[str]], Question]
-ShowCase = Callable[[Question], Iterable[RenderableType]]
-"""Shows a question's witness."""
 
 OUR_STEP = "The step from Norwegian to logic is ours: the verdicts rest on our wording of the text."
 
@@ -64,11 +57,6 @@ def overall(jobs: Iterable[Job[Any]], claims: Sequence[Claim] = ()) -> Json:
     if "undecided" in verdicts:
         return Undecided("a claim was neither proved nor refuted", "the other parts").to_json()
     return {"verdict": "holds"} if claims else {}
-
-
-def show_overall(outcome: Json) -> View:
-    if outcome.get("verdict") == "undecided":
-        yield Text.assemble("\n", screen.verdict("undecided"), f": {outcome['reason']}.")
 
 
 def show_claims(
@@ -124,87 +112,6 @@ def _conclusion(question: Question) -> Text:
 
 def _clause_set(ids: Sequence[str]) -> str:
     return " with ".join(ids) or "the definitions"
-
-
-def settle_command(
-    ledger: Ledger,
-    settle: Settle,
-    show_case: ShowCase,
-    *,
-    question: str | None,
-    without: Sequence[str] | None,
-    smtlib: Path | None,
-    readings: BaseReadings,
-    options: CommonOptions,
-) -> NoReturn:
-    ids = [ledger.question(question).id] if question is not None else ledger.question_ids
-    left_out = ledger.left_out(w for words in without or () for w in words.split(","))
-    jobs = question_jobs(ids, settle, left_out)
-    invocation = Invocation(options, readings, smtlib)
-    invocation.run(list(jobs.values()))
-    questions, outcome = questions_of(jobs), overall(jobs.values())
-
-    def view() -> View:
-        dropped = f", without {screen.listing(left_out)}" if left_out else ""
-        yield screen.title(f"{ledger.game}: which readings does the text allow{dropped}?")
-        if readings.house_rules():
-            yield screen.note("House rules do not bear on this: it judges the text.")
-        for settled in questions:
-            yield from _argument(settled, ledger, show_case)
-        yield from _foundations(ledger, left_out)
-
-    fields = {"without": list(left_out), "questions": [q.to_json() for q in questions]}
-    invocation.answer(outcome | fields, view(), status_of(outcome.get("verdict", "")))
-
-
-def _argument(question: Question, ledger: Ledger, show_case: ShowCase) -> View:
-    text = ledger.question(question.id)
-    yield Text.assemble(screen.heading(question.id), f"  {text.wording}")
-    if question.stopped:
-        yield screen.indented(screen.undecided(question.stopped))
-        return
-    standing = screen.listing(question.standing or ["no reading stands"], "or")
-    yield screen.indented(Text.assemble(screen.verdict(question.verdict), f": {standing}"))
-    for reading, sets in question.conflicts.items():
-        fate = screen.verdict("ruled out" if sets else "stands")
-        yield ""
-        yield screen.indented(
-            Text.assemble((reading, "bold"), " ", fate, f". {text.readings[reading]}")
-        )
-        for ids, case in zip(sets, question.arguments[reading], strict=True):
-            how = "alone" if len(ids) == 1 else "together"
-            yield screen.indented(f"By {screen.listing(ids or ['the definitions'])} {how}:", 4)
-            if ids:
-                clauses = screen.table((id, Text(ledger.clause(id).text, "italic")) for id in ids)
-                yield screen.indented(clauses, 4)
-            steps = [("·", sentence) for sentence in case]
-            yield screen.indented(screen.table([*steps, ("→", "These cannot all hold.")]), 4)
-    if question.witness:
-        first, second, *_ = question.conflicts
-        yield ""
-        yield screen.indented(screen.strong(f"A smallest case where {first} and {second} differ"))
-        yield from (screen.indented(part, 4) for part in show_case(question))
-    if question.verdict == "open" and text.recommendation:
-        yield ""
-        yield screen.indented(f"The table must agree on this. {text.recommendation}")
-
-
-def _foundations(ledger: Ledger, left_out: Sequence[str]) -> View:
-    yield screen.heading("What the verdicts rest on")
-    yield screen.indented(f"{OUR_STEP} Check them against the original, by {ledger.source}.")
-    yield ""
-    yield screen.table(
-        (
-            clause.id,
-            Text(f"(left out) {clause.text}", "dim") if clause.id in left_out else clause.text,
-        )
-        for clause in ledger.clauses
-    )
-    yield ""
-    yield screen.table(
-        [("Assumed", sentence) for sentence in ledger.assumptions]
-        + [("Left free", sentence) for sentence in ledger.free_symbols]
-    )
 
 
 def graph_size(size: GraphSize) -> RenderableType:

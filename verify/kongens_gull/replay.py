@@ -7,7 +7,7 @@ from typing import NamedTuple
 from verify.cards import JOKER, Rank, card_name
 from verify.errors import BadInput
 from verify.kongens_gull import rules
-from verify.kongens_gull.notation import NextRound, Out, Word, fault, format_word
+from verify.kongens_gull.notation import Case, NextRound, Out, Word, fault, format_word
 from verify.kongens_gull.rules import GOLD, STANDARD, Phase, Readings, Setup, Shares, Table
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
@@ -220,3 +220,8 @@ class _Replayer:
             card=card,
             copies=copies,
         )
+
+
+def table_after(case: Case, readings: Readings) -> Table:
+    """Replays a witness on the real deck, and gives the table where it stops."""
+    return replay(case.history, Setup(case.players, case.jokers), readings).table

@@ -116,7 +116,7 @@ def _solve(setup: Setup, readings: Readings, seed: int) -> BestPlay:
 
 
 def _count(setup: Setup, readings: Readings) -> StateCount:
-    from verify.kongens_gull.states.graph import count
+    from verify.kongens_gull.states.count import count
 
     return count(setup, readings)
 

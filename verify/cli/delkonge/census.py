@@ -12,6 +12,7 @@ from rich.console import RenderableType
 
 from verify.cards import NUMBERS
 from verify.cli import screen
+from verify.cli.delkonge.options import HandSize, Jokers, Players
 from verify.cli.entry import Status
 from verify.cli.invocation import Invocation
 from verify.cli.options import CommonOptions, with_option_groups
@@ -33,11 +34,9 @@ _OPENINGS_A_LINE = 5
 @with_option_groups
 def census(
     options: CommonOptions,
-    players: Annotated[int, typer.Option(metavar="2-4", help="How many play.")] = FEWEST_PLAYERS,
-    jokers: Annotated[int, typer.Option(metavar="0-2", help="Jokers in the deck.")] = 0,
-    hand_size: Annotated[
-        int, typer.Option(metavar="1-9", help="Cards dealt to each.")
-    ] = FULL_HAND_SIZE,
+    players: Players = FEWEST_PLAYERS,
+    jokers: Jokers = 0,
+    hand_size: HandSize = FULL_HAND_SIZE,
     deals: Annotated[
         int | None, typer.Option(metavar="N", help="Sample this many deals, not all.")
     ] = None,

@@ -8,25 +8,28 @@ from typing import Annotated, Any
 
 import typer
 
-from verify.cli import compare, findings, screen
+from verify.cli import findings, screen
+from verify.cli.any_game import compare, settle
+from verify.cli.any_game.graph_export import count_and_export
 from verify.cli.delkonge import views
 from verify.cli.delkonge.census import census
+from verify.cli.delkonge.options import HandSize, Jokers, Players, PositionText
 from verify.cli.entry import new_app
 from verify.cli.invocation import Invocation
 from verify.cli.options import (
     CommonOptions,
     Depth,
-    QuestionId,
     Smtlib,
-    Without,
     defers_to_subcommand,
     with_option_groups,
 )
 from verify.cli.screen import View
 from verify.delkonge import reasons, rules
-from verify.delkonge.ledger import LEDGER
-from verify.delkonge.notation import EXAMPLE, format_move, format_position, parse_position
+from verify.delkonge.game import DELKONGE
+from verify.delkonge.notation import format_move, format_position, parse_position
 from verify.delkonge.play import values
+from verify.delkonge.play.compare import GAMES
+from verify.delkonge.play.compare import compare as compare_games
 from verify.delkonge.rules import FULL_HAND_SIZE, Move, Position, Readings, Setup
 from verify.engines.search.results import Solution
 from verify.engines.workers.jobs import Job
@@ -36,13 +39,6 @@ app = new_app(
     "Delkonge: play a divisor or a multiple. With no command, runs the whole check: proofs, "
     "errata, questions, and a full deal."
 )
-
-PositionText = Annotated[
-    str, typer.Argument(metavar="POSITION", help=f"Hands in turn order, then the top: {EXAMPLE}.")
-]
-Players = Annotated[int, typer.Option(metavar="2-4", help="How many play.")]
-Jokers = Annotated[int, typer.Option(metavar="0-2", help="Jokers in the deck.")]
-HandSize = Annotated[int, typer.Option(metavar="1-9", help="Cards dealt to each.")]
 
 
 class Engine(StrEnum):
@@ -63,9 +59,9 @@ def whole_check(
     if defers_to_subcommand(context):
         return
     setup, readings = Setup(players, jokers, hand_size), options.readings(Readings)
-    from verify.cli.delkonge.whole_check import WholeCheck
+    from verify.cli.delkonge.whole_check import DelkongeCheck
 
-    WholeCheck(setup, readings, options.seed).run(Invocation(options, readings, smtlib))
+    DelkongeCheck(setup, readings, options.seed).run(Invocation(options, readings, smtlib))
 
 
 @app.command()
@@ -101,16 +97,12 @@ def graph(
 ) -> None:
     """Enumerates every reachable position."""
     position, readings = parse_position(text), options.readings(Readings)
-    from verify.cli.graph_export import GraphExport
     from verify.delkonge.states import export
-    from verify.delkonge.states.graph import count
+    from verify.delkonge.states.count import count
 
-    exporting = GraphExport(file, depth, partial(export.render, position, readings), export.PROMELA)
     counting = Job("Enumerating positions", partial(count, position, readings))
-    invocation = Invocation(options, readings)
-    invocation.run([*exporting.jobs, counting])
-    size = invocation.decided(counting)
-    written = exporting.write(invocation)
+    invocation, render = Invocation(options, readings), partial(export.render, position, readings)
+    size, written = count_and_export(invocation, counting, file, depth, render, export.PROMELA)
     invocation.answer(
         {"position": format_position(position)} | size.to_json(),
         [
@@ -212,27 +204,13 @@ def find(
     )
 
 
-@app.command()
+@app.command("settle")
 @with_option_groups
-def settle(
-    options: CommonOptions,
-    question: QuestionId = None,
-    without: Without = None,
-    smtlib: Smtlib = None,
-) -> None:
+def settle_questions(asked: settle.SettleOptions, options: CommonOptions) -> None:
     """Asks Z3 which readings the text allows."""
     from verify.delkonge.text.settle import settle as settle_question
 
-    findings.settle_command(
-        LEDGER,
-        settle_question,
-        views.differing_case,
-        question=question,
-        without=without,
-        smtlib=smtlib,
-        readings=options.readings(Readings),
-        options=options,
-    )
+    settle.run(DELKONGE, settle_question, views.differing_case, asked, options)
 
 
 app.command()(census)
@@ -252,4 +230,14 @@ def value_graph(
     )
 
 
-app.command("compare")(compare.delkonge)
+@app.command("compare")
+@with_option_groups
+def compare_readings(
+    options: CommonOptions,
+    players: Players = Setup.players,
+    jokers: Jokers = 0,
+    games: compare.Games = GAMES,
+) -> None:
+    """How often each question comes up, and what its other readings change."""
+    sample = partial(compare_games, Setup(players, jokers))
+    compare.run(DELKONGE, sample, options, players=players, jokers=jokers, games=games)

@@ -11,7 +11,6 @@ from verify.delkonge import reasons, rules
 from verify.delkonge.notation import Line, format_hand, format_move, format_position
 from verify.delkonge.results import Endgame, ValueAnalysis
 from verify.delkonge.rules import Move, Position, Readings
-from verify.delkonge.text import witness_words
 from verify.results import Claim, Question
 
 
@@ -78,7 +77,7 @@ def counterexample(readings: Readings, claim: Claim) -> View:
 def differing_case(question: Question) -> View:
     assert isinstance(question.witness, Line)
     yield format_position(question.witness.position)
-    yield witness_words.contrast(question.id, question.witness)
+    yield contrast(question.id, question.witness)
 
 
 def value_summary(analysis: ValueAnalysis) -> list[tuple[str, str]]:
@@ -107,3 +106,32 @@ def value_table(analysis: ValueAnalysis) -> View:
     yield ""
     yield screen.table(value_summary(analysis))
     yield screen.note("Counted exactly. The chain is the longest of all paths in the graph.")
+
+
+def contrast(question_id: str, witness: Line) -> str:
+    """Where the witness's last move is made, and what each of the two readings allows there."""
+    lead_up = witness.moves[:-1]
+    allowed = {}
+    for name, readings in Readings.first_two(question_id).items():
+        positions = rules.replay(witness.position, lead_up, readings)
+        allowed[name] = [format_move(move) for move in rules.legal_moves(positions[-1], readings)]
+
+    end = positions[-1]
+    holding = f"{end.turn} holds {format_hand(end.hand)}"
+    if lead_up:
+        played = " and ".join(
+            f"seat {at.turn} plays {format_move(move)}"
+            for at, move in zip(positions, lead_up, strict=False)
+        )
+        scene = f"After {played}, seat {holding}."
+    else:
+        table = "the table is empty" if end.top is None else f"the table shows {end.top}"
+        scene = f"Seat {holding}, and {table}."
+
+    (first, old), (second, new) = allowed.items()
+    if set(old) < set(new):
+        other = f"also allows {screen.listing([move for move in new if move not in old], 'or')}"
+    else:
+        other = f"allows only {screen.listing(new, 'or')}"
+    only = screen.listing(old, "or")
+    return f"{scene} The reading '{first}' allows only {only}, while '{second}' {other}."

@@ -1,13 +1,12 @@
-"""`verify delkonge` with no command: every kind of check, run side by side, on one screen."""
+"""The parts of `verify delkonge` with no command, and their screen."""
 
 from functools import partial
 from random import Random
-from typing import Any, NoReturn
+from typing import Any
 
 from verify.cli import findings, screen
+from verify.cli.any_game.whole_check import WholeCheck
 from verify.cli.delkonge import views
-from verify.cli.entry import status_of
-from verify.cli.invocation import Invocation
 from verify.cli.screen import View, part
 from verify.delkonge import rules
 from verify.delkonge.ledger import LEDGER
@@ -16,7 +15,7 @@ from verify.delkonge.play import values
 from verify.delkonge.proofs import claims, lengths
 from verify.delkonge.results import GameLengths
 from verify.delkonge.rules import Readings, Setup
-from verify.delkonge.states import graph
+from verify.delkonge.states import count
 from verify.delkonge.text.errata import errata
 from verify.delkonge.text.settle import settle
 from verify.delkonge.wins import find, search
@@ -24,51 +23,41 @@ from verify.engines.workers.jobs import Job
 from verify.results import Erratum, Json, Undecided
 
 
-class WholeCheck:
+class DelkongeCheck(WholeCheck):
     def __init__(self, setup: Setup, readings: Readings, seed: int) -> None:
         self.setup, self.readings, self.seed = setup, readings, seed
         self.deal = rules.deal(setup, Random(seed))
         prove = partial(claims.prove, setup=setup, readings=readings)
-        self.claims = findings.claim_jobs(claims.CLAIM_IDS, prove)
+        super().__init__(LEDGER, settle, claims.CLAIM_IDS, prove)
         self.errata = Job("Deriving the errata", partial(errata, setup))
-        self.questions = findings.question_jobs(LEDGER.question_ids, settle)
         self.lengths = Job("Bounding game length", partial(lengths.game_lengths, setup, readings))
         self.endgame = Job("Finding an endgame", partial(find.endgame, setup, readings))
-        self.graph = Job("Enumerating the deal", partial(graph.count, self.deal, readings))
+        self.graph = Job("Enumerating the deal", partial(count.count, self.deal, readings))
         self.solve = Job("Solving the deal", partial(search.solve, self.deal, readings))
         self.values = Job("Analysing the values", partial(values.analyse, setup, readings))
 
-    def run(self, invocation: Invocation) -> NoReturn:
-        # The claims come first, so that a short time limit still leaves what matters most.
-        jobs: list[Job[Any]] = [
-            *self.claims.values(),
+    def other_jobs(self) -> list[Job[Any]]:
+        return [
             self.errata,
-            *self.questions.values(),
+            *self.question_jobs.values(),
             self.graph,
             self.solve,
             self.endgame,
             self.lengths,
             self.values,
         ]
-        invocation.run(jobs)
-        outcome = findings.overall(jobs, findings.claims_of(self.claims))
-        invocation.answer(
-            outcome | self._json(),
-            [*self._view(), *findings.show_overall(outcome)],
-            status_of(outcome["verdict"]),
-        )
 
-    def _json(self) -> Json:
+    def to_json(self) -> Json:
         found, solved = self.errata.result, self.solve.result
         return {
             "players": self.setup.players,
             "jokers": self.setup.jokers,
             "hand_size": self.setup.hand_size,
             "seed": self.seed,
-            "claims": [claim.to_json() for claim in findings.claims_of(self.claims)],
+            "claims": [claim.to_json() for claim in self.claims],
             "lengths": self.lengths.result.to_json(),
             "errata": [] if isinstance(found, Undecided) else [e.to_json() for e in found],
-            "questions": [q.to_json() for q in findings.questions_of(self.questions)],
+            "questions": [q.to_json() for q in self.questions],
             "values": self.values.result.to_json(),
             "deal": format_position(self.deal),
             "graph": self.graph.result.to_json(),
@@ -78,19 +67,17 @@ class WholeCheck:
             "endgame": self.endgame.result.to_json(),
         }
 
-    def _view(self) -> View:
+    def view(self) -> View:
         setup, readings = self.setup, self.readings
         yield screen.title(
             f"Delkonge · {setup.players} players · {screen.count(setup.hand_size, 'card')} dealt · "
             f"{screen.count(setup.jokers, 'joker') if setup.jokers else 'no jokers'}",
             readings,
         )
-        yield from findings.show_claims(
-            findings.claims_of(self.claims), partial(views.counterexample, readings)
-        )
+        yield from findings.show_claims(self.claims, partial(views.counterexample, readings))
         yield screen.heading("Errata", "faults in the rule text")
         yield from part(self.errata.result, _errata)
-        yield from findings.show_questions(findings.questions_of(self.questions), LEDGER)
+        yield from findings.show_questions(self.questions, LEDGER)
         yield screen.heading("Every deal")
         yield from part(self.lengths.result, _lengths)
         yield from part(self.values.result, lambda v: [screen.table(views.value_summary(v))])

@@ -1,24 +1,24 @@
 """The commands of `verify kongens-gull`."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from verify.cli import compare, findings, screen
+from verify.cli import findings, screen
+from verify.cli.any_game import compare, settle
+from verify.cli.any_game.graph_export import count_and_export
 from verify.cli.entry import new_app, status_of
-from verify.cli.graph_export import GraphExport
 from verify.cli.invocation import Invocation
 from verify.cli.kongens_gull import history, views
+from verify.cli.kongens_gull.options import Exact, Fresh, History, Jokers, Players, TableOptions
 from verify.cli.options import (
     CommonOptions,
     Depth,
-    QuestionId,
     Smtlib,
-    Without,
     defers_to_subcommand,
     with_option_groups,
 )
@@ -28,13 +28,14 @@ from verify.errors import BadInput
 from verify.kongens_gull import notation, rules, stored
 from verify.kongens_gull import replay as replaying
 from verify.kongens_gull.best_play import solvers
-from verify.kongens_gull.ledger import LEDGER
-from verify.kongens_gull.play import odds as counting
+from verify.kongens_gull.game import KONGENS_GULL
 from verify.kongens_gull.play import simulate as simulating
-from verify.kongens_gull.play.strategies import parse_strategy
+from verify.kongens_gull.play.compare import GAMES
+from verify.kongens_gull.play.compare import compare as compare_games
+from verify.kongens_gull.play.odds import odds as odds_of
+from verify.kongens_gull.play.players import parse_strategy
 from verify.kongens_gull.results import BestPlay
 from verify.kongens_gull.rules import Phase, Readings, Setup
-from verify.kongens_gull.states import graph
 from verify.results import Undecided
 from verify.stored_result import Obtained
 
@@ -42,36 +43,6 @@ app = new_app(
     "Kongens gull: share the gold, and push your luck. With no command, runs the whole check: "
     "proofs, questions, odds and best play."
 )
-
-History = Annotated[
-    str, typer.Argument(metavar="HISTORY", help=f"Cards and leavers: {notation.EXAMPLE}.")
-]
-Exact = Annotated[bool, typer.Option("--exact", help="Allow no abstraction, and always compute.")]
-Fresh = Annotated[bool, typer.Option("--fresh", help="Compute, even if a result is stored.")]
-
-
-@dataclass(frozen=True)
-class TableOptions:
-    players: Annotated[
-        int, typer.Option(metavar="1-8", help="How many play. 1 and 2 are for analysis.")
-    ] = Setup.players
-    jokers: Annotated[bool, typer.Option("--jokers", help="Play with jokers.")] = False
-    rounds: Annotated[int | None, typer.Option(metavar="1-4", help="Rounds in a game.")] = None
-    gold: Annotated[
-        str | None, typer.Option(metavar="CARDS", help='A shrunken deck\'s gold: "1 2 3 3".')
-    ] = None
-    guards: Annotated[
-        str | None, typer.Option(metavar="COPIES", help='Copies of J, Q and K: "2 2 2".')
-    ] = None
-
-    def setup(self) -> Setup:
-        return Setup(
-            self.players,
-            self.jokers,
-            rules.ROUNDS if self.rounds is None else self.rounds,
-            Setup.gold if self.gold is None else notation.parse_gold(self.gold),
-            Setup.guards if self.guards is None else notation.parse_guards(self.guards),
-        )
 
 
 def _best_play(
@@ -97,10 +68,10 @@ def whole_check(
     if defers_to_subcommand(context):
         return
     setup, readings = table.setup(), options.readings(Readings)
-    from verify.cli.kongens_gull.whole_check import WholeCheck
+    from verify.cli.kongens_gull.whole_check import KongensGullCheck
 
     solving = _best_play(table, readings, options.seed, fresh=fresh)
-    check = WholeCheck(setup, readings, options.seed, solving, fresh=fresh)
+    check = KongensGullCheck(setup, readings, options.seed, solving, fresh=fresh)
     check.run(Invocation(options, readings, smtlib))
 
 
@@ -135,15 +106,15 @@ def states(
 ) -> None:
     """Counts the reachable states of round 1, exactly."""
     setup, readings = table.setup(), options.readings(Readings)
-    exporting = GraphExport(file, depth, partial(graph.render, setup, readings), graph.PRISM)
-    counted = Job("Counting states", partial(graph.count, setup, readings))
-    invocation = Invocation(options, readings)
-    invocation.run([*exporting.jobs, counted])
-    count = invocation.decided(counted)
-    written = exporting.write(invocation)
+    from verify.kongens_gull.states import export
+    from verify.kongens_gull.states.count import count
+
+    counting = Job("Counting states", partial(count, setup, readings))
+    invocation, render = Invocation(options, readings), partial(export.render, setup, readings)
+    found, written = count_and_export(invocation, counting, file, depth, render, export.PRISM)
     invocation.answer(
-        count.to_json(),
-        [views.title(setup, readings), views.state_count(Obtained(count, False)), *written],
+        found.to_json(),
+        [views.title(setup, readings), views.state_count(Obtained(found, stored=False)), *written],
     )
 
 
@@ -152,7 +123,7 @@ def states(
 def odds(table: TableOptions, options: CommonOptions) -> None:
     """When the guards strike in round 1."""
     setup, readings = table.setup(), options.readings(Readings)
-    found = counting.odds(setup)
+    found = odds_of(setup)
     Invocation(options, readings).answer(
         found.to_json(),
         [
@@ -277,29 +248,26 @@ def simulate(
     )
 
 
-@app.command()
+@app.command("settle")
 @with_option_groups
-def settle(
-    table: TableOptions,
-    options: CommonOptions,
-    question: QuestionId = None,
-    without: Without = None,
-    smtlib: Smtlib = None,
+def settle_questions(
+    asked: settle.SettleOptions, table: TableOptions, options: CommonOptions
 ) -> None:
     """Asks Z3 which readings the text allows. It picks its own players and jokers."""
     from verify.kongens_gull.text.settle import settle as settle_question
 
-    table.setup()
-    findings.settle_command(
-        LEDGER,
-        settle_question,
-        views.differing_case,
-        question=question,
-        without=without,
-        smtlib=smtlib,
-        readings=options.readings(Readings),
-        options=options,
-    )
+    table.setup()  # The table is not used, but a wrong one is still refused.
+    settle.run(KONGENS_GULL, settle_question, views.differing_case, asked, options)
 
 
-app.command("compare")(compare.kongens_gull)
+@app.command("compare")
+@with_option_groups
+def compare_readings(
+    options: CommonOptions,
+    players: Players = Setup.players,
+    jokers: Jokers = False,
+    games: compare.Games = GAMES,
+) -> None:
+    """How often each question comes up, and what its other reading changes."""
+    sample = partial(compare_games, Setup(players, jokers))
+    compare.run(KONGENS_GULL, sample, options, players=players, jokers=jokers, games=games)

@@ -12,10 +12,9 @@ from verify.cli import screen
 from verify.cli.kongens_gull import history
 from verify.cli.screen import View
 from verify.kongens_gull.notation import Case, format_history
-from verify.kongens_gull.replay import replay
+from verify.kongens_gull.replay import replay, table_after
 from verify.kongens_gull.results import Advice, BestPlay, Odds, RuleOfThumb, Simulation, StateCount
-from verify.kongens_gull.rules import ROUNDS, Readings, Setup
-from verify.kongens_gull.text import witness_words
+from verify.kongens_gull.rules import ROUNDS, Phase, Readings, Setup, Table
 from verify.results import Claim, Question
 from verify.stored_result import Obtained
 
@@ -59,7 +58,7 @@ def differing_case(question: Question) -> View:
     assert isinstance(case, Case)
     jokers = ", with jokers" if case.jokers else ""
     yield f"{format_history(case.history)}   ({screen.count(case.players, 'player')}{jokers})"
-    yield witness_words.contrast(question.id, case)
+    yield contrast(question.id, case)
 
 
 def state_count(found: Obtained[StateCount]) -> RenderableType:
@@ -177,3 +176,21 @@ def simulation(found: Simulation) -> View:
         yield screen.note(f"thumb: {thresholds(found.thumb)}")
     if found.best_play:
         yield screen.note(found.best_play)
+
+
+def contrast(question_id: str, witness: Case) -> str:
+    """The amounts that differ at the end of the witness, under each of the two readings."""
+    tables = {name: table_after(witness, r) for name, r in Readings.first_two(question_id).items()}
+    (first, old), (second, new) = ((name, _amounts(table)) for name, table in tables.items())
+    differing = [pair for pair in zip(old, new, strict=True) if pair[0] != pair[1]]
+    one, other = (screen.listing(amounts) for amounts in zip(*differing, strict=True))
+    return f"Under '{first}', {one}. Under '{second}', {other}."
+
+
+def _amounts(table: Table) -> list[str]:
+    place = "is left for the next round" if table.phase is Phase.ENDED else "lies on the table"
+    return [
+        *(f"seat {seat} has banked {gold}" for seat, gold in enumerate(table.banked, 1)),
+        f"each player inside holds {table.held}",
+        f"{table.remainder or 'nothing'} {place}",
+    ]

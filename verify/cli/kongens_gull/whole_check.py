@@ -1,13 +1,12 @@
-"""`verify kongens-gull` with no command: every kind of check, run side by side, on one screen."""
+"""The parts of `verify kongens-gull` with no command, and their screen."""
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, NoReturn
+from typing import Any
 
 from verify.cards import format_cards
 from verify.cli import findings, screen
-from verify.cli.entry import status_of
-from verify.cli.invocation import Invocation
+from verify.cli.any_game.whole_check import WholeCheck
 from verify.cli.kongens_gull import views
 from verify.cli.screen import View, part
 from verify.engines.workers.jobs import Job
@@ -22,7 +21,7 @@ from verify.results import Claim, Json
 from verify.stored_result import Obtained
 
 
-class WholeCheck:
+class KongensGullCheck(WholeCheck):
     def __init__(
         self,
         setup: Setup,
@@ -34,8 +33,7 @@ class WholeCheck:
     ) -> None:
         self.setup, self.readings, self.seed = setup, readings, seed
         prove = partial(claims.prove, setup=setup, readings=readings)
-        self.claims = findings.claim_jobs(claims.CLAIM_IDS, prove)
-        self.questions = findings.question_jobs(LEDGER.question_ids, settle)
+        super().__init__(LEDGER, settle, claims.CLAIM_IDS, prove)
         self.extremes = Job("Bounding the game", partial(extremes.extremes, setup, readings))
         self.leaving = Job("Proving the leaving rule", partial(leaving_rule.prove, setup, readings))
         self.solve = Job("Solving", solving)
@@ -47,36 +45,31 @@ class WholeCheck:
         # Counting takes longer than all the rest, so it is quoted only where it is stored.
         self.states = None if fresh else stored.state_count(setup, readings).load()
 
-    def run(self, invocation: Invocation) -> NoReturn:
-        jobs: list[Job[Any]] = [
-            *self.claims.values(),
+    def other_jobs(self) -> list[Job[Any]]:
+        return [
             self.tokens,
-            *self.questions.values(),
+            *self.question_jobs.values(),
             self.solve,
             self.thumb,
             self.extremes,
             self.leaving,
         ]
-        invocation.run(jobs)
-        outcome = findings.overall(jobs, [*findings.claims_of(self.claims), self._leaving_rule()])
-        invocation.answer(
-            outcome | self._json(),
-            [*self._view(), *findings.show_overall(outcome)],
-            status_of(outcome["verdict"]),
-        )
+
+    def other_claims(self) -> list[Claim]:
+        return [self._leaving_rule()]
 
     def _leaving_rule(self) -> Claim:
         return findings.claims_of({leaving_rule.CLAIM_ID: self.leaving})[0]
 
-    def _json(self) -> Json:
+    def to_json(self) -> Json:
         return {
             "players": self.setup.players,
             "jokers": self.setup.jokers,
             "rounds": self.setup.rounds,
             "deck": format_cards(self.setup.deck),
             "seed": self.seed,
-            "claims": [claim.to_json() for claim in findings.claims_of(self.claims)],
-            "questions": [q.to_json() for q in findings.questions_of(self.questions)],
+            "claims": [claim.to_json() for claim in self.claims],
+            "questions": [q.to_json() for q in self.questions],
             "extremes": self.extremes.result.to_json(),
             "tokens": self.tokens.result.to_json(),
             "states": Obtained(self.states, True).to_json() if self.states else None,
@@ -86,13 +79,11 @@ class WholeCheck:
             "leaving_rule": self._leaving_rule().to_json(),
         }
 
-    def _view(self) -> View:
+    def view(self) -> View:
         setup, readings = self.setup, self.readings
         yield views.title(setup, readings)
-        yield from findings.show_claims(
-            findings.claims_of(self.claims), partial(views.counterexample, setup, readings)
-        )
-        yield from findings.show_questions(findings.questions_of(self.questions), LEDGER)
+        yield from findings.show_claims(self.claims, partial(views.counterexample, setup, readings))
+        yield from findings.show_questions(self.questions, LEDGER)
         yield screen.heading("Every game", "bounds by Z3, with games that the plain rules replayed")
         yield from part(self.extremes.result, _extremes)
         yield from part(self.tokens.result, _tokens)

@@ -1,6 +1,5 @@
 """What each reading of Delkonge is worth, by playing the same deals under both."""
 
-from collections.abc import Mapping
 from functools import partial
 from random import Random
 
@@ -8,8 +7,12 @@ from verify.delkonge import rules
 from verify.delkonge.play import players
 from verify.delkonge.rules import STANDARD, Move, Position, Readings, Setup
 from verify.delkonge.wins import search
-from verify.engines.sampling import compare as pairs
-from verify.engines.sampling.compare import Choice, Comparison, Outcome, Replayed, Trial
+from verify.engines.sampling.compare import (
+    Comparison,
+    Outcome,
+    Played,
+    compare_readings,
+)
 from verify.stored_result import SEED
 
 GAMES = 1_200
@@ -32,8 +35,8 @@ def play(setup: Setup, readings: Readings, seed: int) -> tuple[Position, tuple[M
     return deal, players.play_out(deal, [move] * setup.players, readings, chance)
 
 
-def _game(setup: Setup, readings: Readings, seed: int) -> tuple[Outcome, list[object]]:
-    """The outcome, and all that the players met: at each turn, the legal moves and the one made."""
+def played(setup: Setup, readings: Readings, seed: int) -> Played:
+    """Plays one game. Its course is the legal moves at each turn, and the move that was made."""
     deal, moves = play(setup, readings, seed)
     position = deal
     turns: list[object] = []
@@ -42,13 +45,7 @@ def _game(setup: Setup, readings: Readings, seed: int) -> tuple[Outcome, list[ob
         position = rules.play(position, move, readings)
     # With more players a deal takes far longer to solve, and few are forced.
     forced = search.forced_winner(deal, readings) == 1 if setup.players == 2 else None
-    return Outcome((position.turn,), len(moves), forced), turns
-
-
-def _trial(setup: Setup, base: Readings, others: Mapping[Choice, Readings], seed: int) -> Trial:
-    outcome, turns = _game(setup, base, seed)
-    games = {choice: _game(setup, readings, seed) for choice, readings in others.items()}
-    return outcome, {choice: Replayed(met != turns, end) for choice, (end, met) in games.items()}
+    return Played(Outcome((position.turn,), len(moves), forced), turns)
 
 
 def why_not(question: str, setup: Setup) -> str | None:
@@ -63,11 +60,10 @@ def why_not(question: str, setup: Setup) -> str | None:
 def compare(
     setup: Setup, base: Readings = STANDARD, games: int = GAMES, seed: int = SEED
 ) -> Comparison:
-    others, impossible = pairs.other_readings(base, partial(why_not, setup=setup))
-    return pairs.sample(
-        partial(_trial, setup, base, others),
-        list(others),
-        impossible,
+    return compare_readings(
+        partial(played, setup),
+        base,
+        partial(why_not, setup=setup),
         players=setup.players,
         games=games,
         seed=seed,

@@ -5,9 +5,9 @@ from random import Random
 from verify import budget
 from verify.delkonge import rules
 from verify.delkonge.notation import Line
-from verify.delkonge.proofs.bounded import Unrolling, replay_from_deal
+from verify.delkonge.proofs.claims import Terminates, most_moves
 from verify.delkonge.proofs.long_game import long_game
-from verify.delkonge.proofs.properties import Terminates, most_moves
+from verify.delkonge.proofs.unrolling import Unrolling, replay_from_deal
 from verify.delkonge.results import Extreme, GameLengths
 from verify.delkonge.rules import Readings, Setup
 from verify.engines.smt import queries

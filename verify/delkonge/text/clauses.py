@@ -33,7 +33,7 @@ from verify.delkonge.text.vocabulary import (
     reached,
     some_throw,
 )
-from verify.engines.smt.booleans import TRUE, all_of, any_of, both, either, implies, negate, same
+from verify.engines.smt.booleans import TRUE, any_of, both, either, implies, negate, same
 from verify.engines.smt.queries import Term
 from verify.engines.smt.settle import Fact, Theory
 
@@ -58,15 +58,7 @@ def theory() -> Theory:
         "after-king": {"thirteen": _king_stays(), "free-lead": _free_lead()},
         "joker": {"fitting": _joker_fitting(), "any": _joker_any()},
     }
-    return Theory(
-        "settle",
-        (all_of(_background()),),
-        {id: tuple(facts) for id, facts in clauses.items()},
-        {
-            question: {reading: tuple(facts) for reading, facts in readings.items()}
-            for question, readings in questions.items()
-        },
-    )
+    return Theory.of(_background(), clauses, questions)
 
 
 def _background() -> Iterator[Term]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass
+from functools import partial
 from math import lcm
 from typing import NamedTuple, TypeVar
 
@@ -229,4 +230,52 @@ def sample(
         estimates.rate(base.forced.total, games) if base.solved else None,
         {choice: tally.effect(games) for choice, tally in tallies.items()},
         cannot_come_up,
+    )
+
+
+class Played(NamedTuple):
+    """One game under one set of readings."""
+
+    outcome: Outcome
+    course: object
+    """All that the players met and did. A question has come up if two of these differ."""
+
+
+def paired_games(
+    play: Callable[[Readings, int], Played],
+    base: Readings,
+    others: Mapping[Choice, Readings],
+    seed: int,
+) -> Trial:
+    """Plays the game that the seed gives, under the base and under each other reading."""
+    outcome, course = play(base, seed)
+    games = {choice: play(readings, seed) for choice, readings in others.items()}
+    return outcome, {
+        choice: Replayed(game.course != course, game.outcome) for choice, game in games.items()
+    }
+
+
+def compare_readings(
+    play: Callable[[Readings, int], Played],
+    base: Readings,
+    why_not: Callable[[str], str | None],
+    *,
+    players: int,
+    games: int,
+    seed: int,
+    strategy: str,
+    length_unit: str,
+) -> Comparison:
+    """Samples what each reading that can come up changes, when it alone replaces the base's."""
+    others, impossible = other_readings(base, why_not)
+    trial = partial(paired_games, play, base, others)
+    return sample(
+        trial,
+        list(others),
+        impossible,
+        players=players,
+        games=games,
+        seed=seed,
+        strategy=strategy,
+        length_unit=length_unit,
     )

@@ -1,9 +1,9 @@
 """Which readings a rule text allows, and which of its clauses rule out the others."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Generic, NamedTuple
 
 import z3
 
@@ -12,6 +12,8 @@ from verify.engines.smt import queries
 from verify.engines.smt.booleans import all_of, both, implies
 from verify.engines.smt.queries import Term
 from verify.errors import Disagreement
+from verify.ledger import Ledger
+from verify.readings import Readings
 from verify.results import Question, Witness
 
 Conflict = tuple[str, ...]
@@ -40,6 +42,45 @@ class Theory:
     """By id, in the order of the text."""
     questions: Mapping[str, Mapping[str, Facts]]
     """Each question's readings, the standard one first."""
+
+    @classmethod
+    def of(
+        cls,
+        background: Iterable[Term],
+        clauses: Mapping[str, Iterable[Fact]],
+        questions: Mapping[str, Mapping[str, Iterable[Fact]]],
+    ) -> "Theory":
+        """Collects a game's facts, which it may give as generators."""
+        return cls(
+            "settle",
+            (all_of(background),),
+            {id: tuple(facts) for id, facts in clauses.items()},
+            {
+                question: {reading: tuple(facts) for reading, facts in readings.items()}
+                for question, readings in questions.items()
+            },
+        )
+
+
+@dataclass(frozen=True)
+class RuleText(Generic[Readings]):
+    """All that it takes to settle the questions about one game's text."""
+
+    ledger: Ledger
+    readings: type[Readings]
+    theory: Callable[[], Theory]
+    smallest_difference: Callable[[str, Readings, Readings], Witness | None]
+    """Finds the smallest case in which two sets of readings differ. The string names the query."""
+
+    def settle(self, question_id: str, without: Iterable[str] = ()) -> Question:
+        """Gives the verdict on one question, with the clauses in `without` left out.
+
+        The witness compares two readings as house rules, so it does not depend on the clauses.
+        """
+        question, left_out = self.ledger.question(question_id).id, self.ledger.left_out(without)
+        first, second = self.readings.first_two(question).values()
+        witness = self.smallest_difference(f"witness-{question}", first, second)
+        return judge(self.theory(), question, left_out, witness)
 
 
 def judge(

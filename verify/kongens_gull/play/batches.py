@@ -22,7 +22,7 @@ from verify.kongens_gull.kernels import simulation, simulation_fit, tables
 from verify.kongens_gull.kernels.abstract import new_scratch
 from verify.kongens_gull.kernels.simulation import NO_STEP, Games, Round, Seats, Small
 from verify.kongens_gull.kernels.tables import Integers
-from verify.kongens_gull.play.strategies import Best, Random, Strategy, Threshold, Thumb
+from verify.kongens_gull.play.players import Best, Random, Strategy, Threshold, Thumb
 from verify.kongens_gull.rules import GOLD, GUARDS, Readings, Setup, Table
 
 __all__ = ["Games", "Small"]

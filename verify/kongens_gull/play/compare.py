@@ -1,13 +1,17 @@
 """What each reading of Kongens gull is worth, by playing the same games under both."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from random import Random
 
 from verify.cards import JOKER, MOST_JOKERS, Rank
-from verify.engines.sampling import compare as pairs
-from verify.engines.sampling.compare import Choice, Comparison, Outcome, Replayed, Trial
+from verify.engines.sampling.compare import (
+    Comparison,
+    Outcome,
+    Played,
+    compare_readings,
+)
 from verify.kongens_gull import rules
 from verify.kongens_gull.rules import JOKER_ROUNDS, STANDARD, Phase, Readings, Setup, Table
 from verify.stored_result import SEED
@@ -39,6 +43,7 @@ class Luck:
         return [seat for seat in table.inside if at_risk >= self.nerves[seat - 1]]
 
 
+@lru_cache(maxsize=1)  # Each seed is played under every reading in turn.
 def draw_luck(setup: Setup, seed: int) -> list[Luck]:
     chance = Random(seed).random
     ranks = setup.deck + (JOKER,) * MOST_JOKERS
@@ -68,25 +73,13 @@ def play(setup: Setup, readings: Readings, luck: list[Luck]) -> list[Table]:
     return tables
 
 
-def outcome(tables: list[Table], setup: Setup) -> Outcome:
-    winners = rules.winners(tables[-1], setup)
+def played(setup: Setup, readings: Readings, seed: int) -> Played:
+    """Plays one game. What lies on the table at its very end is nobody's, and so is left out."""
+    *tables, last = play(setup, readings, draw_luck(setup, seed))
+    winners = rules.winners(last, setup)
     assert winners is not None
-    return Outcome(winners, sum(table.phase is Phase.DRAW for table in tables))
-
-
-def _trial(setup: Setup, base: Readings, others: Mapping[Choice, Readings], seed: int) -> Trial:
-    luck = draw_luck(setup, seed)
-    tables = play(setup, base, luck)
-    games = {choice: play(setup, readings, luck) for choice, readings in others.items()}
-    return outcome(tables, setup), {
-        choice: Replayed(differ(tables, there), outcome(there, setup))
-        for choice, there in games.items()
-    }
-
-
-def differ(here: list[Table], there: list[Table]) -> bool:
-    """Whether two games ever differ. What lies on the table at the very end is nobody's."""
-    return here[:-1] != there[:-1] or here[-1].banked != there[-1].banked
+    cards = sum(table.phase is Phase.DRAW for table in tables)
+    return Played(Outcome(winners, cards), (tables, last.banked))
 
 
 def why_not(question: str, setup: Setup, base: Readings) -> str | None:
@@ -117,11 +110,10 @@ def leavers_never_differ(players: int, readings: Readings) -> bool:
 def compare(
     setup: Setup, base: Readings = STANDARD, games: int = GAMES, seed: int = SEED
 ) -> Comparison:
-    others, impossible = pairs.other_readings(base, lambda q: why_not(q, setup, base))
-    return pairs.sample(
-        partial(_trial, setup, base, others),
-        list(others),
-        impossible,
+    return compare_readings(
+        partial(played, setup),
+        base,
+        partial(why_not, setup=setup, base=base),
         players=setup.players,
         games=games,
         seed=seed,

@@ -11,7 +11,7 @@ from functools import lru_cache, partial
 
 from verify import budget
 from verify.engines.sampling import estimates
-from verify.kongens_gull.play.strategies import Best, Strategy, Thumb
+from verify.kongens_gull.play.players import Best, Strategy, Thumb
 from verify.kongens_gull.results import RuleOfThumb, Thresholds
 from verify.kongens_gull.rules import GUARDS, STANDARD, Readings, Setup
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from verify.engines.sampling import estimates
 from verify.errors import BadInput, require_range
+from verify.kongens_gull.play.players import Best, Strategy, Thumb, parse_strategy
 from verify.kongens_gull.play.rule_of_thumb import fitted_thresholds
-from verify.kongens_gull.play.strategies import Best, Strategy, Thumb, parse_strategy
 from verify.kongens_gull.results import (
     TOKENS_ENOUGH_IN,
     SeatResult,

@@ -14,7 +14,7 @@ from verify.errors import Disagreement
 from verify.kongens_gull import rules
 from verify.kongens_gull.notation import Case, NextRound, Out, Word
 from verify.kongens_gull.proofs import histories, symbolic
-from verify.kongens_gull.proofs.ceilings import Ceiling, MostGold, MostTokens, RoundLength
+from verify.kongens_gull.proofs.bounds import Ceiling, MostGold, MostTokens, RoundLength
 from verify.kongens_gull.proofs.transition import Theorem
 from verify.kongens_gull.replay import Draw
 from verify.kongens_gull.results import Extreme, Extremes

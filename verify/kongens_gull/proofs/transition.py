@@ -97,11 +97,3 @@ class Theorem:
             if failed is not None:
                 return failed
         return None
-
-
-def describe(setup: Setup) -> str:
-    """The scope of a theorem, in words."""
-    players = f"{setup.players} player{'s' * (setup.players != 1)}"
-    rounds = f"{setup.rounds} round{'s' * (setup.rounds != 1)}"
-    jokers = "jokers" if setup.jokers else "no jokers"
-    return f"{players}, {rounds}, {len(setup.deck)} cards, {jokers}"

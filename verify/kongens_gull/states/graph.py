@@ -2,23 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from verify.cards import Rank, format_card, format_cards
-from verify.engines.graphs import export
-from verify.engines.search.explore import explore
-from verify.errors import Disagreement
+from verify.cards import Rank, format_cards
 from verify.kongens_gull import moments, rules
 from verify.kongens_gull.moments import Moment
-from verify.kongens_gull.results import StateCount
 from verify.kongens_gull.rules import Readings, Setup
-from verify.kongens_gull.states import count as states
-from verify.kongens_gull.states import prism
-
-PRISM = ".prism"
-MOST_LISTED = 30_000
-"""Up to this many states, listing them as well takes only a second or two."""
 
 
 class Step(NamedTuple):
@@ -58,32 +48,3 @@ class Round:
             f"{format_cards(drawn)}{newest}\n"
             f"{state.inside} inside, hold {state.held}\nremainder {state.remainder}"
         )
-
-
-def count(setup: Setup, readings: Readings) -> StateCount:
-    counted = states.count(setup, readings)
-    if counted > MOST_LISTED:
-        return StateCount(counted, listed=False)
-    if (listed := len(explore(Round(setup, readings)).states) - 1) != counted:
-        raise Disagreement(f"The kernel counts {counted} states, and the plain rules {listed}.")
-    return StateCount(counted, listed=True)
-
-
-def render(setup: Setup, readings: Readings, ending: str, depth: int | None = None) -> str:
-    if ending == PRISM:
-        return prism.export(replace(setup, players=1), readings)
-    game = Round(setup, readings)
-    labels: export.Labels[Moment, Step] = export.Labels(
-        title=f"Kongens gull, round 1: {setup.players} playing, deck {format_cards(setup.deck)}"
-        + readings.suffix(),
-        legend="Arrows show how many leave, and the next card. Endings of the round are not drawn. "
-        "A thick frame has no other way on; a dashed one has arrows that are left out.",
-        state=game.describe,
-        move=_step_label,
-        shows_start=False,
-    )
-    return export.render(game, labels, ending, depth)
-
-
-def _step_label(step: Step) -> str:
-    return (f"{step.leavers} out, " if step.leavers else "") + format_card(step.card)

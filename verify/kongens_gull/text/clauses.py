@@ -8,7 +8,7 @@ from functools import cache
 from itertools import product
 
 from verify.cards import JOKER, RANKS, card_name
-from verify.engines.smt.booleans import all_of, both, choose, constant, either, negate
+from verify.engines.smt.booleans import both, choose, constant, either, negate
 from verify.engines.smt.queries import Term
 from verify.engines.smt.settle import Fact, Theory
 from verify.kongens_gull.rules import GOLD, GUARDS, ROUNDS
@@ -33,15 +33,7 @@ def theory() -> Theory:
         "leftover": {"discarded": _leftover(carried=False), "carried": _leftover(carried=True)},
         "two-jokers": {"both": _takes(lambda shown: shown), "one": _takes(lambda n: min(n, 1))},
     }
-    return Theory(
-        "settle",
-        (all_of(_background()),),
-        {id: tuple(facts) for id, facts in clauses.items()},
-        {
-            question: {reading: tuple(facts) for reading, facts in readings.items()}
-            for question, readings in questions.items()
-        },
-    )
+    return Theory.of(_background(), clauses, questions)
 
 
 def _background() -> Iterator[Term]:

@@ -17,8 +17,8 @@ from verify.errors import BadInput, Disagreement
 from verify.kongens_gull.notation import Case, NextRound, Out, Word
 from verify.kongens_gull.proofs import symbolic
 from verify.kongens_gull.proofs.symbolic import Card, Seats, SymbolicTable
+from verify.kongens_gull.replay import table_after
 from verify.kongens_gull.rules import FEWEST_PLAYERS, MOST_PLAYERS, Readings, Setup
-from verify.kongens_gull.text.witness_words import table_after
 
 # Far too few to empty the deck, so a choice at which everybody stays changes nothing.
 _MOST_WORDS = 12

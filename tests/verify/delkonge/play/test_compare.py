@@ -1,3 +1,4 @@
+from functools import partial
 from random import Random
 
 import pytest
@@ -6,14 +7,14 @@ from verify.delkonge import rules, stored
 from verify.delkonge.play import compare
 from verify.delkonge.rules import STANDARD, Readings, Setup
 from verify.delkonge.wins import search
-from verify.engines.sampling.compare import Choice, game_seed, other_readings
+from verify.engines.sampling.compare import Choice, game_seed, other_readings, paired_games
 
 
 def test_a_game_where_the_question_never_comes_up_is_identical():
     setup, quiet, loud = Setup(3, 1), 0, 0
     others, _ = other_readings(STANDARD, lambda _: None)
     for seed in range(60):
-        outcome, replays = compare._trial(setup, STANDARD, others, seed)
+        outcome, replays = paired_games(partial(compare.played, setup), STANDARD, others, seed)
         deal, moves = compare.play(setup, STANDARD, seed)
         positions = rules.replay(deal, moves)
         assert outcome[:2] == ((rules.winner(positions[-1]),), len(moves))

@@ -9,7 +9,7 @@ from verify import budget
 from verify.cards import ACE, JACK, KING, QUEEN
 from verify.delkonge import rules
 from verify.delkonge.notation import Line, parse_moves, parse_position
-from verify.delkonge.proofs import bounded, symbolic
+from verify.delkonge.proofs import symbolic, unrolling
 from verify.delkonge.proofs.claims import CLAIM_IDS, prove
 from verify.delkonge.proofs.lengths import game_lengths
 from verify.delkonge.rules import STANDARD, Move, Readings, Setup
@@ -162,7 +162,7 @@ def test_assumptions_that_cannot_hold_prove_nothing(monkeypatch, impossible):
 )
 def test_a_witness_must_be_a_legal_game_from_a_deal(line):
     with pytest.raises(Disagreement):
-        bounded.replay_from_deal(line, SMALL, STANDARD)
+        unrolling.replay_from_deal(line, SMALL, STANDARD)
 
 
 @pytest.mark.slow

@@ -9,7 +9,7 @@ from tests.verify.delkonge.small_deals import every_deal, layers
 from verify import budget
 from verify.delkonge import rules
 from verify.delkonge.notation import Line
-from verify.delkonge.proofs import bounded, lengths
+from verify.delkonge.proofs import lengths, unrolling
 from verify.delkonge.proofs.lengths import game_lengths
 from verify.delkonge.rules import STANDARD, Readings, Setup
 from verify.errors import Disagreement, LimitReached
@@ -54,7 +54,7 @@ def test_against_brute_force(setup, readings):
 
 
 def test_spent_effort_gives_a_range_that_holds_the_truth(monkeypatch):
-    monkeypatch.setattr(bounded, "MOST_CONFLICTS", 1)
+    monkeypatch.setattr(unrolling, "MOST_CONFLICTS", 1)
     shortest = lengths.shortest_game(Setup(), STANDARD)
     assert shortest.bound <= 11 <= shortest.moves
     assert not shortest.to_json()["exact"]

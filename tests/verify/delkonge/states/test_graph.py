@@ -15,7 +15,7 @@ from verify.cards import KING, RANKS
 from verify.delkonge import rules
 from verify.delkonge.kernels import sparse, tables
 from verify.delkonge.notation import parse_position
-from verify.delkonge.states import graph
+from verify.delkonge.states import count
 from verify.engines.search.explore import explore
 from verify.engines.search.results import GraphSize
 from verify.engines.workers.memory import measured
@@ -36,8 +36,8 @@ def named(readings):
 
 def assert_kernels_agree_with_the_rules(position, readings=rules.STANDARD):
     expected = explore(rules.Game(position, readings)).size
-    assert graph.sweep(position, readings) == expected
-    assert graph.sweep(position, readings, most_dense_bytes=0) == expected
+    assert count.sweep(position, readings) == expected
+    assert count.sweep(position, readings, most_dense_bytes=0) == expected
 
 
 @pytest.mark.parametrize("readings", pairwise(EVERY_READING, rest="slow"))
@@ -85,7 +85,7 @@ def test_a_position_that_games_of_different_length_reach_counts_once():
         layer = {rules.play(p, m, readings) for p in layer for m in rules.legal_moves(p, readings)}
     distinct = len(set().union(*depths))
     assert distinct < sum(map(len, depths))
-    assert graph.sweep(position, readings).positions == distinct
+    assert count.sweep(position, readings).positions == distinct
 
 
 def test_the_split_into_tasks_changes_nothing(monkeypatch):
@@ -96,20 +96,20 @@ def test_the_split_into_tasks_changes_nothing(monkeypatch):
 @settings(max_examples=5)
 @given(strategies.deals(players=(3,), hand_sizes=(7,)), strategies.readings)
 def test_the_two_sweeps_agree_on_large_graphs(position, readings):
-    assert graph.sweep(position, readings) == graph.sweep(position, readings, most_dense_bytes=0)
+    assert count.sweep(position, readings) == count.sweep(position, readings, most_dense_bytes=0)
 
 
 def test_known_sizes():
-    two = graph.count(parse_position("A 2 3 5 5 6 7 9 10 10 J Q K / A 2 3 4 4 5 6 6 8 9 J Q K"))
+    two = count.count(parse_position("A 2 3 5 5 6 7 9 10 10 J Q K / A 2 3 4 4 5 6 6 8 9 J Q K"))
     assert (two.positions, two.moves) == (121_887, 199_995)
-    small = graph.count(parse_position("A 2 5 7 9 J Q K / A 2 7 9 10 J Q K / A 5 6 7 8 J Q K"))
+    small = count.count(parse_position("A 2 5 7 9 J Q K / A 2 7 9 10 J Q K / A 5 6 7 8 J Q K"))
     assert (small.positions, small.moves) == (12_777, 17_826)
-    assert graph.count(parse_position(THREE)).positions == 22_427_907
-    assert graph.count(parse_position(FOUR)).positions == 80_046_390
+    assert count.count(parse_position(THREE)).positions == 22_427_907
+    assert count.count(parse_position(FOUR)).positions == 80_046_390
 
 
 def test_a_finished_game_is_one_position():
-    assert graph.count(parse_position("A 2 K / - @ 13")) == GraphSize(1, 0, 0, 0)
+    assert count.count(parse_position("A 2 K / - @ 13")) == GraphSize(1, 0, 0, 0)
 
 
 def test_a_tiny_graph_does_not_load_numba():
@@ -154,7 +154,7 @@ def test_hands_that_fill_several_words():
 def test_progress_is_reported():
     reports = []
     with budget.spending(budget.Budget(budget.Limits(), reports.append)):
-        graph.count(parse_position(THREE))
+        count.count(parse_position(THREE))
     assert len(reports) > 30
     assert reports[-1].startswith("22,427,907 positions")
 
@@ -166,12 +166,12 @@ def test_a_time_limit_says_what_was_covered():
 
     spent = budget.Budget(budget.Limits(timeout=1000), run_out)
     with pytest.raises(LimitReached, match=r"time limit.*turn 9 "), budget.spending(spent):
-        graph.count(parse_position(FOUR))
+        count.count(parse_position(FOUR))
 
 
 def test_a_memory_limit_stops_a_large_graph():
     position = rules.deal(rules.Setup(players=4, jokers=2), Random(1))
-    graph.sweep(parse_position("K / K"))  # Loads the kernels, so that they are counted below.
+    count.sweep(parse_position("K / K"))  # Loads the kernels, so that they are counted below.
     limits = budget.Limits(max_memory=psutil.Process().memory_info().rss / MIB + 50)
     with pytest.raises(LimitReached, match="memory limit"), budget.spending(measured(limits)):
-        graph.count(position, rules.Readings(faces="playable", joker="any"))
+        count.count(position, rules.Readings(faces="playable", joker="any"))

@@ -6,7 +6,7 @@ from benchmarks import spin
 from tests.sweeps import pairwise
 from verify.delkonge import rules
 from verify.delkonge.notation import parse_position
-from verify.delkonge.states import graph, promela
+from verify.delkonge.states import count, promela
 
 needs_spin = pytest.mark.skipif(
     not (shutil.which("spin") and shutil.which("gcc")), reason="needs spin and gcc"
@@ -15,7 +15,7 @@ needs_spin = pytest.mark.skipif(
 
 def assert_spin_agrees(position, readings=rules.STANDARD, optimise="-O0"):
     report = spin.run(promela.export(position, readings), [optimise])
-    size = graph.sweep(position, readings)
+    size = count.sweep(position, readings)
     assert (report.states, report.transitions - 1, report.errors) == (size.positions, size.moves, 0)
 
 

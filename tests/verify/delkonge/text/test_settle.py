@@ -10,6 +10,7 @@ import pytest
 
 from tests import ROOT
 from verify.cards import ACE, FACES, JACK, JOKER, KING, NUMBERS, QUEEN, RANKS
+from verify.cli.delkonge.views import contrast
 from verify.delkonge import rules
 from verify.delkonge.ledger import LEDGER
 from verify.delkonge.notation import parse_moves, parse_position
@@ -20,7 +21,6 @@ from verify.delkonge.text import vocabulary as words
 from verify.delkonge.text import witness
 from verify.delkonge.text.errata import errata
 from verify.delkonge.text.settle import settle
-from verify.delkonge.text.witness_words import contrast, first_two
 from verify.engines.smt import queries
 from verify.engines.smt.booleans import all_of, any_of, constant, negate, same
 from verify.engines.smt.settle import conjunction, judge
@@ -149,7 +149,7 @@ def test_the_witness_replays_from_its_text(question):
     start, (*lead_up, last) = parse_position(line["position"]), parse_moves(" ".join(line["moves"]))
     legal = [
         last in rules.legal_moves(rules.replay(start, lead_up, readings)[-1], readings)
-        for readings in first_two(question).values()
+        for readings in Readings.first_two(question).values()
     ]
     assert sorted(legal) == [False, True]
 
@@ -158,7 +158,7 @@ def test_the_witness_replays_from_its_text(question):
 def test_no_smaller_hand_shows_a_difference_in_one_move(question):
     line = settled(question).witness
     beside_the_king = len(line.position.hand) - 2 if len(line.moves) == 1 else 2
-    first, second = first_two(question).values()
+    first, second = Readings.first_two(question).values()
     for size, top in product(range(beside_the_king + 1), (None, *rules.VALUES)):
         for cards in combinations_with_replacement(set(RANKS) - {KING}, size):
             hand = tuple(sorted((*cards, KING)))
@@ -289,7 +289,7 @@ def test_the_docs_quote_the_ledger_and_the_verdicts():
 
 
 def test_the_wording_loads_without_z3():
-    code = "import sys, verify.delkonge.text.witness_words; sys.exit('z3' in sys.modules)"
+    code = "import sys, verify.cli.delkonge.views; sys.exit('z3' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 

@@ -1,9 +1,10 @@
 from collections import Counter
+from functools import partial
 from itertools import pairwise
 
 import pytest
 
-from verify.engines.sampling.compare import other_readings
+from verify.engines.sampling.compare import other_readings, paired_games
 from verify.kongens_gull import rules
 from verify.kongens_gull.play import compare
 from verify.kongens_gull.rules import STANDARD, Phase, Readings, Setup
@@ -30,7 +31,7 @@ def test_a_question_comes_up_exactly_where_the_rules_differ_and_else_nothing_cha
     for seed in range(150):
         luck = compare.draw_luck(setup, seed)
         tables = compare.play(setup, STANDARD, luck)
-        outcome, replays = compare._trial(setup, STANDARD, others, seed)
+        outcome, replays = paired_games(partial(compare.played, setup), STANDARD, others, seed)
         for choice, (came_up, other) in replays.items():
             assert came_up == meets_a_difference(tables, luck, others[choice])
             assert came_up or other == outcome
@@ -65,6 +66,6 @@ def test_players_leave_at_different_times():
 def test_what_is_said_not_to_come_up_does_not(setup, base, questions, monkeypatch):
     impossible = compare.compare(setup, base, games=20).cannot_come_up
     assert {choice.question for choice in impossible} == questions
-    monkeypatch.setattr(compare, "why_not", lambda *_: None)
+    monkeypatch.setattr(compare, "why_not", lambda *_, **__: None)
     effects = compare.compare(setup, base, games=60).effects
     assert not any(effects[choice].comes_up.value for choice in impossible)

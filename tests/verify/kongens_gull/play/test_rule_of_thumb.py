@@ -7,8 +7,8 @@ from verify.kongens_gull import moments
 from verify.kongens_gull.best_play import abstraction
 from verify.kongens_gull.best_play.reference import PlainSolver
 from verify.kongens_gull.play import batches
+from verify.kongens_gull.play.players import Best, Thumb
 from verify.kongens_gull.play.rule_of_thumb import fitted_thresholds, rule_of_thumb, search
-from verify.kongens_gull.play.strategies import Best, Thumb
 from verify.kongens_gull.results import RuleOfThumb
 from verify.kongens_gull.rules import STANDARD, Readings, Setup
 from verify.stored_result import from_json

@@ -17,8 +17,8 @@ from verify.kongens_gull.best_play import abstraction
 from verify.kongens_gull.best_play.reference import PlainSolver
 from verify.kongens_gull.kernels.simulation import SHUFFLER, uniform
 from verify.kongens_gull.play import batches
+from verify.kongens_gull.play.players import Best, Random, Threshold, Thumb, parse_strategy
 from verify.kongens_gull.play.simulate import MOST_GAMES, simulate, tokens_needed
-from verify.kongens_gull.play.strategies import Best, Random, Threshold, Thumb, parse_strategy
 from verify.kongens_gull.results import Tokens
 from verify.kongens_gull.rules import STANDARD, Phase, Readings, Setup
 from verify.stored_result import from_json

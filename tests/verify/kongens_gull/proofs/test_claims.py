@@ -16,7 +16,7 @@ from verify.engines.smt.booleans import FALSE
 from verify.errors import BadInput, Disagreement, LimitReached
 from verify.kongens_gull import rules
 from verify.kongens_gull.notation import format_history
-from verify.kongens_gull.proofs import breaches, extremes, leaving_rule, symbolic
+from verify.kongens_gull.proofs import counterexamples, extremes, leaving_rule, symbolic
 from verify.kongens_gull.proofs.claims import CLAIM_IDS, prove
 from verify.kongens_gull.replay import Draw, replay
 from verify.kongens_gull.rules import STANDARD, Readings, Setup
@@ -140,13 +140,13 @@ def test_a_game_that_empties_the_banks_is_refuted_by_the_least_history(monkeypat
 
 def test_a_breach_beyond_the_search_is_undecided(monkeypatch):
     plant(monkeypatch, symbolic, "next_round", lambda old, new: replace(new, banked=(0, 0)))
-    monkeypatch.setattr(breaches, "MOST_STEPS", 2)
+    monkeypatch.setattr(counterexamples, "MOST_STEPS", 2)
     assert prove("bank-never-shrinks", SMALL, STANDARD).verdict == "undecided"
 
 
 def test_assumptions_that_cannot_hold_prove_nothing(monkeypatch):
     monkeypatch.setattr(symbolic, "can_leave", lambda table, leavers: FALSE)
-    monkeypatch.setattr(breaches, "MOST_STEPS", 2)
+    monkeypatch.setattr(counterexamples, "MOST_STEPS", 2)
     assert "no step meets the assumptions" in prove("equal-shares", SMALL, STANDARD).scope
 
 

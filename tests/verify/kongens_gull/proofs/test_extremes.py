@@ -14,7 +14,7 @@ from verify.errors import LimitReached
 from verify.kongens_gull import rules
 from verify.kongens_gull.proofs import extremes as search
 from verify.kongens_gull.proofs import measures
-from verify.kongens_gull.proofs.ceilings import Ceiling
+from verify.kongens_gull.proofs.bounds import Ceiling
 from verify.kongens_gull.proofs.extremes import extremes
 from verify.kongens_gull.replay import Draw, replay
 from verify.kongens_gull.rules import STANDARD, Readings, Setup

@@ -36,4 +36,4 @@ def test_storm_finds_our_value_and_our_states(gold, guards):
     setup = Setup(1, rounds=1, gold=gold, guards=guards)
     report = storm.check(prism.export(setup, STANDARD), prism.PROPERTY)
     assert report.value == pytest.approx(solo.solve(setup, STANDARD).value, rel=1e-6)
-    assert report.states == count.count(setup, STANDARD) + 2
+    assert report.states == count.sweep(setup, STANDARD) + 2

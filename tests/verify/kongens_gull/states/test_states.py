@@ -35,21 +35,21 @@ def enumerated(setup, readings):
 
 
 def test_the_known_small_deck():
-    assert states.count(Setup(3, gold=(1, 2, 3, 3), guards=(2, 2, 2)), STANDARD) == 772
+    assert states.sweep(Setup(3, gold=(1, 2, 3, 3), guards=(2, 2, 2)), STANDARD) == 772
 
 
 @pytest.mark.parametrize("readings", pairwise(Readings.every(), rest="slow"))
 def test_equals_enumeration_under_every_reading(readings):
     for players in range(1, 9):
         setup = Setup(players, gold=(7, 10), guards=(2, 1, 0))
-        assert states.count(setup, readings) == enumerated(setup, readings), players
+        assert states.sweep(setup, readings) == enumerated(setup, readings), players
 
 
 @settings(max_examples=15)
 @given(strategies.small_setups, st.integers(1, 8), strategies.readings)
 def test_equals_enumeration_on_any_small_deck(setup, players, readings):
     setup = Setup(players, setup.jokers, setup.rounds, setup.gold, setup.guards)
-    assert states.count(setup, readings) == enumerated(setup, readings)
+    assert states.sweep(setup, readings) == enumerated(setup, readings)
 
 
 @pytest.mark.parametrize("readings", [STANDARD, Readings("left-behind", "only-even", "kept")])
@@ -64,38 +64,38 @@ def test_equals_enumeration_on_any_small_deck(setup, players, readings):
     ids=["no gold", "no guards", "three guards between gold", "several words of gold"],
 )
 def test_equals_enumeration_at_the_edges(setup, readings):
-    assert states.count(setup, readings) == enumerated(setup, readings)
+    assert states.sweep(setup, readings) == enumerated(setup, readings)
 
 
 def test_one_player_has_a_state_for_each_multiset_and_set_of_guards():
-    assert states.count(Setup(1, gold=tuple(range(1, 9)) * 4), STANDARD) == 5**8 * 2**3 - 1
+    assert states.sweep(Setup(1, gold=tuple(range(1, 9)) * 4), STANDARD) == 5**8 * 2**3 - 1
 
 
 def test_the_split_into_tasks_changes_nothing(monkeypatch):
     setup = Setup(5, gold=tuple(range(1, 8)) * 2)
-    whole = states.count(setup, LEFT_BEHIND)
+    whole = states.sweep(setup, LEFT_BEHIND)
     monkeypatch.setattr(states_sweep, "_TASK_WORDS", 1)
     monkeypatch.setattr(states_sweep, "_FEWEST_TO_SPLIT", 1)
     monkeypatch.setattr(budget, "cores", lambda: 7)
-    assert states.count(setup, LEFT_BEHIND) == whole
+    assert states.sweep(setup, LEFT_BEHIND) == whole
 
 
 def test_progress_ends_on_the_count():
     reports = []
     with budget.spending(budget.Budget(budget.Limits(), reports.append)):
-        count = states.count(Setup(4, gold=(2, 5, 9)), STANDARD)
+        count = states.sweep(Setup(4, gold=(2, 5, 9)), STANDARD)
     assert reports[-1] == f"{count:,} states, with up to 16 gold drawn"
 
 
 def test_a_time_limit_gives_no_count():
     with budget.spending(budget.Budget(budget.Limits(timeout=1e-6))), pytest.raises(LimitReached):
-        states.count(Setup(3), STANDARD)
+        states.sweep(Setup(3), STANDARD)
 
 
 def test_what_cannot_fit_is_given_up_before_the_memory_is_used(monkeypatch):
     monkeypatch.setattr(budget, "bytes_left", lambda: 2**30)
     with pytest.raises(LimitReached, match="states of its own"):
-        states.count(Setup(8), LEFT_BEHIND)
+        states.sweep(Setup(8), LEFT_BEHIND)
 
 
 def test_importing_loads_no_numba():
@@ -108,11 +108,11 @@ def test_importing_loads_no_numba():
 
 @pytest.mark.full
 def test_the_full_deck():
-    assert states.count(Setup(3), STANDARD) == 8_928_577_016
+    assert states.sweep(Setup(3), STANDARD) == 8_928_577_016
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("readings", [STANDARD, Readings("left-behind", "only-even", "kept")])
 def test_equals_enumeration_where_multisets_share_their_sets(readings):
     setup = Setup(4, gold=(1, 1, 2, 2, 3, 3, 4, 5, 6), guards=(2, 1, 0))
-    assert states.count(setup, readings) == enumerated(setup, readings)
+    assert states.sweep(setup, readings) == enumerated(setup, readings)

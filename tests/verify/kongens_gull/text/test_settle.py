@@ -10,6 +10,7 @@ import pytest
 
 from tests import ROOT
 from verify.cards import RANKS
+from verify.cli.kongens_gull.views import contrast
 from verify.engines.smt import queries
 from verify.engines.smt.booleans import FALSE, TRUE, all_of, negate
 from verify.engines.smt.settle import Fact, conjunction, judge
@@ -18,11 +19,11 @@ from verify.kongens_gull import rules
 from verify.kongens_gull.ledger import LEDGER
 from verify.kongens_gull.notation import Case, NextRound, Out, read_words
 from verify.kongens_gull.proofs import symbolic
+from verify.kongens_gull.replay import table_after
 from verify.kongens_gull.rules import STANDARD, Readings
 from verify.kongens_gull.text import clauses, witness
 from verify.kongens_gull.text import vocabulary as words
 from verify.kongens_gull.text.settle import settle
-from verify.kongens_gull.text.witness_words import contrast, first_two, table_after
 
 WITNESSES = {
     "remainder": ("A 2", 3, False),
@@ -110,7 +111,7 @@ def test_g8_rules_out_left_behind_by_the_smallest_case():
 
 def differs(case, question):
     try:
-        ends = [table_after(case, readings) for readings in first_two(question).values()]
+        ends = [table_after(case, readings) for readings in Readings.first_two(question).values()]
     except BadInput:
         return False
     return len({(end.banked, end.held, end.remainder) for end in ends}) == 2
@@ -229,7 +230,7 @@ def test_the_docs_quote_the_ledger_and_the_verdicts():
 
 
 def test_the_wording_loads_without_z3():
-    code = "import sys, verify.kongens_gull.text.witness_words; sys.exit('z3' in sys.modules)"
+    code = "import sys, verify.cli.kongens_gull.views; sys.exit('z3' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 

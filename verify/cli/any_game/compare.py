@@ -2,70 +2,41 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Annotated, NoReturn
+from typing import Annotated, Any, NoReturn
 
 import typer
 
 from verify.cli import screen
 from verify.cli.invocation import Invocation
-from verify.cli.options import CommonOptions, with_option_groups
+from verify.cli.options import CommonOptions
 from verify.cli.screen import View
-from verify.delkonge import rules as delkonge_rules
-from verify.delkonge.play import compare as delkonge_compare
 from verify.engines.sampling.compare import Comparison, Effect, require_games
 from verify.engines.sampling.estimates import Estimate
-from verify.kongens_gull import rules as gull_rules
-from verify.kongens_gull.play import compare as gull_compare
-from verify.readings import BaseReadings
+from verify.game import Game
 
 Games = Annotated[int, typer.Option(metavar="N", help="Games to play under each reading.")]
 _POINTS = 100
 _SEATS_IN_A_ROW = 4
 
 
-@with_option_groups
-def delkonge(
+def run(
+    game: Game,
+    compare: Callable[[Any, int, int], Comparison],
     options: CommonOptions,
-    players: Annotated[
-        int, typer.Option(metavar="2-4", help="How many play.")
-    ] = delkonge_rules.Setup.players,
-    jokers: Annotated[int, typer.Option(metavar="0-2", help="Jokers in the deck.")] = 0,
-    games: Games = delkonge_compare.GAMES,
-) -> None:
-    """How often each question comes up, and what its other readings change."""
-    setup = delkonge_rules.Setup(players, jokers)
-    readings = options.readings(delkonge_rules.Readings)
-    work = partial(delkonge_compare.compare, setup, readings, games, options.seed)
-    _run("Delkonge", players, jokers, games, readings, options, work)
-
-
-@with_option_groups
-def kongens_gull(
-    options: CommonOptions,
-    players: Annotated[
-        int, typer.Option(metavar="1-8", help="How many play. 1 and 2 are for analysis.")
-    ] = gull_rules.Setup.players,
-    jokers: Annotated[bool, typer.Option("--jokers", help="Play with jokers.")] = False,
-    games: Games = gull_compare.GAMES,
-) -> None:
-    """How often each question comes up, and what its other reading changes."""
-    setup, readings = gull_rules.Setup(players, jokers), options.readings(gull_rules.Readings)
-    work = partial(gull_compare.compare, setup, readings, games, options.seed)
-    _run("Kongens gull", players, jokers, games, readings, options, work)
-
-
-def _run(
-    game: str, players: int, jokers: int, games: int, readings: BaseReadings,
-    options: CommonOptions,
-    work: Callable[[], Comparison],
-) -> NoReturn:  # fmt: skip
+    *,
+    players: int,
+    jokers: int,
+    games: int,
+) -> NoReturn:
+    """`compare` takes the readings in force, the number of games and the seed."""
+    readings = options.readings(game.readings)
     require_games(games)
     invocation = Invocation(options, readings)
-    found = invocation.compute("Playing", work)
-    title = f"{game}: {screen.count(players, 'player')}{', with jokers' if jokers else ''}"
+    found = invocation.compute("Playing", partial(compare, readings, games, options.seed))
+    table = f"{screen.count(players, 'player')}{', with jokers' if jokers else ''}"
     invocation.answer(
         {"players": players, "jokers": jokers} | found.to_json(),
-        [screen.title(title, readings), *view(found)],
+        [screen.title(f"{game.ledger.game}: {table}", readings), *view(found)],
     )
 
 
