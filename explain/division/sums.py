@@ -18,6 +18,8 @@ class Division:
     divisor: int
     meaning: Meaning = "sharing"
     """Sharing asks how many each gets, and grouping asks how many groups there are."""
+    is_gold: bool = True
+    """Pictures show coins and thieves, or else plain counters and children."""
 
     @property
     def quotient(self) -> int:

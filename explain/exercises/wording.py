@@ -104,6 +104,8 @@ class Wording:
     """For the example, the key and the projector, where `steps` follow a method."""
     one_line: bool = False
     """The prompt is a sum such as `24 : 4 =`, and the blanks follow it on the same line."""
+    setting: str = ""
+    """The id of the story that it is told in. A sheet avoids telling one story twice."""
 
 
 def any_prompt(texts: Texts, chance: Chance, /, **values: object) -> Rich:

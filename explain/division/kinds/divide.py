@@ -1,6 +1,7 @@
 """Plain sums, such as 24 : 4."""
 
 from collections.abc import Mapping
+from typing import ClassVar
 
 from explain.chance import Chance
 from explain.division import numbers, teaching
@@ -19,8 +20,8 @@ class Divide(Kind):
     summary = "works out plain sums, by a method whose support fades"
     texts = "division/kinds/divide"
     years = YEARS
-    aims = ("KM13257",)
-    form_fields = {"dividend": "47", "divisor": "6"}  # noqa: RUF012
+    aims: ClassVar[tuple[str, ...]] = ("KM13257",)
+    form_fields: ClassVar = {"dividend": "47", "divisor": "6"}
     takes_numbers = shows_method = True
 
     def draw(self, context: Context, difficulty: Difficulty, chance: Chance) -> Json | None:

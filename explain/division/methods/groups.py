@@ -1,6 +1,7 @@
 """Coins dealt to thieves or ringed in bags. Large numbers are dealt as hundreds, tens and ones."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from explain.division.methods import marks
 from explain.division.methods.method import Method, Step
@@ -71,14 +72,19 @@ def _steps_by_place(division: Division) -> list[Step]:
 
 
 def _thieves(division: Division, each: int, left: int, is_done: bool) -> Drawing:
+    counters = partial(marks.counters, is_gold=division.is_gold)
     if _deals_by_place(division):
-        share, heap, room = _counters(each, 3), _counters(left, 17), (90, 90)
+        share, heap, room = _place_values(each, 3), _place_values(left, 17), (90, 90)
     else:
         # Every tray of a frame has the same size, so that its size does not tell the answer.
-        share, heap, room = marks.coins(each, 3), marks.coins(left, 15), (66, 66)
+        share, heap, room = counters(each, 3), counters(left, 15), (66, 66)
     tray = svg.boxed(marks.padded(share, room[0], 22 if is_done else room[1]), 5, stroke=MUTED)
     thieves = [
-        svg.stack(svg.scaled(tokens.thief(seat + 1), 0.7), tray, gap=2)
+        svg.stack(
+            svg.scaled((tokens.thief if division.is_gold else tokens.player)(seat + 1), 0.7),
+            tray,
+            gap=2,
+        )
         for seat in range(division.divisor)
     ]
     if is_done:
@@ -87,24 +93,23 @@ def _thieves(division: Division, each: int, left: int, is_done: bool) -> Drawing
 
 
 def _bags(division: Division, bags: int, left: int, is_done: bool) -> Drawing:
+    counters = partial(marks.counters, is_gold=division.is_gold)
     countable = division.dividend <= MOST_COINS
     if countable:
-        content, heap = marks.coins(division.divisor, 5), marks.coins(left)
+        content, heap = counters(division.divisor, 5), counters(left)
     else:
-        content, heap = _amount(division.divisor), _amount(left)
+        content, heap = (svg.label(number(n), 20, bold=True) for n in (division.divisor, left))
     ring = svg.boxed(content, 6, marks.TINT, marks.ACCENT, 16)
     if is_done:
         return _flowed([*[ring] * bags, *([marks.set_apart(heap)] if left else [])])
     # The coins stand apart, so that a pencil can pass between them.
-    loose = svg.grid([marks.coins(1)] * left, 10, gap=10) if countable else tokens.chest(left)
+    loose = (
+        svg.grid([counters(1)] * left, 10, gap=10) if countable else svg.boxed(heap, stroke=MUTED)
+    )
     return svg.stack(*([_flowed([ring] * bags)] if bags else []), loose, align="left")
 
 
-def _amount(gold: int) -> Drawing:
-    return svg.row(marks.coins(1), svg.label(number(gold), 20, bold=True), gap=2)
-
-
-def _counters(amount: int, per_row: int) -> Drawing:
+def _place_values(amount: int, per_row: int) -> Drawing:
     """Place-value counters. Their labels tell them apart, and their shapes do so too."""
     pieces = []
     for unit, radius in zip(_UNITS, (0, 2, 7, 14), strict=True):

@@ -34,14 +34,15 @@ def number_or_blank(value: int | None, x: float, y: float, width: float, colour:
     return svg.lettering(number(value), x, y, 21, bold=True, colour=colour)
 
 
-def coins(amount: int, per_row: int = 10) -> Drawing:
-    """Coins in rows, with a gap after every fifth so that they are easy to count."""
+def counters(amount: int, per_row: int = 10, *, is_gold: bool) -> Drawing:
+    """Coins or plain dots in rows, with a gap after every fifth so that they are easy to count."""
 
     def centre(column: int) -> float:
         return (column + 0.5) * _COIN + column // 5 * _GAP_AFTER_FIVE
 
     spots = [divmod(coin, per_row) for coin in range(amount)]
-    body = "".join(svg.use("coin", centre(column), (row + 0.5) * _COIN) for row, column in spots)
+    one = svg.use("coin") if is_gold else f'<circle r="8.5" fill="{ACCENT}"/>'
+    body = "".join(svg.moved(one, centre(column), (row + 0.5) * _COIN) for row, column in spots)
     width = centre(min(amount, per_row) - 1) + _COIN / 2 if amount else 0
     return svg.drawn(body, width, -(-amount // per_row) * _COIN)
 

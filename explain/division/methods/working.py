@@ -1,7 +1,7 @@
 """A division worked out by a method: its checked sentences, and its picture at any step."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import partial
 
@@ -43,12 +43,20 @@ class Working:
         texts = Texts(self.language, f"{TEXTS}.{self.method}")
         return Picture(self._draw(shown), texts.plain(f"alt.{state}", problem=self.problem))
 
+    def opening_with(self, step: Rich) -> "Working":
+        """The same, after a step that changes nothing in the picture."""
+        return replace(self, steps=(step, *self.steps), _draw=partial(_one_step_later, self._draw))
+
     @property
     def head_start(self) -> int:
         """How many steps to show of a task that is begun, or 0 if any would give it all away."""
         frame, solved = self._draw(0), self._draw(len(self.steps))
         begun = (n for n in range(1, len(self.steps) - 1) if self._draw(n) not in (frame, solved))
         return next(begun, 0)
+
+
+def _one_step_later(draw: Callable[[int], Drawing], shown: int) -> Drawing:
+    return draw(max(shown - 1, 0))
 
 
 def title(method: str, language: Language) -> str:
