@@ -8,12 +8,10 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import TypeVar
 
-from explain.exercises.wording import Mistake, NumberField, Option
+from explain.exercises.wording import MOST_OPTIONS, Mistake, NumberField, Option
 from explain.language.texts import Texts
 
 Answer = TypeVar("Answer")
-
-_MOST_WRONG_OPTIONS = 3
 
 
 def distinct(right: Answer, wrong: Iterable[tuple[str, Answer]]) -> dict[str, Answer]:
@@ -34,7 +32,7 @@ def for_teacher(texts: Texts, wrong: Mapping[str, str], /, **values: object) -> 
 def options(texts: Texts, right: str, wrong: Mapping[str, str]) -> tuple[Option, ...]:
     """The right answer, and the first few wrong ones with their hints."""
     others = [Option(answer, False, texts.plain(f"hint.{name}")) for name, answer in wrong.items()]
-    return (Option(right, True), *others[:_MOST_WRONG_OPTIONS])
+    return (Option(right, True), *others)[:MOST_OPTIONS]
 
 
 def number_field(

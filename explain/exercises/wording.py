@@ -8,6 +8,9 @@ from explain.chance import Chance
 from explain.document.blocks import Block, Picture, Rich
 from explain.language.texts import Texts
 
+LONGEST_QUESTION, LONGEST_OPTION, MOST_OPTIONS = 95, 60, 4
+"""The room for a `Quick`. Copies of Kahoot's template differ, and these are their lowest."""
+
 
 @dataclass(frozen=True)
 class Mistake:
@@ -61,7 +64,7 @@ class Quiz:
 
 @dataclass(frozen=True)
 class Quick:
-    """In at most 120 characters, with no picture, and 2–4 options of which one is right."""
+    """The exercise in one line, with no picture, and 2–4 options of which one is right."""
 
     question: str
     options: tuple[Option, ...]

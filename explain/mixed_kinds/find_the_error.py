@@ -9,6 +9,7 @@ from explain.delkonge.exercises.records import CardRow, GameStretch
 from explain.exercises.kind import Context, Difficulty, Kind
 from explain.exercises.records import Record, RecordWording
 from explain.exercises.wording import (
+    MOST_OPTIONS,
     Mistake,
     NumberField,
     Numbers,
@@ -26,7 +27,6 @@ from verify.results import Json
 
 _DIVISION, _SHORT_PLAY, _LONG_PLAY = SharedChests(), CardRow(), GameStretch()
 _RECORDS: Mapping[str, Record] = {one.id: one for one in (_DIVISION, _SHORT_PLAY, _LONG_PLAY)}
-_MOST_OPTIONS = 4
 
 
 class FindTheError(Kind):
@@ -104,4 +104,4 @@ def _quick(told: RecordWording, fault: int, texts: Texts) -> Quick | None:
         return None
     sound = (Option(text, False) for step, text in told.brief.items() if step != fault)
     options = (Option(told.brief[fault], True), *sound)
-    return Quick(texts.plain("quick"), options[:_MOST_OPTIONS])
+    return Quick(texts.plain("quick"), options[:MOST_OPTIONS])

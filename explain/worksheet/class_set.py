@@ -8,6 +8,7 @@ from explain.document.blocks import Rich
 from explain.exercises.kind import Exercise
 from explain.language.norsk import Language
 from explain.worksheet.order import Order
+from verify.errors import BadInput
 
 
 @dataclass(frozen=True)
@@ -39,10 +40,35 @@ class ClassSet:
     sheets: tuple[Sheet, ...]
 
 
+class LeftOut(NamedTuple):
+    """An exercise that a format could not carry."""
+
+    format: str
+    """The format's name as users know it, such as Kahoot."""
+    sheet: int
+    number: int
+    kind: str
+    reason: BadInput
+    """It is never raised. Its key lets a front end word it in Norwegian."""
+
+
 class Export(NamedTuple):
     files: Mapping[str, bytes]
     """By name in the output folder."""
-    notes: tuple[str, ...] = ()
-    """In English, for the command to print: what the format could not carry, and why."""
-    left_out: int = 0
-    """How many exercises those notes are about."""
+    omitted: tuple[LeftOut, ...] = ()
+
+    @property
+    def left_out(self) -> int:
+        return len(self.omitted)
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """In English, for the command to print: what each format left out, and why."""
+        alike: dict[tuple[str, str, str], list[LeftOut]] = {}
+        for one in self.omitted:
+            alike.setdefault((one.format, one.kind, str(one.reason)), []).append(one)
+        return tuple(
+            f"{name} leaves out {len(some)} '{kind}' exercise{'s' * (len(some) > 1)}: {reason} "
+            f"Number on the sheet: {', '.join(map(str, sorted({one.number for one in some})))}."
+            for (name, kind, reason), some in alike.items()
+        )

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from explain.worksheet.class_set import ClassSet, Export
+from explain.worksheet.class_set import ClassSet, Export, LeftOut
 from explain.worksheet.generate import generate
 from explain.worksheet.order import Order
 from verify import budget
@@ -24,15 +24,13 @@ def make(order: Order, formats: Sequence[str], sheet: int = 1) -> Export:
     class_set = generate(order)
     one_sheet = replace(class_set, sheets=(class_set.sheets[sheet - 1],))
     files: dict[str, bytes] = {}
-    notes: list[str] = []
-    left_out = 0
+    omitted: list[LeftOut] = []
     for name in formats:
         budget.checkpoint(f"the exercises are made, and {name} is being written")
         made = _exporter(name)(one_sheet if name in _ONE_SHEET_FORMATS else class_set)
         files |= made.files
-        notes += made.notes
-        left_out += made.left_out
-    return Export(files, tuple(notes), left_out)
+        omitted += made.omitted
+    return Export(files, tuple(omitted))
 
 
 def _exporter(name: str) -> Callable[[ClassSet], Export]:

@@ -5,7 +5,7 @@ from functools import cache
 
 from explain.document.blocks import Rich, as_plain
 from explain.exercises import own_situation
-from explain.exercises.wording import Option, Quick
+from explain.exercises.wording import LONGEST_OPTION, MOST_OPTIONS, Option, Quick
 from explain.language.norsk import Language
 from explain.language.texts import Texts
 from verify.cards import ACE, NUMBERS, Rank, card_name, format_card, parse_card
@@ -16,7 +16,6 @@ from verify.errors import BadInput
 
 TEXTS = "delkonge/exercises/fitting"
 
-_LONGEST_QUESTION, _LONGEST_OPTION, _MOST_OPTIONS = 120, 75, 4
 _REASON_KEYS: dict[Ground | Misfit, str] = {
     Ground.ONE: "ace",
     Ground.SAME: "equal-allowed",
@@ -99,11 +98,9 @@ def brief(values: Sequence[int], language: Language) -> str:
 
 
 def quick(question: str, right: str, wrong: Iterable[str]) -> Quick | None:
-    options = [Option(right, True)]
-    options += [Option(text, False) for text in wrong if len(text) <= _LONGEST_OPTION]
-    if len(question) > _LONGEST_QUESTION or len(right) > _LONGEST_OPTION or len(options) < 2:
-        return None
-    return Quick(question, tuple(options[:_MOST_OPTIONS]))
+    """None if no wrong answer is short enough to stand beside the right one."""
+    others = [Option(text, False) for text in wrong if len(text) <= LONGEST_OPTION]
+    return Quick(question, (Option(right, True), *others)[:MOST_OPTIONS]) if others else None
 
 
 def card_options(

@@ -14,10 +14,11 @@ from explain.exercises.wording import NumberField, Numbers, Options
 from explain.language.texts import Texts
 from explain.render import raster
 from explain.worksheet.class_set import ClassSet, Export
-from explain.worksheet.formats.quiz import questions, xhtml
+from explain.worksheet.formats.quiz import questions, typed_numbers, xhtml
 from explain.worksheet.formats.quiz.xhtml import element
 from explain.worksheet.seal import GENERATOR
 from verify import budget
+from verify.errors import BadInput
 
 # Moodle refuses a grade that is not on its list, which has 1/n up to here.
 _MOST_SHARES = 10
@@ -26,7 +27,6 @@ _PIXELS_A_UNIT = 1.5
 
 class _Reply(NamedTuple):
     value: str
-    tolerance: str
     right: bool
     feedback: str
 
@@ -34,7 +34,7 @@ class _Reply(NamedTuple):
 def export(class_set: ClassSet) -> Export:
     sieve = questions.Sieve("Moodle", _objection)
     tracks = questions.tracks(class_set, sieve)
-    notes = sieve.notes()
+    left_out = sieve.left_out()
     images = raster.as_png(questions.all_drawings(tracks), _PIXELS_A_UNIT)
     bank = element("quiz")
     for track in tracks:
@@ -49,13 +49,17 @@ def export(class_set: ClassSet) -> Export:
             for variant, exercise in enumerate(variants, 1):
                 name = texts.plain("variant", number=padded, variant=variant)
                 bank.append(_question(name, exercise, texts, images))
-    return Export({"moodle.xml": xhtml.xml_file(bank, GENERATOR)}, notes, sieve.left_out())
+    return Export({"moodle.xml": xhtml.xml_file(bank, GENERATOR)}, left_out)
 
 
-def _objection(exercise: Exercise) -> str | None:
+def _objection(exercise: Exercise) -> BadInput | None:
     response = exercise.wording.quiz.response
     if isinstance(response, Options) and _right_options(response) > _MOST_SHARES:
-        return f"it cannot share a grade among more than {_MOST_SHARES} right options"
+        return BadInput.because(
+            "quiz.many-right",
+            "It cannot share a grade among more than {most} right options.",
+            most=_MOST_SHARES,
+        )
     return questions.unanswerable(exercise)
 
 
@@ -80,7 +84,8 @@ def _question(
         case Options() as options:
             form, details = "multichoice", list(_choices(options, texts))
         case Numbers(fields=(field,)):
-            form, details = "numerical", [_numerical(reply) for reply in _replies(field, texts)]
+            form = _form(field)
+            details = [_answer(reply, form) for reply in _replies(field, texts)]
             body += f"<p>{_inert(field.label)}</p>"
         case Numbers(fields=fields):
             form, details = "cloze", []
@@ -122,30 +127,46 @@ def _choices(response: Options, texts: Texts) -> Iterator[Element]:
         yield answer
 
 
+def _form(field: NumberField) -> str:
+    """The question type for a number.
+
+    Moodle's numerical type takes a comma as the language of the site says, and in English it
+    reads 2,5 as 25. So wherever decimals can come up, the reply is compared as text.
+    """
+    values = (field.value, *(value for value, _ in field.wrong))
+    whole = not field.tolerance and all(value.denominator == 1 for value in values)
+    return "numerical" if whole else "shortanswer"
+
+
 def _replies(field: NumberField, texts: Texts) -> Iterator[_Reply]:
-    """Moodle takes the first that fits, so the right one leads."""
+    """Moodle takes the first that fits, so the right ones lead."""
     for place, (value, feedback) in enumerate(((field.value, texts.plain("right")), *field.wrong)):
-        tolerance = questions.decimal(questions.margin(field, value))
-        yield _Reply(questions.decimal(value), tolerance, place == 0, feedback)
+        if _form(field) == "numerical":
+            spellings = [questions.decimal(value)]
+        else:
+            spellings = typed_numbers.spellings(value, questions.margin(field, value))
+        yield from (_Reply(spelling, place == 0, feedback) for spelling in spellings)
 
 
-def _numerical(reply: _Reply) -> Element:
+def _answer(reply: _Reply, form: str) -> Element:
     return element(
         "answer",
         element("text", reply.value),
         _html("feedback", _inert(reply.feedback)),
-        element("tolerance", reply.tolerance),
+        *([element("tolerance", "0")] if form == "numerical" else []),
         fraction=100 if reply.right else 0,
     )
 
 
 def _gap(field: NumberField, texts: Texts) -> str:
     """Moodle decodes a gap's feedback once before it shows it as HTML, so it is escaped twice."""
+    form = _form(field)
+    tolerance = ":0" if form == "numerical" else ""
     replies = (
-        f"{'=' if right else '%0%'}{value}:{tolerance}#{escape(_inert(feedback))}"
-        for value, tolerance, right, feedback in _replies(field, texts)
+        f"{'=' if right else '%0%'}{value}{tolerance}#{escape(_inert(feedback))}"
+        for value, right, feedback in _replies(field, texts)
     )
-    return f"{{1:NUMERICAL:{'~'.join(replies)}}}"
+    return f"{{1:{form.upper()}:{'~'.join(replies)}}}"
 
 
 def _html(tag: str, markup: str) -> Element:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from hashlib import sha256
+from string import ascii_lowercase
 from xml.etree.ElementTree import Element
 
 from explain.language.texts import Texts
@@ -20,7 +21,7 @@ _PIXELS_A_UNIT = 1.5
 def export(class_set: ClassSet) -> Export:
     sieve = questions.Sieve("QTI", questions.unanswerable)
     tracks = questions.tracks(class_set, sieve)
-    notes = sieve.notes()
+    left_out = sieve.left_out()
     images = raster.as_png(questions.all_drawings(tracks), _PIXELS_A_UNIT)
     paths = {drawing: f"images/bilde-{n}.png" for n, drawing in enumerate(images, 1)}
     files = {paths[drawing]: image for drawing, image in images.items()}
@@ -35,22 +36,31 @@ def export(class_set: ClassSet) -> Export:
         sections, all_items = [], []
         for number, variants in track.variants.items():
             budget.checkpoint()
-            items = [f"{test}-{number}-{n}" for n in range(1, len(variants) + 1)]
-            for variant, (name, exercise) in enumerate(zip(items, variants, strict=True), 1):
-                title = texts.plain("variant", number=number, variant=variant)
-                item = qti_item.item(
-                    name, title, exercise.wording, track.language, paths.__getitem__
+            count = max(qti_item.parts(exercise.wording) for exercise in variants)
+            for part in range(count):
+                label = f"{number}{ascii_lowercase[part] if count > 1 else ''}"
+                items = []
+                for variant, exercise in enumerate(variants, 1):
+                    if part >= qti_item.parts(exercise.wording):
+                        continue
+                    name = f"{test}-{label}-{variant}"
+                    title = texts.plain("variant", number=label, variant=variant)
+                    item = qti_item.item(
+                        name, title, exercise.wording, part, track.language, paths.__getitem__
+                    )
+                    files[f"{name}.xml"] = xml_file(item, indented=False)
+                    used = [paths[drawing] for drawing in questions.drawings(exercise)]
+                    resources.append(_resource(name, "item", images=used))
+                    items.append(name)
+                sections.append(
+                    _section(f"{test}-{label}", texts.plain("task", number=label), items)
                 )
-                files[f"{name}.xml"] = xml_file(item, indented=False)
-                used = [paths[drawing] for drawing in questions.drawings(exercise)]
-                resources.append(_resource(name, "item", images=used))
-            sections.append(_section(f"{test}-{number}", texts.plain("task", number=number), items))
-            all_items += items
+                all_items += items
         title = " · ".join(filter(None, (class_set.title, track.label)))
         files[f"{test}.xml"] = xml_file(_test(test, title, sections))
         resources.append(_resource(test, "test", items=all_items))
     manifest = {"imsmanifest.xml": xml_file(_manifest(package, resources))}
-    return Export({"qti.zip": archive.pack(manifest | files)}, notes, sieve.left_out())
+    return Export({"qti.zip": archive.pack(manifest | files)}, left_out)
 
 
 def _section(identifier: str, title: str, items: list[str]) -> Element:

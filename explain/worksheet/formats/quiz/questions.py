@@ -1,6 +1,6 @@
 """What the quiz formats share: which questions there are, and where the right option stands."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -11,7 +11,7 @@ from explain.exercises.kind import Exercise
 from explain.exercises.wording import NumberField, Option, Options
 from explain.language.norsk import HARD_SPACE, MINUS, Language, number
 from explain.language.texts import Texts
-from explain.worksheet.class_set import ClassSet, Sheet
+from explain.worksheet.class_set import ClassSet, Export, LeftOut, Sheet
 from verify.errors import BadInput
 
 MOST_DECIMALS = 7
@@ -19,52 +19,49 @@ _TWO_DECIMALS = Fraction(1, 200)
 
 
 class Dealer:
-    """Deals the right option's place from a shuffled pack, so each place gets its share."""
+    """Orders options so that each place holds a right one equally often, give or take one."""
 
     def __init__(self, code: str) -> None:
         self._chance = Chance("options", code)
-        self._packs: dict[int, list[int]] = defaultdict(list)
+        self._uses: dict[int, Counter[int]] = defaultdict(Counter)
+        """By the number of options: how often each place has held a right one."""
 
     def arrange(self, options: Sequence[Option]) -> tuple[Option, ...]:
-        pack = self._packs[len(options)]
-        if not pack:
-            pack += self._chance.shuffled(range(len(options)))
-        others = self._chance.shuffled(options)
-        right = next(option for option in others if option.correct)
-        others.remove(right)
-        others.insert(pack.pop(), right)
-        return tuple(others)
+        uses = self._uses[len(options)]
+        right = self._chance.shuffled(option for option in options if option.correct)
+        wrong = self._chance.shuffled(option for option in options if not option.correct)
+        least_used = sorted(self._chance.shuffled(range(len(options))), key=uses.__getitem__)
+        places = least_used[: len(right)]
+        uses.update(places)
+        return tuple((right if place in places else wrong).pop() for place in range(len(options)))
 
 
 class Sieve:
-    """Tells what a format can carry, and remembers the rest."""
+    """Tells which exercises a format can carry, and remembers the others."""
 
-    def __init__(self, format_name: str, objection: Callable[[Exercise], str | None]) -> None:
+    def __init__(self, format_name: str, objection: Callable[[Exercise], BadInput | None]) -> None:
         self._format, self._objection = format_name, objection
-        self._left_out: dict[tuple[str, str], int] = defaultdict(int)
+        self._left_out: list[LeftOut] = []
         self._carried = 0
 
-    def passes(self, exercise: Exercise) -> bool:
-        if reason := self._objection(exercise):
-            self._left_out[exercise.kind.id, reason] += 1
-        else:
+    def passes(self, exercise: Exercise, sheet: int, number: int) -> bool:
+        if (reason := self._objection(exercise)) is None:
             self._carried += 1
-        return not reason
+            return True
+        self._left_out.append(LeftOut(self._format, sheet, number, exercise.kind.id, reason))
+        return False
 
-    def left_out(self) -> int:
-        return sum(self._left_out.values())
-
-    def notes(self) -> tuple[str, ...]:
-        """Raises `BadInput` if nothing passed."""
-        notes = tuple(
-            f"{self._format} leaves out {count} '{kind}' exercise{'s' * (count > 1)}: {reason}."
-            for (kind, reason), count in self._left_out.items()
-        )
+    def left_out(self) -> tuple[LeftOut, ...]:
+        """Raises `BadInput` if no exercise passed."""
         if not self._carried:
-            raise BadInput(
-                f"{' '.join(notes)} That leaves none. Choose another --kind, --level or --format."
+            raise BadInput.because(
+                "quiz.nothing",
+                "{notes} That leaves none. Choose another --kind, --level or --format.",
+                notes=" ".join(Export({}, tuple(self._left_out)).notes),
+                format=self._format,
+                cause=self._left_out[0].reason,
             )
-        return notes
+        return tuple(self._left_out)
 
 
 @dataclass(frozen=True)
@@ -86,8 +83,8 @@ def tracks(class_set: ClassSet, sieve: Sieve) -> list[Track]:
     dealer, found = Dealer(class_set.code), []
     for (language, level), sheets in sorted(alike.items()):
         variants: dict[int, list[Exercise]] = defaultdict(list)
-        for place, exercise in sorted(_different(sheets), key=lambda entry: entry[0]):
-            if sieve.passes(exercise):
+        for place, first_on, exercise in sorted(_different(sheets), key=lambda entry: entry[0]):
+            if sieve.passes(exercise, first_on, place):
                 variants[place].append(_arranged(exercise, dealer))
         label = Texts(language, "quiz").plain("track", level=level) if len(alike) > 1 else ""
         if variants:
@@ -95,13 +92,14 @@ def tracks(class_set: ClassSet, sieve: Sieve) -> list[Track]:
     return found
 
 
-def _different(sheets: Sequence[Sheet]) -> Iterator[tuple[int, Exercise]]:
+def _different(sheets: Sequence[Sheet]) -> Iterator[tuple[int, int, Exercise]]:
+    """Each exercise the first time that it stands, with its number and its sheet's."""
     seen = set()
     for sheet in sheets:
         for place, exercise in enumerate(sheet.exercises, 1):
             if (identity := (exercise.kind.id, repr(sorted(exercise.given.items())))) not in seen:
                 seen.add(identity)
-                yield place, exercise
+                yield place, sheet.number, exercise
 
 
 def _arranged(exercise: Exercise, dealer: Dealer) -> Exercise:
@@ -113,10 +111,13 @@ def _arranged(exercise: Exercise, dealer: Dealer) -> Exercise:
     return replace(exercise, wording=wording)
 
 
-def unanswerable(exercise: Exercise) -> str | None:
+def unanswerable(exercise: Exercise) -> BadInput | None:
     response = exercise.wording.quiz.response
     if isinstance(response, Options) and not any(option.correct for option in response.options):
-        return "no option is right, and a platform takes an empty answer as none"
+        return BadInput.because(
+            "quiz.none-right",
+            "No option is right, and a platform takes an empty answer as unanswered.",
+        )
     return None
 
 

@@ -1,19 +1,31 @@
-"""The ways to type a number. QTI's own number types know no decimal comma, so replies are text."""
+"""The ways to type a number, for platforms whose number types know no decimal comma."""
 
 from collections.abc import Iterator
 from fractions import Fraction
 from math import floor
 
-from explain.language.norsk import HARD_SPACE, MINUS
+from explain.language.norsk import HARD_SPACE, MINUS, number
 from explain.worksheet.formats.quiz.questions import MOST_DECIMALS, decimal
 
 
 def spellings(value: Fraction, margin: Fraction) -> list[str]:
     """The usual ones, for a platform that only compares text. The best comes first."""
     exact = [value] if Fraction(decimal(value)) == value else []
-    rounded = [Fraction(decimal(value, places)) for places in (2, 1, 0, 3, MOST_DECIMALS)]
-    near = [decimal(one) for one in (*exact, *rounded) if abs(one - value) <= margin]
-    return list(dict.fromkeys(form for one in near for form in (one.replace(".", ","), one)))
+    rounded = [Fraction(decimal(value, places)) for places in (2, 1, 0, 3, 4, MOST_DECIMALS)]
+    near = [one for one in (*exact, *rounded) if abs(one - value) <= margin]
+    written = [decimal(one).replace(".", ",") for one in near]
+    # With zeros at the end, with spaces between the thousands, and with a true minus sign.
+    written += [
+        form
+        for one in near
+        for places in range(4)
+        if (one * 10**places).denominator == 1 and (padded := number(one, places))
+        for form in (
+            padded.replace(HARD_SPACE, "").replace(MINUS, "-"),
+            padded.replace(HARD_SPACE, " "),
+        )
+    ]
+    return list(dict.fromkeys(form for one in written for form in (one, one.replace(",", "."))))
 
 
 def pattern(value: Fraction, margin: Fraction) -> str:

@@ -31,6 +31,7 @@ ZERO = NumberField("Rest", Fraction(0), wrong=((Fraction(5, 2), AWKWARD),))
 HALF = NumberField(AWKWARD, Fraction(5, 2), wrong=((Fraction(0), AWKWARD), (Fraction(2), "To\\")))
 THIRD = NumberField("Del", Fraction(-1, 3))
 OPTIONS = (Option(AWKWARD, True), Option("2,5", False, AWKWARD), Option("0", False))
+SHORT_OPTIONS = (Option(AWKWARD[:60], True), *OPTIONS[1:])
 RESPONSES = (
     Numbers((ZERO,)),
     Numbers((HALF, ZERO, THIRD)),
@@ -55,7 +56,7 @@ def exercise(given, response=RESPONSES[0], level=1, **changes):
         steps=(rich(f"{SECRET} steg"), rich("Ferdig.")),
         mistakes=(Mistake("7", rich(f"{SECRET} feil")),),
         quiz=Quiz(rich(f"Spørsmål {given}: {AWKWARD}"), response),
-        quick=Quick(AWKWARD, OPTIONS),
+        quick=Quick(AWKWARD, SHORT_OPTIONS),
     )
     return Exercise(KIND, level, {"gold": given}, {}, replace(wording, **changes))
 

@@ -1,13 +1,20 @@
+import pickle
 from io import BytesIO
 
 import pytest
 from openpyxl import load_workbook
 
 from explain.exercises.wording import Option, Quick
+from explain.kinds import KINDS
+from explain.language.errors import in_norwegian
+from explain.language.norsk import LANGUAGES
+from explain.worksheet import delivery
 from explain.worksheet.formats.quiz import kahoot
+from explain.worksheet.generate import generate
+from explain.worksheet.order import Order
 from tests.explain.worksheet.formats.sets import (
     AWKWARD,
-    OPTIONS,
+    SHORT_OPTIONS,
     awkward,
     class_set,
     every_kind,
@@ -43,15 +50,38 @@ def test_no_cell_is_a_formula():
 @pytest.mark.parametrize(
     ("quick", "reason"),
     [
-        (Quick("x" * 121, OPTIONS), "120 characters"),
-        (Quick("x", (*OPTIONS, Option("x" * 76, False))), "75 characters"),
-        (Quick("x", OPTIONS[:1]), "2 to 4"),
-        (Quick("x", (*OPTIONS, Option("a", False), Option("b", False))), "2 to 4"),
+        (Quick("x" * 96, SHORT_OPTIONS), "95 characters"),
+        (Quick("x", (*SHORT_OPTIONS, Option("x" * 61, False))), "60 characters"),
+        (Quick("x", SHORT_OPTIONS[:1]), "2 to 4"),
+        (Quick("x", (*SHORT_OPTIONS, Option("a", False), Option("b", False))), "2 to 4"),
     ],
 )
 def test_what_is_past_a_limit_is_left_out(quick, reason):
-    at_the_limits = Quick("x" * 120, (*OPTIONS, Option("x" * 75, False)))
+    at_the_limits = Quick("x" * 95, (*SHORT_OPTIONS, Option("x" * 60, False)))
     made = class_set([exercise(1, quick=quick), exercise(2, quick=at_the_limits)])
     (note,) = kahoot.export(made).notes
     assert reason in note
     assert table(made).max_row == 9
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_kinds_short_questions_are_short_enough(language):
+    for kind in KINDS.values():
+        order = Order(kind.years[-1], (kind.id,), count=6, language=language)
+        for one in generate(order).sheets[0].exercises:
+            if quick := one.wording.quick:
+                assert len(quick.question) <= 95, quick.question
+
+
+def test_it_holds_the_sheet_that_is_asked_for_and_says_what_that_sheet_loses():
+    order = Order(4, ("share", "ledger"), count=4, variants=3)
+    made = delivery.make(order, ["kahoot"], sheet=2)
+    sheet = load_workbook(BytesIO(made.files["kahoot.xlsx"])).active
+    shares = generate(order).sheets[1].exercises[::2]
+    assert [sheet["B9"].value, sheet["B10"].value] == [one.wording.quick.question for one in shares]
+    assert sheet["B2"].value.endswith("ark 2")
+    omitted = pickle.loads(pickle.dumps(made)).omitted
+    assert [one[:4] for one in omitted] == [("Kahoot", 2, 2, "ledger"), ("Kahoot", 2, 4, "ledger")]
+    assert "uten bilde" in in_norwegian(omitted[0].reason, "nb")
+    assert "utan bilete" in in_norwegian(omitted[0].reason, "nn")
+    assert made.notes[0].endswith("Number on the sheet: 2, 4.")

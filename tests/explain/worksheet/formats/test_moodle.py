@@ -8,13 +8,13 @@ import pytest
 from lxml import html
 
 from explain.document.blocks import as_plain
-from explain.exercises.wording import Option, Options
+from explain.exercises.wording import NumberField, Numbers, Option, Options
 from explain.language.norsk import HARD_SPACE
 from explain.worksheet.formats.quiz import moodle
 from tests.explain.worksheet.formats.sets import AWKWARD, awkward, class_set, every_kind, exercise
 
 GRADES = {0, 5, *(round(100 / n, 5) for n in range(1, 11))}
-GAP = re.compile(r"\{1:NUMERICAL:(.*?)(?<!\\)\}")
+GAP = re.compile(r"\{1:(NUMERICAL|SHORTANSWER):(.*?)(?<!\\)\}")
 
 
 def bank(made):
@@ -30,34 +30,55 @@ def shown(markup):
 
 
 def number_fields(question):
-    """For each field its replies: whether right, value, tolerance, and the feedback as shown."""
-    if question.get("type") == "numerical":
-        yield [
-            (
-                answer.get("fraction") == "100",
-                Fraction(answer.findtext("text")),
-                Fraction(answer.findtext("tolerance")),
-                shown(answer.findtext("feedback/text")),
-            )
-            for answer in question.iter("answer")
-        ]
-    for gap in GAP.findall(question.findtext("questiontext/text")):
-        replies = (re.fullmatch(r"(=|%0%)([-.\d]+):([.\d]+)#(.*)", one) for one in gap.split("~"))
-        yield [
-            (one[1] == "=", Fraction(one[2]), Fraction(one[3]), shown(unescape(one[4])))
-            for one in replies
-        ]
+    """For each field its type, and its replies: whether right, the value, and the feedback."""
+    if question.get("type") != "cloze":
+        answers = question.iter("answer")
+        yield (
+            question.get("type"),
+            [
+                (
+                    one.get("fraction") == "100",
+                    one.findtext("text"),
+                    shown(one.findtext("feedback/text")),
+                )
+                for one in answers
+            ],
+        )
+    for form, gap in GAP.findall(question.findtext("questiontext/text")):
+        replies = (re.fullmatch(r"(=|%0%)([^:#]+)(?::0)?#(.*)", one) for one in gap.split("~"))
+        yield form.lower(), [(one[1] == "=", one[2], shown(unescape(one[3]))) for one in replies]
+
+
+def marked(form, replies, typed):
+    """Whether right, and the feedback, in a Moodle that is set to English and so drops commas."""
+    for right, value, feedback in replies:
+        numerical = form == "numerical"
+        if Fraction(value) == Fraction(typed.replace(",", "")) if numerical else value == typed:
+            return right, feedback
+    return False, ""
 
 
 def check_numbers(question, response):
-    for field, (right, *wrong) in zip(response.fields, number_fields(question), strict=True):
-        assert right[0]
-        assert float(right[1]) == pytest.approx(float(field.value), abs=1e-7)
-        assert abs(right[1] - field.value) <= right[2]
-        for (value, feedback), reply in zip(field.wrong, wrong, strict=True):
-            assert (reply[0], reply[3]) == (False, feedback)
-            assert abs(reply[1] - value) <= reply[2]
-            assert abs(right[1] - value) > right[2]
+    def typed(value):
+        written = f"{float(value):.2f}".rstrip("0").rstrip(".")
+        return written, written.replace(".", ",")
+
+    for field, (form, replies) in zip(response.fields, number_fields(question), strict=True):
+        assert all(marked(form, replies, one)[0] for one in typed(field.value))
+        assert not any(marked(form, replies, one)[0] for one in typed(field.value + 1))
+        for value, feedback in field.wrong:
+            assert {marked(form, replies, one) for one in typed(value)} == {(False, feedback)}
+
+
+def test_a_decimal_comma_is_no_thousands_separator():
+    fields = (NumberField("Svar", Fraction(5, 2)), NumberField("Svar", Fraction(2500)))
+    decimal, whole = questions(
+        class_set([exercise(n, Numbers((one,))) for n, one in enumerate(fields)])
+    )
+    ((form, replies),) = number_fields(decimal)
+    assert all(marked(form, replies, typed)[0] for typed in ("2,5", "2.5", "2,50"))
+    assert not marked(form, replies, "25")[0]
+    assert whole.get("type") == "numerical"
 
 
 def check_options(question, response):
@@ -98,7 +119,7 @@ def test_every_question_has_its_words_pictures_grades_and_feedback(make):
 
 def test_each_exercise_number_is_a_category_of_variants():
     entries = list(bank(awkward()))
-    forms = ("numerical", "cloze", "multichoice", "multichoice")
+    forms = ("shortanswer", "cloze", "multichoice", "multichoice")
     assert [one.get("type") for one in entries] == [t for f in forms for t in ("category", f, f)]
     *_, title, task = re.split("(?<!/)/(?!/)", entries[3].findtext("category/text"))
     assert AWKWARD in shown(title.replace("//", "/"))

@@ -12,10 +12,11 @@ from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 from lxml import etree
 
+from explain.document.blocks import as_plain
 from explain.exercises.wording import Options
 from explain.language.norsk import number
 from explain.worksheet.formats.quiz import qti, typed_numbers
-from tests.explain.worksheet.formats.sets import AWKWARD, awkward, class_set, every_kind
+from tests.explain.worksheet.formats.sets import AWKWARD, SECRET, awkward, class_set, every_kind
 
 SCHEMAS = os.environ.get("QTI_SCHEMAS")
 XS = "http://www.w3.org/2001/XMLSchema"
@@ -40,6 +41,14 @@ def documents(make, root):
     return [tree for tree in trees if tag(tree) == root]
 
 
+def asked(sheet):
+    """Each exercise once for every thing that it asks."""
+    for exercise in sheet.exercises:
+        response = exercise.wording.quiz.response
+        for one in [response] if isinstance(response, Options) else response.fields:
+            yield exercise, one
+
+
 def tag(node):
     return etree.QName(node).localname
 
@@ -58,7 +67,7 @@ def matcher(pattern):
 
 def marked(item, **responses):
     """The score and the feedback that a platform would show, by the item's own processing."""
-    values = {"SCORE": 0.0, "FEEDBACK": []} | responses
+    values = {"SCORE": 0.0, "HINTS": []} | responses
 
     def evaluate(node):
         name, parts = node.get("identifier"), [evaluate(child) for child in node]
@@ -71,9 +80,7 @@ def marked(item, **responses):
             "match": lambda: sorted(parts[0] or ()) == sorted(parts[1]),
             "member": lambda: parts[0] in parts[1],
             "or": lambda: any(parts),
-            "sum": lambda: sum(parts),
-            "divide": lambda: parts[0] / parts[1],
-            "gte": lambda: parts[0] >= parts[1],
+            "isNull": lambda: not parts[0],
             "patternMatch": lambda: parts[0] and matcher(node.get("pattern"))(parts[0]),
         }[tag(node)]()
 
@@ -89,7 +96,7 @@ def marked(item, **responses):
 
     run(item.find("{*}responseProcessing"))
     texts = {one.get("identifier"): one.xpath("string()") for one in item.iter("{*}modalFeedback")}
-    return values["SCORE"], [texts[name] for name in values["FEEDBACK"]]
+    return values["SCORE"], [texts[name] for name in (*values["HINTS"], values["FEEDBACK"])]
 
 
 @pytest.mark.parametrize("make", [in_two_languages, every_kind])
@@ -98,7 +105,7 @@ def test_the_manifest_the_tests_and_the_items_refer_to_each_other(make):
     assert {one.get("href") for one in manifest.iter("{*}file")} | {"imsmanifest.xml"} == set(files)
     resources = {one.get("identifier"): one for one in manifest.iter("{*}resource")}
     items = documents(make, "assessmentItem")
-    assert len(items) == sum(len(sheet.exercises) for sheet in make().sheets)
+    assert len(items) == sum(len(list(asked(sheet))) for sheet in make().sheets)
     for item in items:
         listed = {one.get("href") for one in resources[item.get("identifier")]}
         for image in item.iter("{*}img"):
@@ -127,27 +134,62 @@ def check_options(item, response):
         assert option.correct or not option.feedback or option.feedback in feedback
 
 
-def check_numbers(item, response):
-    keys = {one.get("identifier"): one[0][0].text for one in item.iter("{*}responseDeclaration")}
-    entries = [one.get("responseIdentifier") for one in item.iter("{*}textEntryInteraction")]
-    assert entries == list(keys)
-    assert marked(item, **keys)[0] == 1
-    for name, field in zip(keys, response.fields, strict=True):
-        for typed in (number(field.value, 4), number(field.value, 4).replace(",", ".")):
-            assert marked(item, **keys | {name: typed})[0] == 1
-        for value, remark in field.wrong:
-            score, feedback = marked(item, **keys | {name: number(value, 4)})
-            assert score == pytest.approx(1 - 1 / len(keys))
-            assert remark in feedback
+def check_number(item, field):
+    assert marked(item, RESPONSE=item.find("{*}responseDeclaration")[0][0].text)[0] == 1
+    for typed in (number(field.value, 4), number(field.value, 4).replace(",", ".")):
+        assert marked(item, RESPONSE=typed)[0] == 1
+    for entry in item.iter("{*}mapEntry"):
+        assert marked(item, RESPONSE=entry.get("mapKey"))[0] == 1
+    for value, remark in field.wrong:
+        score, feedback = marked(item, RESPONSE=number(value, 4))
+        assert score == 0
+        assert remark in feedback
+
+
+def items_of(make):
+    return zip(asked(make().sheets[0]), documents(make, "assessmentItem"), strict=True)
 
 
 @pytest.mark.parametrize("make", [one_sheet, every_kind])
 def test_right_replies_score_and_typical_mistakes_get_their_feedback(make):
-    items = documents(make, "assessmentItem")
-    for exercise, item in zip(make().sheets[0].exercises, items, strict=True):
+    for (_, response), item in items_of(make):
         assert marked(item)[0] == 0
-        response = exercise.wording.quiz.response
-        (check_options if isinstance(response, Options) else check_numbers)(item, response)
+        (check_options if isinstance(response, Options) else check_number)(item, response)
+
+
+@pytest.mark.parametrize("make", [one_sheet, every_kind])
+def test_canvas_keeps_the_whole_question_and_ties_feedback_to_its_option(make):
+    for (exercise, response), item in items_of(make):
+        body = item.find("{*}itemBody")
+        assert {tag(child) for child in body} <= {"div", "p", "choiceInteraction"}
+        kept = " ".join(body.find("{*}div").xpath("string()").split())
+        for text in (exercise.wording.quiz.prompt, *exercise.wording.rules):
+            assert " ".join(as_plain(text).split()) in kept
+        feedback = {one.get("identifier"): one for one in item.iter("{*}modalFeedback")}
+        assert all([tag(child) for child in one] == ["div"] for one in feedback.values())
+        if isinstance(response, Options):
+            remarks = {option.text: option.feedback for option in response.options}
+            for choice in item.iter("{*}simpleChoice"):
+                tied = feedback.get(f"feedback_{choice.get('identifier').split('_')[1]}_fb")
+                assert remarks[choice.text] == ("" if tied is None else tied.findtext(".//{*}p"))
+
+
+@pytest.mark.parametrize("make", [one_sheet, every_kind])
+def test_an_item_asks_one_thing_and_has_the_feedback_that_inspera_documents(make):
+    for item in documents(make, "assessmentItem"):
+        assert sum(tag(node).endswith("Interaction") for node in item.iter()) == 1
+        assert len(item.findall("{*}responseDeclaration")) == 1
+        declared = item.find("{*}outcomeDeclaration[@identifier='FEEDBACK']")
+        assert declared.get("cardinality") == "single"
+        shown = item.findall("{*}modalFeedback[@outcomeIdentifier='FEEDBACK']")
+        names = {f"feedback_{name}" for name in ("unanswered", "correct", "wrong")}
+        assert {one.get("identifier") for one in shown} == names
+
+
+def test_only_the_last_part_of_an_exercise_shows_the_worked_solution():
+    items = documents(one_sheet, "assessmentItem")[1:4]
+    assert [item.get("title") for item in items] == [f"Oppgave 2{x}, variant 1" for x in "abc"]
+    assert [SECRET in marked(item, RESPONSE="9")[1][-1] for item in items] == [False, False, True]
 
 
 def test_text_stays_text():

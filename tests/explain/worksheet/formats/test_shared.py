@@ -65,6 +65,17 @@ def test_the_right_option_takes_every_place_equally_often_in_no_fixed_turn(size)
     assert places != places[:size] * 10
 
 
+@pytest.mark.parametrize("size", [3, 7, 11])
+def test_several_right_options_take_every_place_equally_often(size):
+    dealer, places = questions.Dealer("code"), Counter()
+    for turn in range(100):
+        options = [Option(str(n), n <= turn % 3) for n in range(size)]
+        dealt = dealer.arrange(options)
+        assert Counter(dealt) == Counter(options)
+        places.update(place for place, one in enumerate(dealt) if one.correct)
+        assert max(places.values()) - min(places[place] for place in range(size)) <= 1
+
+
 def test_a_random_draw_can_never_give_the_same_exercise_twice():
     (track,) = tracks(map(exercise, (1, 2)), map(exercise, (2, 3)), map(exercise, (4, 3)))
     golds = {n: [one.given["gold"] for one in group] for n, group in track.variants.items()}
