@@ -25,7 +25,8 @@ def distinct(right: Answer, wrong: Iterable[tuple[str, Answer]]) -> dict[str, An
 
 def for_teacher(texts: Texts, wrong: Mapping[str, str], /, **values: object) -> tuple[Mistake, ...]:
     return tuple(
-        Mistake(answer, texts.rich(f"shows.{name}", **values)) for name, answer in wrong.items()
+        Mistake(answer, texts.rich(f"shows.{name}", **values), name)
+        for name, answer in wrong.items()
     )
 
 

@@ -80,9 +80,17 @@ class FindTheError(Kind):
             short_answer=texts.plain("short", step=fault),
             steps=told.steps,
             mistakes=(
-                Mistake(texts.plain("none"), of_record.rich(f"overlooks.{told.overlooked}")),
+                Mistake(
+                    texts.plain("none"),
+                    of_record.rich(f"overlooks.{told.overlooked}"),
+                    f"overlooks-{told.overlooked}",
+                ),
                 *(
-                    Mistake(texts.plain("short", step=step), of_record.rich(f"shows.{key}"))
+                    Mistake(
+                        texts.plain("short", step=step),
+                        of_record.rich(f"shows.{key}"),
+                        f"suspects-{key}",
+                    )
                     for step, key in suspects
                 ),
             ),

@@ -106,7 +106,7 @@ class Chain(Kind):
             short_answer=parts.brief(row, language),
             steps=tuple(_steps(row, readings, texts)),
             mistakes=tuple(
-                Mistake(text, texts.rich(f"shows.{name}", fault=fault))
+                Mistake(text, texts.rich(f"shows.{name}", fault=fault), name)
                 for text, (name, fault) in wrong.items()
             ),
             quiz=Quiz(prompt, Options((Option(right, True), *options))),

@@ -14,6 +14,7 @@ from explain.exercises import own_situation
 from explain.exercises.kind import Context, Difficulty, Kind
 from explain.exercises.wording import Mistake, Option, Options, Quiz, Wording, any_prompt
 from explain.language.norsk import Language
+from explain.language.texts import Texts
 from verify.cards import JACK, JOKER, KING, NUMBERS, QUEEN, card_name
 from verify.delkonge import notation
 from verify.delkonge.holdings import HiddenPosition
@@ -116,9 +117,7 @@ class WinningMove(Kind):
             answer=texts.rich("answer", move=story.label(best)),
             short_answer=story.label(best),
             steps=tuple(story.steps(best, others)),
-            mistakes=tuple(
-                Mistake(story.label(move), texts.rich(_slip(story, move))) for move in others
-            ),
+            mistakes=tuple(_mistake(story, move, texts) for move in others),
             quiz=Quiz(prompt, Options((Option(story.label(best), True), *options))),
             quick=parts.quick(
                 asking.plain("quick", **facts), story.label(best), map(story.label, others)
@@ -157,14 +156,19 @@ def _endgame(given: Json) -> HiddenPosition:
     return search.face_up(mine, theirs, top)
 
 
-def _slip(story: Story, move: Move) -> str:
-    """The key of the misconception that most likely leads a pupil to this move."""
+def _mistake(story: Story, move: Move, texts: Texts) -> Mistake:
+    name = _misconception(story, move)
+    return Mistake(story.label(move), texts.rich(f"shows.{name}"), name)
+
+
+def _misconception(story: Story, move: Move) -> str:
+    """The misconception that most likely leads a pupil to this move."""
     if isinstance(story, HiddenStory):
         if search.is_gamble(story.after(move), story.readings):
-            return "shows.hopeful"
+            return "hopeful"
     elif move == max(story.choices()):
-        return "shows.highest"
-    return "shows.short-sighted"
+        return "highest"
+    return "short-sighted"
 
 
 def _read_hidden(text: str, unseen: Hand, readings: Readings) -> Json:

@@ -290,13 +290,13 @@ def _sharing_slips(given: Json, readings: Readings) -> Iterator[tuple[str, tuple
         yield "forgets-carry", divmod(gold, players)
         yield "adds-after", (gold // players, gold % players + lying)
     if total < players:
-        yield "turns-round", divmod(players, total)
+        yield "reversed", divmod(players, total)
     if each:
         yield "stops-early", (each - 1, left + players)
     if "0" in str(each)[1:-1]:
-        yield "drops-zero", (int(str(each).replace("0", "")), left)
+        yield "dropped-zero", (int(str(each).replace("0", "")), left)
     if total % players:
-        yield "rounds-up", (each + 1, players - total % players)
+        yield "overshoots", (each + 1, players - total % players)
         yield "drops-remainder", (each, 0)
     elif total > players:
         yield "subtracts", (total - players, 0)

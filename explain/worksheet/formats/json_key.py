@@ -44,7 +44,7 @@ def _exercise(exercise: Exercise) -> Json:
         "answer_text": as_plain(wording.answer),
         "steps": [as_plain(step) for step in wording.steps],
         "mistakes": [
-            {"answer": mistake.answer, "shows": as_plain(mistake.shows)}
+            {"id": mistake.id, "answer": mistake.answer, "shows": as_plain(mistake.shows)}
             for mistake in wording.mistakes
         ],
         "aims": list(exercise.kind.aims),

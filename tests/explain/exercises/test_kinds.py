@@ -1,5 +1,6 @@
 """The list of kinds, and what every kind on it must supply."""
 
+import re
 from contextlib import contextmanager
 from typing import ClassVar
 
@@ -15,6 +16,7 @@ from explain.language.errors import in_norwegian
 from explain.language.norsk import LANGUAGES
 from explain.worksheet import code_v1, delivery
 from explain.worksheet.order import Order
+from tests.explain.worksheet.formats.sets import every_kind
 from verify.errors import BadInput
 
 each_kind = pytest.mark.parametrize("kind", KINDS.values(), ids=KINDS)
@@ -142,6 +144,12 @@ def test_a_wrong_situation_is_explained_in_norwegian(kind, wrong):
             assert all(in_norwegian(error, language) != str(error) for language in LANGUAGES)
         else:
             assert fields
+
+
+def test_every_mistake_names_its_misconception():
+    for exercise in every_kind().sheets[0].exercises:
+        for mistake in exercise.wording.mistakes:
+            assert re.fullmatch("[a-z]+(-[a-z]+)*", mistake.id), exercise.kind.id
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
