@@ -39,7 +39,7 @@ def render_page(
     """`template` extends `page.html`. Every drawing that it shows must be within `document`."""
     drawings = [part for part in walk(document) if isinstance(part, Drawing)]
     symbols = frozenset[str]().union(*(drawing.symbols for drawing in drawings))
-    script = "".join((TEMPLATES / "html" / name).read_text(encoding="utf-8") for name in scripts)
+    script = script_of(scripts)
     page = _environment().get_template(template)
     return page.render(
         document=document,
@@ -48,9 +48,23 @@ def render_page(
         say=Texts(language, "page").plain,
         sprite=Markup(svg.definitions(symbols)),
         script=Markup(script),
-        script_hash=_base64(hashlib.sha256(script.encode()).digest()),
+        script_hash=script_hash(script),
         **values,
     )
+
+
+def render_fragment(template: str, **values: object) -> str:
+    """A piece of a page, from a template that does not extend `page.html`."""
+    return _environment().get_template(template).render(values)
+
+
+def script_of(files: Iterable[str]) -> str:
+    return "".join((TEMPLATES / "html" / name).read_text(encoding="utf-8") for name in files)
+
+
+def script_hash(script: str) -> str:
+    """By which a page's content security policy lets this script run, and no other."""
+    return _base64(hashlib.sha256(script.encode()).digest())
 
 
 @cache

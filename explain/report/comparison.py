@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from explain.booklet import PLAYERS
 from explain.document.blocks import (
     Block,
     Drawing,
@@ -36,6 +37,7 @@ def blocks(language: Language, chapter: Chapter[Any], palette: Palette) -> Itera
         )
         text = texts.rich(
             "effect",
+            players=len(found.seats),
             question=wording,
             answer=chapter.answer(language, *choice),
             comes_up=interval(language, effect.comes_up),
@@ -47,6 +49,9 @@ def blocks(language: Language, chapter: Chapter[Any], palette: Palette) -> Itera
     play = game_texts(language, chapter.readings.game, "booklet").rich("evidence.players")
     yield Heading(texts.plain("title"))
     yield Paragraph(texts.rich("intro", games=found.games, players=len(found.seats), play=play))
+    if not chapter.readings.house_rules():
+        # Only a booklet for the standard rules quotes a sample.
+        yield Paragraph(texts.rich("booklet", players=PLAYERS))
     yield Panels(tuple(panels))
     yield source(language, stored=chapter.comparison.stored)
 

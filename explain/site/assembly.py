@@ -8,7 +8,7 @@ from explain import games
 from explain.booklet import FORMATS, PLAYERS
 from explain.exercises.kind import YEARS
 from explain.language.norsk import LANGUAGES, Language
-from explain.site import front, lesson, report
+from explain.site import front, lesson, report, toolbar
 from explain.site.frame import FRONT, REPORT, Frame
 from explain.worksheet import delivery, folder, seal
 from explain.worksheet.order import Order
@@ -46,14 +46,22 @@ def _files(frame: Frame, chapters: report.Chapters, seed: int) -> Iterator[tuple
     for game in games.GAMES.values():
         readings = frame.readings(game)
         if game.table:
-            yield f"{game.id}-spill.html", games.table_file(readings, language, seed)
+            name, table = f"{game.id}-spill.html", games.table_file(readings, language, seed)
+            yield name, toolbar.added(frame, name, table, part="spill", prints=False)
         if game.lesson:
             plan = lesson.render(frame, game, game.lesson(readings, language))
             yield lesson.file_name(game.id), plan
         for ending in FORMATS if game.booklet else ():
             booklet = games.booklet_file(readings, PLAYERS, False, language, ending)
-            yield f"{game.id}-regler.{ending}", booklet
+            yield _printable(frame, f"{game.id}-regler.{ending}", booklet, "spill")
     for year in YEARS:
         order = Order(year, seed=seed, language=language, rules=frame.rules)
-        for name, content in delivery.make(order, ("html", "pdf")).files.items():
-            yield f"trinn-{year}-{name}", content
+        for name, content in delivery.make(order, FORMATS).files.items():
+            yield _printable(frame, f"trinn-{year}-{name}", content, "ark")
+
+
+def _printable(frame: Frame, name: str, content: bytes, part: str) -> tuple[str, bytes]:
+    """One of a pair of files, HTML and PDF, to which the front page's `part` leads."""
+    if name.endswith(".html"):
+        content = toolbar.added(frame, name, content, part=part, prints=True)
+    return name, content

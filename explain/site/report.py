@@ -55,7 +55,8 @@ def render(frame: Frame, chapters: Chapters) -> bytes:
             *comparison.blocks(language, chapter, game.palette),
         )
         sections.append((Section(id, game.title(language), blocks), game.palette))
-    return frame.page("report", REPORT, ReportPage(tuple(sections), appendices(language, chapters)))
+    page = ReportPage(tuple(sections), appendices(language, chapters))
+    return frame.page("report", REPORT, page, scripts=("site/print.js",))
 
 
 def _summary(language: Language, chapters: Chapters) -> Iterator[Block]:

@@ -158,7 +158,7 @@ def test_house_rules_and_the_seed_reach_every_part(monkeypatch, found):
 
     def record(*arguments):
         calls.append(arguments)
-        return ""
+        return b'</style>\'sha256-<svg class="sprite"'
 
     def deliver(order, formats):
         calls.append((*order.rules.changed, order.language, order.seed))
@@ -299,3 +299,24 @@ def test_a_lesson_plan_has_right_examples_and_points_to_sheets_on_its_game(game,
     assert years
     for year in map(int, years):
         assert game in generate(Order(year)).sheets[0].rules
+
+
+@pytest.mark.slow
+def test_every_page_leads_back_and_every_page_with_a_pdf_prints(site):
+    for path in site.glob("n?/*.html"):
+        links = {urlsplit(link).path for link in parsed(path).links}
+        assert "index.html" in links, path
+        other = "nn" if path.parent.name == "nb" else "nb"
+        assert f"../{other}/{path.name}" in links, path
+        prints = path.name != "index.html" and not path.name.endswith("-spill.html")
+        assert ('class="print"' in path.read_text(encoding="utf-8")) == prints, path
+
+
+def test_a_figure_in_the_report_names_its_table_and_the_booklets(found):
+    page = report.render(STANDARD, found)
+    for game, table in (("delkonge", "tre"), ("kongens-gull", "fire")):
+        compared = parts_of(page, game)["Hva betyr et annet svar?"]
+        effects = len(found[game].comparison.result.effects)
+        assert compared.count(f"av spillene med {table} spillere og jokere") == effects
+        assert "Regelheftet på disse sidene gjelder tre spillere uten jokere" in compared
+    assert "som programmet ikke kan kontrollere" in words(page)

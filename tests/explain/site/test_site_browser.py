@@ -167,3 +167,21 @@ def test_the_button_prints_the_plan(browse, site):
     tab_to(page, page.get_by_role("button", name="Skriv ut planen"))
     page.keyboard.press("Enter")
     assert page.evaluate("window.printed") == 1
+
+
+def test_each_sort_of_page_prints_without_its_bar_and_leads_back(browse, site):
+    visit = browse(site.as_uri(), "index.html", width=320)
+    page = visit.page
+    for name in ("delkonge-regler", "trinn-4-oppgaver", "trinn-4-fasit", "kongens-gull-spill"):
+        page.goto(f"{site.as_uri()}/nb/{name}.html")
+        assert page.locator(".site-toolbar").bounding_box()["height"] == 44, name
+        assert visit.violations() == [], name
+        if "spill" not in name:
+            page.evaluate("() => { window.printed = 0; window.print = () => window.printed++; }")
+            page.get_by_role("button", name="Skriv ut").click()
+            assert page.evaluate("window.printed") == 1, name
+            page.emulate_media(media="print")
+            assert not page.locator(".site-toolbar").is_visible(), name
+            page.emulate_media(media="screen")
+        follow(page, "Forsiden", "nb/index.html#ark" if "trinn" in name else "nb/index.html#spill")
+    assert (visit.requests, visit.errors) == ([], [])
