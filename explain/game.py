@@ -39,6 +39,8 @@ class Game:
     """The kinds of exercise that are about this game alone."""
     booklet: Callable[[int, bool, Any, Language], Booklet] | None = None
     """Builds the rule booklet from the number of players, jokers or not, readings and language."""
+    short_booklet: Callable[[int, bool, Any, Language], Booklet] | None = None
+    """Likewise, on two pages."""
     table: Callable[[Any, Language, int], str] | None = None
     """Renders the practice table from the readings, the language and a seed."""
     lesson: Callable[[Any, Language], Lesson] | None = None

@@ -18,17 +18,26 @@ def register(game: Game) -> None:
     GAMES[game.id] = game
 
 
-def booklet(readings: BaseReadings, players: int, jokers: bool, language: Language) -> Booklet:
+def booklet(
+    readings: BaseReadings, players: int, jokers: bool, language: Language, *, short: bool = False
+) -> Booklet:
     """The rule booklet of the game that the readings belong to."""
-    if (build := GAMES[readings.game].booklet) is None:
-        raise BadInput(f"The game {readings.game} has no booklet.")
+    game = GAMES[readings.game]
+    if (build := game.short_booklet if short else game.booklet) is None:
+        raise BadInput(f"The game {game.id} has no {'short ' if short else ''}booklet.")
     return build(players, jokers, readings, language)
 
 
 def booklet_file(
-    readings: BaseReadings, players: int, jokers: bool, language: Language, file_format: str
+    readings: BaseReadings,
+    players: int,
+    jokers: bool,
+    language: Language,
+    file_format: str,
+    *,
+    short: bool = False,
 ) -> bytes:
-    document = booklet(readings, players, jokers, language)
+    document = booklet(readings, players, jokers, language, short=short)
     if file_format == "pdf":
         from explain.render import pdf
 

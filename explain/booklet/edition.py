@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Generic, Literal, Protocol, TypeVar
+from typing import Any, Generic, Literal, Protocol, TypeVar
 
 from explain.booklet import house_rules
-from explain.document.blocks import Block, Paragraph, Rich, as_plain
+from explain.document.blocks import Block, Paragraph, Rich, as_plain, joined
 from explain.language.norsk import Language
 from explain.language.texts import Texts, game_texts
 from verify.readings import Readings
@@ -30,8 +30,10 @@ class BaseEdition(Generic[Setup, Readings]):
     language: Language
 
     def known_values(self) -> Mapping[str, object]:
-        """What every text may use without being given it."""
-        return {"players": self.setup.players, "jokers": self.setup.jokers}
+        """What every text may use without being given it. `table` is the set-up in words."""
+        players, jokers = self.setup.players, self.setup.jokers
+        table = Texts(self.language, "booklet").plain("table", players=players, jokers=jokers)
+        return {"players": players, "jokers": jokers, "table": table}
 
     def rich(self, key: str, /, **values: object) -> Rich:
         texts = game_texts(self.language, self.readings.game, "booklet")
@@ -46,9 +48,20 @@ class BaseEdition(Generic[Setup, Readings]):
         return Paragraph(self.rich(key, **values), role)
 
     def label(self) -> str:
-        """The set-up in a few words, such as «3 spillere · uten jokere»."""
-        return Texts(self.language, "booklet").plain("edition", **self.known_values())
+        """The set-up in a few words, such as «Vist med 3 spillere · uten jokere»."""
+        return as_plain(self.shared("booklet", "edition"))
+
+    def shared(self, prefix: str, key: str, /, **values: object) -> Rich:
+        """A text that every game's booklet has, with the same values filled in."""
+        return Texts(self.language, prefix).rich(key, **{**self.known_values(), **values})
+
+    def colophon(self) -> Paragraph:
+        """The last lines of a short booklet, which has no room for «Slik vet vi det»."""
+        return Paragraph(joined(self.shared("booklet", "short"), self.rich("credit")), "small")
 
     def house_rules(self) -> tuple[Block, ...]:
         title = Texts(self.language, "booklet").plain("house-rules.title")
         return house_rules.box(self.language, self.readings, title)
+
+
+AnyEdition = BaseEdition[Any, Any]

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator
 from math import ceil
 
+from explain.booklet.edition import AnyEdition
 from explain.document.blocks import Paragraph, Rich, Span
-from explain.language.norsk import Language
-from explain.language.texts import Texts, game_texts
+from explain.language.texts import Texts
 from verify.engines.sampling.compare import Comparison
 from verify.engines.sampling.estimates import CONFIDENCE, Estimate
 
@@ -13,7 +13,7 @@ _ONE_PERCENT = 0.01
 
 
 def lines(
-    language: Language, found: Comparison | None, question: str, answer: Callable[[str], str]
+    edition: AnyEdition, found: Comparison | None, question: str, answer: Callable[[str], str]
 ) -> Iterator[Paragraph]:
     """`answer` gives the booklet's short answer for a reading, such as «Nei.»"""
     if found is None:
@@ -21,9 +21,9 @@ def lines(
     effects = {c.reading: effect for c, effect in found.effects.items() if c.question == question}
     if not effects:
         return
-    texts = Texts(language, "compare")
+    texts = Texts(edition.language, "compare")
     comes_up = max(effect.comes_up.value for effect in effects.values())
-    spans = texts.rich("comes-up", games=found.games, share=_share(texts, comes_up))
+    spans = edition.shared("compare", "comes-up", games=found.games, share=_share(texts, comes_up))
     for reading, effect in effects.items() if comes_up else ():
         length = effect.length
         clear = abs(length.value) >= 1 and not length.low <= 0 <= length.high
@@ -48,17 +48,18 @@ def _share(texts: Texts, share: float) -> str:
     return texts.plain(f"share.{key}", share=max(share, _ONE_PERCENT))
 
 
-def evidence(language: Language, game: str, found: Comparison | None) -> tuple[Rich, ...]:
+def evidence(edition: AnyEdition, found: Comparison | None) -> tuple[Rich, ...]:
     """The sample's size, and a margin that covers every interval behind `lines`."""
     if found is None:
         return ()
-    texts, effects = Texts(language, "compare"), found.effects.values()
+    effects = found.effects.values()
     shares = (share for effect in effects for share in (effect.comes_up, effect.changes_winner))
     return (
-        texts.rich(
+        edition.shared(
+            "compare",
             "evidence",
             games=found.games,
-            play=game_texts(language, game, "booklet").rich("evidence.players"),
+            play=edition.rich("evidence.players"),
             level=CONFIDENCE,
             points=ceil(_margin(shares) / _ONE_PERCENT),
             length=ceil(_margin(effect.length for effect in effects) * 10) / 10,

@@ -2,15 +2,14 @@
 
 from collections.abc import Sequence
 
+from explain.booklet.edition import AnyEdition
 from explain.document.blocks import Block, Heading, Items, Paragraph, Rich, Section
-from explain.language.norsk import Language
 from explain.language.texts import Texts, game_texts
 from verify.results import Claim
 
 
 def section(
-    language: Language,
-    game: str,
+    edition: AnyEdition,
     claims: Sequence[Claim],
     counted: Sequence[Rich] = (),
     sampled: Sequence[Rich] = (),
@@ -22,8 +21,8 @@ def section(
     `counted` and `sampled` hold one sentence for each other figure that the booklet prints.
     `stored` is whether any of it was computed in advance.
     """
-    texts = Texts(language, "booklet.evidence")
-    statements = game_texts(language, game, "booklet.claims")
+    texts = Texts(edition.language, "booklet.evidence")
+    statements = game_texts(edition.language, edition.readings.game, "booklet.claims")
     proved = [statements.rich(claim.id) for claim in claims if claim.verdict == "holds"]
     unproved = [
         Paragraph(texts.rich(claim.verdict, statement=statements.rich(claim.id)))
@@ -33,7 +32,7 @@ def section(
     blocks: list[Block] = [
         Paragraph(texts.rich("intro")),
         Heading(texts.plain("proved")),
-        Paragraph(texts.rich("proved-intro")),
+        Paragraph(edition.shared("booklet.evidence", "proved-intro")),
         Items(tuple(proved)),
         *unproved,
         Heading(texts.plain("counted")),
@@ -43,6 +42,5 @@ def section(
         blocks += [Heading(texts.plain("sampled")), Items(tuple(sampled))]
     if stored:
         blocks.append(Paragraph(texts.rich("stored"), "small"))
-    credit = game_texts(language, game, "booklet").rich("credit")
-    blocks += [Heading(texts.plain("thanks")), Paragraph(credit)]
+    blocks += [Heading(texts.plain("thanks")), edition.paragraph("credit")]
     return Section("slik-vet-vi-det", texts.plain("title"), tuple(blocks))

@@ -29,6 +29,7 @@ def booklet(
     file: OutputFile,
     players: Annotated[int, typer.Option(metavar="N", help="How many play.")] = PLAYERS,
     jokers: Annotated[bool, typer.Option("--jokers", help="Play with jokers.")] = False,
+    short: Annotated[bool, typer.Option("--short", help="Two pages to play from.")] = False,
     asked_format: Annotated[
         str | None,
         typer.Option("--format", metavar="html|pdf", help="Default: by FILE's ending, else html."),
@@ -39,7 +40,9 @@ def booklet(
     file_format, language = format_of(file, asked_format, FORMATS), options.language
     require_writable(file)
     invocation = Invocation(options, readings)
-    work = partial(games.booklet_file, readings, players, jokers, language, file_format)
+    work = partial(
+        games.booklet_file, readings, players, jokers, language, file_format, short=short
+    )
     write_whole(file, invocation.compute("Making the booklet", work))
     invocation.answer({"file": str(file), "format": file_format}, [f"Wrote {file}."])
 

@@ -29,6 +29,12 @@ def _booklet(players: int, jokers: bool, readings: Readings, language: Language)
     return contents.build(players, jokers, readings, language)
 
 
+def _short_booklet(players: int, jokers: bool, readings: Readings, language: Language) -> Booklet:
+    from explain.delkonge.booklet import contents
+
+    return contents.build_short(players, jokers, readings, language)
+
+
 def _lesson(readings: Readings, language: Language) -> Lesson:
     from explain.delkonge.site import lesson
 
@@ -65,6 +71,7 @@ DELKONGE = Game(
     banner=artwork.banner,
     kinds=_kinds,
     booklet=_booklet,
+    short_booklet=_short_booklet,
     table=_table,
     lesson=_lesson,
     report=_report,

@@ -64,7 +64,7 @@ def table(
     caught: Collection[int] = (),
     width: float = NARROW,
 ) -> Picture:
-    """Those inside have this round's gold before them, and those outside their chest."""
+    """Those inside have this round's gold before them, and those outside their sack."""
     texts = _texts(language)
     ranks = [*state.drawn, *([catcher] if catcher else [])]
     everyone = _to(len(state.banked))
@@ -146,7 +146,7 @@ def _seat(language: Language, seat: int, state: ThiefState, gold: int, size: flo
         below = _amount(tokens.gold(1), gold)
     else:
         figure = replace(figure, body=f'<g opacity=".45">{figure.body}</g>')
-        below = _amount(svg.scaled(tokens.chest(), 0.32), gold)
+        below = _amount(svg.scaled(tokens.sack(), 0.32), gold)
     return svg.stack(svg.scaled(figure, size), svg.label(name(language, seat)), below, gap=0)
 
 

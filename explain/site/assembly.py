@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator, Mapping
+from functools import partial
 from pathlib import Path
 
 from explain import games
@@ -51,9 +52,12 @@ def _files(frame: Frame, chapters: report.Chapters, seed: int) -> Iterator[tuple
         if game.lesson:
             plan = lesson.render(frame, game, game.lesson(readings, language))
             yield lesson.file_name(game.id), plan
-        for ending in FORMATS if game.booklet else ():
-            booklet = games.booklet_file(readings, PLAYERS, False, language, ending)
-            yield _printable(frame, f"{game.id}-regler.{ending}", booklet, "spill")
+        for ending in FORMATS:
+            booklet = partial(games.booklet_file, readings, PLAYERS, False, language, ending)
+            if game.booklet:
+                yield _printable(frame, f"{game.id}-regler.{ending}", booklet(), "spill")
+            if game.short_booklet:
+                yield _printable(frame, f"{game.id}-kort.{ending}", booklet(short=True), "spill")
     for year in YEARS:
         order = Order(year, seed=seed, language=language, rules=frame.rules)
         for name, content in delivery.make(order, FORMATS).files.items():

@@ -54,9 +54,11 @@ def render(frame: Frame, chapters: report.Chapters, *, at_top: bool = False) -> 
 def _box(frame: Frame, game: Game) -> GameBox:
     links = (
         (game.table, "spill.html", "play"),
+        (game.lesson, "time.html", "lesson"),
+        (game.short_booklet, "kort.html", "short"),
+        (game.short_booklet, "kort.pdf", "short-pdf"),
         (game.booklet, "regler.html", "rules"),
         (game.booklet, "regler.pdf", "rules-pdf"),
-        (game.lesson, "time.html", "lesson"),
     )
     return GameBox(
         id=game.id,

@@ -29,17 +29,19 @@
   })
 }
 
-// A chapter's number stands on a small playing card.
+// A chapter's number stands on a small playing card. An only chapter has no number.
 #let chapter-head(look, number, words) = {
   let card = box.with(width: 7.2mm, height: 9.8mm, radius: 1.3mm)
+  let numbered = pdf.artifact(rotate(-6deg, {
+    place(dx: 1mm, dy: 0.5mm, card(fill: colour.gold))
+    card(fill: colour.deep, align(center + horizon, text(13pt, white, weight: 800, str(number))))
+  }))
+  let mark = if booklet.sections.len() > 1 { (numbered,) } else { () }
   grid(
-    columns: (auto, auto, 1fr),
+    columns: (auto,) * (mark.len() + 1) + (1fr,),
     gutter: 3.5mm,
     align: horizon,
-    pdf.artifact(rotate(-6deg, {
-      place(dx: 1mm, dy: 0.5mm, card(fill: colour.gold))
-      card(fill: colour.deep, align(center + horizon, text(13pt, white, weight: 800, str(number))))
-    })),
+    ..mark,
     titled((..look, em: natural.em), words, 1.95, listed: true),
     line(length: 100%, stroke: (paint: colour.gold, thickness: 2pt, cap: "round")),
   )

@@ -32,13 +32,12 @@ _NOTES = (
 
 
 def section(edition: Edition, findings: TextFindings, sample: Comparison | None = None) -> Section:
-    notes = (id for id in _NOTES if id != "joker-value" or edition.setup.jokers)
     blocks: list[Block] = [
         Paragraph(_rich(edition, "intro")),
         *(_answer(edition, question, sample) for question in findings.questions),
         *evidence.did_you_know(edition),
         Heading(_plain(edition, "more")),
-        *(_note(edition, "note", id) for id in notes),
+        *(_note(edition, "note", id) for id in _NOTES),
     ]
     if findings.errata:
         blocks.append(Heading(_plain(edition, "errata")))
@@ -53,7 +52,7 @@ def _answer(edition: Edition, question: Question, sample: Comparison | None) -> 
     wording = _plain(edition, f"question.{question.id}.ask")
     blocks = (
         *_explanation(edition, question),
-        *effects.lines(edition.language, sample, question.id, short),
+        *effects.lines(edition, sample, question.id, short),
     )
     return answers.answer(edition.language, question, edition.readings, wording, blocks)
 

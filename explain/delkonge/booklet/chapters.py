@@ -79,12 +79,13 @@ def _examples(edition: Edition) -> Section:
     found = cases.examples(edition.setup, edition.readings)
     blocks: tuple[Block, ...] = (
         edition.paragraph("examples.intro"),
-        *(_example(edition, id, case) for id, case in found.items()),
+        *(example(edition, id) for id in found),
     )
     return Section("eksempler", edition.plain("examples.title"), blocks)
 
 
-def _example(edition: Edition, id: str, case: cases.Case) -> Example:
+def example(edition: Edition, id: str) -> Example:
+    case = cases.examples(edition.setup, edition.readings)[id]
     first = case[0]
     facts = narration.facts(edition, first)
     if id == "jack":

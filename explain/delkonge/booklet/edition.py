@@ -1,12 +1,23 @@
 """One edition of the Delkonge booklet, and the rules in force as sentences."""
 
+from collections.abc import Mapping
+from dataclasses import replace
+
 from explain.booklet.edition import BaseEdition
 from explain.delkonge.scenes import Scenes
 from explain.document.blocks import Rich, joined
-from verify.delkonge.rules import Readings, Setup
+from verify.cards import MOST_JOKERS
+from verify.delkonge.rules import FEWEST_PLAYERS, MOST_PLAYERS, Readings, Setup
 
 
 class Edition(BaseEdition[Setup, Readings]):
+    def known_values(self) -> Mapping[str, object]:
+        return {**super().known_values(), "fewest": FEWEST_PLAYERS, "most": MOST_PLAYERS}
+
+    @property
+    def with_jokers(self) -> "Edition":
+        return Edition(replace(self.setup, jokers=MOST_JOKERS), self.readings, self.language)
+
     @property
     def scenes(self) -> Scenes:
         return Scenes(self.language)

@@ -43,11 +43,8 @@ def did_you_know(edition: Edition) -> tuple[Callout, ...]:
 
 
 def section(edition: Edition, findings: Findings) -> Section:
-    language, game = edition.language, edition.readings.game
     counted = [edition.rich("evidence.values"), edition.rich("evidence.puzzles")]
     if found := stored.census(edition.readings).load():
         counted.append(edition.rich("census.evidence", census=found))
-    sampled = effects.evidence(language, game, findings.comparison)
-    return how_we_know.section(
-        language, game, findings.claims, counted, sampled, stored=findings.stored
-    )
+    sampled = effects.evidence(edition, findings.comparison)
+    return how_we_know.section(edition, findings.claims, counted, sampled, stored=findings.stored)

@@ -1,6 +1,6 @@
-"""The page to lay on the table during play."""
+"""The pages to lay on the table during play."""
 
-from explain.delkonge.booklet import cases
+from explain.delkonge.booklet import cases, chapters, options
 from explain.delkonge.booklet.edition import Edition
 from explain.delkonge.booklet.narration import divisions
 from explain.delkonge.scenes import verdicts
@@ -32,11 +32,6 @@ def section(edition: Edition) -> Section:
         Heading(edition.plain("reference.end")),
         listed(("king", "after-king"), ("winner",)),
     )
-    table = Table(
-        edition.plain("reference.caption"),
-        (edition.rich("fits.on-table"), edition.rich("reference.may-lay")),
-        tuple((rich(str(top)), _cards_to_lay(edition, top)) for top in VALUES),
-    )
     turn = cases.model_turn(edition.setup, edition.readings)
     pictures = (
         Panel(edition.scenes.own_cards(1), edition.rich("reference.values")),
@@ -46,8 +41,27 @@ def section(edition: Edition) -> Section:
             arithmetic=divisions(turn, (*turn.fitting, turn.misfits[0])),
         ),
     )
-    blocks = (Panels(pictures, columns=2), Columns(left, (table,)))
+    blocks = (Panels(pictures, columns=2), Columns(left, (_what_to_lay(edition),)))
     return Section("huskeark", edition.plain("reference.title"), blocks, "own")
+
+
+def second_page(edition: Edition) -> Section:
+    """What a short booklet adds to the front page."""
+    choices = (*options.players(edition), *options.jokers(edition))
+    blocks = (
+        Columns(choices, (_what_to_lay(edition),)),
+        chapters.example(edition, "throw"),
+        edition.colophon(),
+    )
+    return Section("mer", edition.plain("reference.more"), blocks, "own")
+
+
+def _what_to_lay(edition: Edition) -> Table:
+    return Table(
+        edition.plain("reference.caption"),
+        (edition.rich("fits.on-table"), edition.rich("reference.may-lay")),
+        tuple((rich(str(top)), _cards_to_lay(edition, top)) for top in VALUES),
+    )
 
 
 def _cards_to_lay(edition: Edition, top: int) -> Rich:

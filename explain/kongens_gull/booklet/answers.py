@@ -22,13 +22,12 @@ _CASES = {
 }
 _NOTES = (
     "first-card", "come-back", "same-guards", "guard-shares", "one-remainder",
-    "last-player", "open-chests", "no-tokens", "tie",
+    "last-player", "open-sacks", "no-tokens", "tie", "joker-later", "joker-caught",
 )  # fmt: skip
-_JOKER_NOTES = ("joker-later", "joker-caught")
 
 
 def section(edition: Edition, findings: Findings) -> Section:
-    notes = [*_NOTES, *(_JOKER_NOTES if edition.setup.jokers else ())]
+    notes = list(_NOTES)
     if findings.holds("deck-never-runs-out"):
         notes.append("empty-deck")
     blocks: tuple[Block, ...] = (
@@ -53,7 +52,7 @@ def _answer(edition: Edition, question: Question, sample: Comparison | None) -> 
         ),
         *_verdict(edition, question, house),
         *_difference(edition, question.id),
-        *effects.lines(edition.language, sample, question.id, answer),
+        *effects.lines(edition, sample, question.id, answer),
     )
     wording = edition.plain(f"questions.{question.id}.wording")
     return answers.answer(edition.language, question, edition.readings, wording, blocks)
@@ -84,7 +83,7 @@ def _difference(edition: Edition, question: str) -> Iterator[Paragraph]:
     """The booklet's own example of the rule, replayed under the other reading too."""
     if question == "two-jokers" and not edition.setup.jokers:
         yield edition.paragraph("answers.no-jokers", "small")
-        return
+        edition = edition.with_jokers
     history = narration.case(edition, _CASES[question]).history
     in_force = edition.readings.to_json()[question]
     other = next(name for name in Readings.questions()[question] if name != in_force)

@@ -1,4 +1,4 @@
-"""The rules one at a time, each followed by its examples, and then a whole round."""
+"""The rules one at a time, each followed by its examples, then a whole round, and the jokers."""
 
 from explain.document.blocks import (
     Block,
@@ -25,8 +25,8 @@ def sections(edition: Edition) -> tuple[Section, ...]:
         _guards(edition),
         _choice(edition),
         _round_end(edition),
-        *([_jokers(edition)] if edition.setup.jokers else []),
         _whole_round(edition),
+        _jokers(edition),
     )
 
 
@@ -98,8 +98,9 @@ def _jokers(edition: Edition) -> Section:
     blocks = (
         edition.paragraph("jokers.rule"),
         edition.paragraph("jokers.worth"),
-        narration.example(edition, "joker"),
-        narration.example(edition, "two-jokers", edition.reading("two-jokers")),
+        edition.paragraph("jokers.untaken"),
+        narration.example(edition.with_jokers, "joker"),
+        narration.example(edition.with_jokers, "two-jokers", edition.reading("two-jokers")),
     )
     return Section("jokere", edition.plain("jokers.title"), blocks)
 

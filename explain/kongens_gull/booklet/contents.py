@@ -1,6 +1,6 @@
 """The rule booklet for Kongens gull."""
 
-from explain.document.blocks import Booklet, Picture
+from explain.document.blocks import Booklet, Picture, Section
 from explain.kongens_gull import artwork
 from explain.kongens_gull.booklet import answers, chapters, evidence, front, reference, risk
 from explain.kongens_gull.booklet.edition import Edition
@@ -11,26 +11,41 @@ from verify.kongens_gull.rules import FEWEST_PLAYERS, MOST_PLAYERS, Readings, Se
 
 def build(players: int, jokers: bool, readings: Readings, language: Language) -> Booklet:
     """Under house rules Z3 proves the claims afresh, which takes a second or two."""
-    require_range("--players", players, FEWEST_PLAYERS, MOST_PLAYERS)
-    edition = Edition(Setup(players, jokers), readings, language)
+    edition = _edition(players, jokers, readings, language)
     findings = evidence.gather(edition.setup, readings)
+    sections = (
+        front.setting_up(edition, findings),
+        *chapters.sections(edition),
+        risk.section(edition, findings),
+        answers.section(edition, findings),
+        reference.score_sheet(edition),
+        reference.section(edition, findings),
+        evidence.section(edition, findings),
+    )
+    return _booklet(edition, sections)
+
+
+def build_short(players: int, jokers: bool, readings: Readings, language: Language) -> Booklet:
+    """Two pages to play from. They quote no proof or sample, so they need no solver."""
+    edition = _edition(players, jokers, readings, language)
+    return _booklet(edition, (reference.second_page(edition),))
+
+
+def _edition(players: int, jokers: bool, readings: Readings, language: Language) -> Edition:
+    require_range("--players", players, FEWEST_PLAYERS, MOST_PLAYERS)
+    return Edition(Setup(players, jokers), readings, language)
+
+
+def _booklet(edition: Edition, sections: tuple[Section, ...]) -> Booklet:
     return Booklet(
-        game=readings.game,
+        game=edition.readings.game,
         palette=artwork.PALETTE,
-        language=language,
+        language=edition.language,
         title=edition.plain("title"),
         tagline=edition.plain("tagline"),
         edition=edition.label(),
         banner=Picture(artwork.banner(), ""),
         front=front.page(edition),
-        sections=(
-            front.setting_up(edition, findings),
-            *chapters.sections(edition),
-            risk.section(edition, findings),
-            answers.section(edition, findings),
-            reference.score_sheet(edition),
-            reference.section(edition, findings),
-            evidence.section(edition, findings),
-        ),
-        rules=readings.to_json(),
+        sections=sections,
+        rules=edition.readings.to_json(),
     )

@@ -1,10 +1,19 @@
 """One edition of the Kongens gull booklet, and the rules in force as sentences."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from explain.booklet.edition import BaseEdition
 from explain.document.blocks import Rich
-from verify.kongens_gull.rules import GOLD, JOKER_ROUNDS, Readings, Setup, joker_worth
+from verify.kongens_gull.rules import (
+    FEWEST_PLAYERS,
+    GOLD,
+    JOKER_ROUNDS,
+    MOST_PLAYERS,
+    Readings,
+    Setup,
+    joker_worth,
+)
 
 
 class Edition(BaseEdition[Setup, Readings]):
@@ -12,9 +21,16 @@ class Edition(BaseEdition[Setup, Readings]):
     def gold_in_deck(self) -> int:
         return sum(rank for rank in self.setup.deck if rank in GOLD)
 
+    @property
+    def with_jokers(self) -> "Edition":
+        """Every edition teaches the jokers, and takes their examples from this one."""
+        return Edition(replace(self.setup, jokers=True), self.readings, self.language)
+
     def known_values(self) -> Mapping[str, object]:
         return {
             **super().known_values(),
+            "fewest": FEWEST_PLAYERS,
+            "most": MOST_PLAYERS,
             "rounds": self.setup.rounds,
             "deck": len(self.setup.deck),
             "gold_in_deck": self.gold_in_deck,

@@ -62,12 +62,5 @@ def section(edition: Edition, findings: Findings) -> Section:
                 "evidence.tokens", sample=findings.tokens, share=TOKENS_ENOUGH_IN, level=CONFIDENCE
             )
         )
-    sampled += effects.evidence(edition.language, edition.readings.game, findings.comparison)
-    return how_we_know.section(
-        edition.language,
-        edition.readings.game,
-        findings.claims,
-        counted,
-        sampled,
-        stored=findings.stored,
-    )
+    sampled += effects.evidence(edition, findings.comparison)
+    return how_we_know.section(edition, findings.claims, counted, sampled, stored=findings.stored)

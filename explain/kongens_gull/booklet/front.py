@@ -23,8 +23,6 @@ from verify.kongens_gull import rules
 from verify.kongens_gull.replay import Draw
 from verify.kongens_gull.rules import GOLD, GUARDS
 
-_SMALL = 0.7
-
 
 def page(edition: Edition) -> tuple[Block, ...]:
     facts = (
@@ -66,9 +64,9 @@ def turn(edition: Edition) -> tuple[Panel, ...]:
 
 
 def _outcomes(edition: Edition) -> tuple[Panel, ...]:
-    safe = svg.row(tokens.thief(1, "out"), svg.arrow(), tokens.chest())
+    safe = svg.row(tokens.thief(1, "out"), svg.arrow(), tokens.sack())
     caught = scenes.drawn_cards(edition.language, [JACK, GOLD[4], JACK], caught=True)
-    richest = svg.row(tokens.chest(), tokens.thief(2), tokens.chest())
+    richest = svg.row(tokens.sack(), tokens.thief(2), tokens.sack())
     return (
         _panel(edition, "leave", Picture(safe, edition.plain("front.leave.alt"))),
         _panel(edition, "caught", caught),
@@ -77,11 +75,8 @@ def _outcomes(edition: Edition) -> tuple[Panel, ...]:
 
 
 def _panel(edition: Edition, key: str, picture: Picture, arithmetic: tuple[str, ...] = ()) -> Panel:
-    # The box of house rules needs room on the same page.
-    size = _SMALL if edition.readings.house_rules() else 1
-    sized = Picture(svg.scaled(picture.drawing, size), picture.alt)
     title = edition.plain(f"front.{key}.title")
-    return Panel(sized, edition.rich(f"front.{key}.text"), title, arithmetic)
+    return Panel(picture, edition.rich(f"front.{key}.text"), title, arithmetic)
 
 
 def setting_up(edition: Edition, findings: Findings) -> Section:
@@ -90,7 +85,7 @@ def setting_up(edition: Edition, findings: Findings) -> Section:
         edition.rich("setup.sampled-tokens", tokens=findings.tokens_to_bring)
         if findings.tokens_to_bring
         else edition.rich("setup.deck-tokens"),
-        edition.rich("setup.chests"),
+        edition.rich("setup.sacks"),
     )
     steps = ["jokers"] * edition.setup.jokers + ["shuffle", "heap", "enter"]
     words = (
@@ -131,7 +126,7 @@ def _laid_table(edition: Edition) -> Picture:
         svg.stack(
             tokens.thief(seat),
             svg.label(scenes.name(edition.language, seat), bold=True),
-            svg.scaled(tokens.chest(), 0.6),
+            svg.scaled(tokens.sack(), 0.6),
             gap=2,
         )
         for seat in rules.start(edition.setup).inside

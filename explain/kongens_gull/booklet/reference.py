@@ -1,4 +1,4 @@
-"""The two pages to lay on the table: the reference and the score sheet."""
+"""The pages to lay on the table during play, and the score sheet."""
 
 from explain.document.blocks import (
     Block,
@@ -6,39 +6,71 @@ from explain.document.blocks import (
     Heading,
     Items,
     Panels,
+    Paragraph,
     Rich,
     Section,
     Table,
+    joined,
     rich,
 )
 from explain.kongens_gull.booklet import front, risk
 from explain.kongens_gull.booklet.edition import Edition
 from explain.kongens_gull.booklet.evidence import Findings
+from verify.kongens_gull.rules import MOST_PLAYERS
 
-_ROWS_A_SHEET = 20
+_GAMES_A_SHEET = 2
 
 
 def section(edition: Edition, findings: Findings) -> Section:
-    questions = ["remainder", "leavers", "after-guard", "leftover"]
-    remainder = (
-        Heading(edition.plain("reference.remainder")),
-        Items(tuple(map(edition.reading, questions))),
-    )
-    points = ["leave", "caught", *(["jokers"] if edition.setup.jokers else []), "end"]
+    points = ("leave", "caught", "end", "jokers")
     course = (
         Heading(edition.plain("reference.course")),
         Items(tuple(edition.rich(f"reference.{point}") for point in points)),
     )
     blocks: tuple[Block, ...] = (
         Panels(front.turn(edition), numbered=True),
-        Columns(course, remainder),
+        Columns(course, _remainder(edition)),
         *risk.guide(edition, findings, brief=True),
     )
     return Section("huskeark", edition.plain("reference.title"), blocks, page="own")
 
 
 def score_sheet(edition: Edition) -> Section:
-    """As many games as fit on a page, where a caption and a header each take about a row."""
+    games = (
+        _score_table(edition, edition.plain("score.game", game=game))
+        for game in range(1, _GAMES_A_SHEET + 1)
+    )
+    blocks: tuple[Block, ...] = (edition.paragraph("score.text"), *games)
+    return Section("poengskjema", edition.plain("score.title"), blocks, page="own")
+
+
+def second_page(edition: Edition) -> Section:
+    """What a short booklet adds to the front page."""
+    jokers = (
+        Heading(edition.plain("jokers.title")),
+        edition.paragraph("jokers.rule"),
+        edition.paragraph("jokers.worth"),
+        Paragraph(joined(edition.reading("two-jokers"), edition.rich("jokers.untaken"))),
+    )
+    ending = (Heading(edition.plain("front.win.title")), edition.paragraph("end.winner"))
+    blocks = (
+        Columns((*_remainder(edition), *ending), jokers),
+        _score_table(edition, edition.plain("score.title")),
+        edition.colophon(),
+    )
+    return Section("mer", edition.plain("reference.more"), blocks, page="own")
+
+
+def _remainder(edition: Edition) -> tuple[Block, ...]:
+    questions = ["remainder", "leavers", "after-guard", "leftover"]
+    return (
+        Heading(edition.plain("reference.remainder")),
+        Items(tuple(map(edition.reading, questions))),
+    )
+
+
+def _score_table(edition: Edition, caption: str) -> Table:
+    """Has a row for as many as can play, however many the examples show."""
     rounds = range(1, edition.setup.rounds + 1)
     header = (
         edition.rich("score.player"),
@@ -46,10 +78,5 @@ def score_sheet(edition: Edition) -> Section:
         edition.rich("score.sum"),
     )
     blank: tuple[Rich, ...] = ((),) * (len(header) - 1)
-    rows = tuple((rich(f"{seat}."), *blank) for seat in range(1, edition.setup.players + 1))
-    games = (
-        Table(edition.plain("score.game", game=game), header, rows, "form")
-        for game in range(1, _ROWS_A_SHEET // (len(rows) + 2) + 1)
-    )
-    blocks: tuple[Block, ...] = (edition.paragraph("score.text"), *games)
-    return Section("poengskjema", edition.plain("score.title"), blocks, page="own")
+    rows = tuple((rich(f"{seat}."), *blank) for seat in range(1, MOST_PLAYERS + 1))
+    return Table(caption, header, rows, "form")

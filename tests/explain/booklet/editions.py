@@ -26,8 +26,8 @@ class Edition(NamedTuple):
     def game(self):
         return self.readings.game
 
-    def build(self):
-        return games.booklet(*self)
+    def build(self, short=False):
+        return games.booklet(*self, short=short)
 
     def choices(self):
         setup = {"players": self.players, "jokers": self.jokers, "language": self.language}

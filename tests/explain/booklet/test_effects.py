@@ -19,6 +19,7 @@ from verify.engines.sampling.estimates import Estimate
 from verify.kongens_gull import rules as gull
 from verify.kongens_gull import stored as gull_stored
 
+EDITION = Edition(Setup(3), STANDARD, "nb")
 EQUAL = Choice("equal", "forbidden")
 
 
@@ -39,7 +40,7 @@ def section(booklet, id):
 )
 def test_a_booklet_quotes_the_sample_of_its_own_rules_and_no_other(game, figure, choice):
     found = figure.load()
-    size = f"utvalg på {norsk.number(found.games)} spill"
+    size = f"stikkprøve på {norsk.number(found.games)} spill med tre spillere uten jokere"
     booklet = game.build(3, False, figure.readings, "nb")
     answers = section(booklet, "sporsmal-og-svar")
     assert answers.count(size) == len({choice.question for choice in found.effects})
@@ -47,8 +48,8 @@ def test_a_booklet_quotes_the_sample_of_its_own_rules_and_no_other(game, figure,
     assert size in section(booklet, "slik-vet-vi-det")
     assert replace(figure, readings=figure.readings.choosing(dict([choice]))).load() is None
     assert not [
-        *effects.lines("nb", None, choice[0], str),
-        *effects.evidence("nb", "delkonge", None),
+        *effects.lines(EDITION, None, choice[0], str),
+        *effects.evidence(EDITION, None),
     ]
 
 
@@ -68,7 +69,9 @@ def test_a_booklet_quotes_the_sample_of_its_own_rules_and_no_other(game, figure,
 def test_the_words_follow_the_figures(share, length, words):
     found = stored.comparison(Setup(3), STANDARD).load()
     effect = replace(found.effects[EQUAL], changes_winner=Estimate(share, 0, 1), length=length)
-    [line] = effects.lines("nb", replace(found, effects={EQUAL: effect}), "equal", lambda _: "Nei.")
+    [line] = effects.lines(
+        EDITION, replace(found, effects={EQUAL: effect}), "equal", lambda _: "Nei."
+    )
     assert words in " ".join(" ".join(read_aloud(line)).split())
 
 

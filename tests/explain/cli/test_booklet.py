@@ -32,3 +32,12 @@ def test_bad_input_leaves_the_old_file(explain, arguments, fragment):
     Path("b.html").write_text("old")
     explain("booklet", *arguments, "-o", "b.html").assert_refused(fragment)
     assert Path("b.html").read_text() == "old"
+
+
+def test_short_gives_the_front_page_and_one_more(explain):
+    outcome = explain(
+        "booklet", "kongens-gull", "--short", "--rule", "leftover=carried", "-o", "b.html"
+    )
+    page = Path("b.html").read_text()
+    assert outcome.status == 0 and page.count('<section class="chapter') == 1
+    assert "Husregler i dette heftet" in page and "kortversjon" in page

@@ -82,7 +82,12 @@ def test_every_example_replays_at_a_table_of_the_size_asked_for(made):
         positions, moves = replayed(block, edition.readings)
         assert moves
         assert len(positions[0].hands) == edition.setup.players
-        assert edition.setup.jokers or all(JOKER not in hand for hand in positions[0].hands)
+        optional = block in section(booklet, "flere-mater").blocks
+        assert (
+            edition.setup.jokers
+            or optional
+            or all(JOKER not in hand for hand in positions[0].hands)
+        )
 
 
 def test_each_panel_tells_its_own_move(made):
@@ -205,12 +210,16 @@ def test_the_tables_are_the_rules(made):
 def test_only_the_readings_in_force_are_stated_as_rules(made):
     booklet, edition = made
     outside_answers = text((booklet.front, *(s for s in booklet.sections if not parts(s, Answer))))
-    for question, options in Readings.questions().items():
-        for reading in options:
+    options = text(section(booklet, "flere-mater"))
+    for question, choices in Readings.questions().items():
+        for reading in choices:
             rule = edition.plain(f"rule.{question}.{reading}")
             if reading == booklet.rules[question] and edition.can_arise(question):
                 assert rule in text(booklet.front)
                 assert rule in text(section(booklet, "huskeark"))
+            elif reading == booklet.rules[question]:
+                assert rule in options
+                assert rule not in text(booklet.front)
             else:
                 assert rule not in outside_answers
 

@@ -117,9 +117,11 @@ def shows(name, steps, players):
 
 
 def steps_of(block, edition):
-    expected = {"players": str(edition.players)} | ({"jokers": "true"} if edition.jokers else {})
+    # The examples that teach the jokers have them in every edition.
+    jokers = edition.jokers or JOKER in read_words(block.replay["history"])
+    expected = {"players": str(edition.players)} | ({"jokers": "true"} if jokers else {})
     assert block.replay == expected | {"history": block.replay["history"]}
-    setup = Setup(edition.players, edition.jokers)
+    setup = Setup(edition.players, jokers)
     played = replay(read_words(block.replay["history"]), setup, edition.readings)
     return [step for step in played.steps if isinstance(step, Draw | Departure)]
 
@@ -146,7 +148,7 @@ def check_examples(booklet, edition):
     names = {title: key.split(".")[-1] for key, title in titles if ".examples." in key}
     examples = parts(booklet, Example)
     unused = set(names.values()) - {names[example.title] for example in examples}
-    assert unused == (set() if edition.jokers else {"joker", "two-jokers"})
+    assert not unused
     for example in examples:
         assert shows(names[example.title], steps_of(example, edition), edition.players)
     (whole,) = parts(booklet, Walkthrough)
@@ -173,7 +175,7 @@ def check_arithmetic(text):
 
 def check_readings(booklet, edition):
     # What becomes of a caught thief's gold is no reading.
-    text = words(booklet).replace("seg, går tilbake i haugen", "")
+    text = words(booklet).replace("går tilbake i haugen, men", "")
     for question, reading in edition.readings.to_json().items():
         for other in Readings.questions()[question]:
             assert bool(re.search(PHRASES[other], text)) == (other == reading), other

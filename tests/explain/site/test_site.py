@@ -116,7 +116,7 @@ def test_the_crawl_finds_faulty_links(tmp_path):
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.slow
 def test_each_language_has_every_part_under_a_name_that_any_disk_can_hold(site, language):
-    of_game = ("regler.html", "regler.pdf", "spill.html", "time.html")
+    of_game = ("regler.html", "regler.pdf", "kort.html", "kort.pdf", "spill.html", "time.html")
     of_year = ("oppgaver.html", "oppgaver.pdf", "fasit.html", "fasit.pdf")
     files = files_in(site / language)
     assert files.keys() == {
@@ -156,7 +156,7 @@ def test_the_top_page_is_in_the_language_asked_for():
 def test_house_rules_and_the_seed_reach_every_part(monkeypatch, found):
     edition, calls = all_house_rules("nn"), []
 
-    def record(*arguments):
+    def record(*arguments, short=False):
         calls.append(arguments)
         return b'</style>\'sha256-<svg class="sprite"'
 
@@ -169,7 +169,7 @@ def test_house_rules_and_the_seed_reach_every_part(monkeypatch, found):
     monkeypatch.setattr(assembly.delivery, "make", deliver)
     files = dict(assembly._files(edition, found, 7))
     games = edition.rules.changed
-    parts = (("nn", 7), (3, False, "nn", "html"), (3, False, "nn", "pdf"))
+    parts = (("nn", 7), *[(3, False, "nn", "html")] * 2, *[(3, False, "nn", "pdf")] * 2)
     assert len(games) == len(GAMES)
     assert calls == [
         *((readings, *part) for readings in games for part in parts),
