@@ -12,7 +12,7 @@ from explain.document.blocks import Answer, Table, as_plain, walk
 from explain.language.norsk import LANGUAGES
 from explain.language.texts import catalogue
 from explain.render.html import render_booklet
-from tests.explain.booklet.editions import PAIRWISE, PRINTED, STANDARD
+from tests.explain.booklet.editions import PAIRWISE, STANDARD
 from tests.explain.booklet.test_pages import print_faults
 from tests.explain.language import text_files
 from tests.explain.language.test_spelling import misspelt, read_aloud
@@ -80,7 +80,20 @@ def test_the_booklets_and_the_site_have_one_word_for_each_thing(language):
                 assert not re.search(RETIRED[language], text, re.IGNORECASE), key
 
 
-@pytest.mark.parametrize("edition", PRINTED)
+# An edition with every house rule has the most to fit in, so CI prints those.
+@pytest.mark.parametrize(
+    "edition",
+    [
+        pytest.param(
+            e,
+            id=str(e),
+            marks=pytest.mark.slow
+            if len(e.readings.house_rules()) == len(e.readings.questions())
+            else pytest.mark.full,
+        )
+        for e in PAIRWISE
+    ],
+)
 def test_a_short_booklet_is_two_pages_as_pdf_and_from_the_browser(visit, edition):
     booklet = edition.build(short=True)
     assert len(PdfReader(BytesIO(games.booklet_file(*edition, "pdf", short=True))).pages) == 2

@@ -20,7 +20,9 @@ pytestmark = pytest.mark.slow
 WORD_LISTS = Path(__file__).with_name("words")
 DICTIONARY_ENCODING = "iso-8859-1"
 WORD = re.compile(r"[^\W\d_]{2,}")
-NOT_READ = {"id", "game", "language", "role", "look", "kind", "status", "page", "replay", "rules"}
+NOT_READ = {
+    "id", "game", "palette", "language", "role", "look", "kind", "status", "page", "replay", "rules"
+}  # fmt: skip
 FILES = [(language, name) for language in LANGUAGES for name in text_files(language)]
 
 
