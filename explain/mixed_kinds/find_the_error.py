@@ -33,7 +33,7 @@ class FindTheError(Kind):
     id = "find-the-error"
     games = (_DIVISION.game, _SHORT_PLAY.game)
     years = range(5, 9)
-    aims = ("KM13266", "KM13268", "KM13277")
+    aims = ("KM13258", "KM13259")
     summary = "finds the faulty step in a play or a division"
     texts = "mixed_kinds/find_the_error"
     place = 70

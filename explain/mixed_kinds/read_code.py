@@ -40,7 +40,7 @@ class ReadCode(Kind):
     id = "read-code"
     games = tuple(dict.fromkeys(program.game for program in _BY_ID.values()))
     years = range(8, 11)
-    aims = ("KM13300", "KM13327")
+    aims = ("KM13327",)
     summary = "says what a few lines of Python about the game print"
     texts = "mixed_kinds/read_code"
     place = 120

@@ -184,7 +184,11 @@ def _steps(given: Json, readings: Readings, texts: Texts) -> Iterator[Rich]:
             low, high = sorted((value, top))
             lacking = list(Counter(prime_factors(low)) - Counter(prime_factors(high)))
             key = readings.equal if low == high else "lacks" if lacking else "within"
-            facts = {"value": value, "low": low, "high": high, "lacking": lacking}
+            facts = {"value": value, "low": low, "high": high}
+            if lacking:
+                facts["prime"] = lacking[0]
+                facts["in_low"] = prime_factors(low).count(lacking[0])
+                facts["in_high"] = prime_factors(high).count(lacking[0])
             yield texts.rich(f"step.{key}", product=_product(value), **facts)
         if not given["cards"]:
             fitting = [value for value in asked if value > 1 and fits(value, top, readings)]

@@ -85,7 +85,6 @@ class CardRow(Record):
         steps = (
             texts.rich(
                 "row-step",
-                step=step,
                 card=card,
                 top=top,
                 why=_reason(card, top, context, texts),
@@ -190,9 +189,7 @@ class GameStretch(Record):
             values["stuck"] = not rules.answers(position.hand, position.top, readings)
             values["why"] = _reason(move.value, top, context, texts)
             why = texts.rich(f"ground.{ground}", **values)
-            steps.append(
-                texts.rich("game-step", step=step, move=lines[-1], why=why, faulty=step == fault)
-            )
+            steps.append(texts.rich("game-step", move=lines[-1], why=why, faulty=step == fault))
             if step == fault:
                 correction, overlooked = texts.rich("instead", **values), ground
             else:

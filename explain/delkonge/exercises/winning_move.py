@@ -73,7 +73,7 @@ class WinningMove(Kind):
     id = "winning-move"
     games = ("delkonge",)
     years = range(5, 11)
-    aims = ("KM13262", "KM13300")
+    aims = ("KM13262",)
     summary = "finds the one card that forces a win, and says why"
     texts = "delkonge/exercises/winning_move"
     place = 80

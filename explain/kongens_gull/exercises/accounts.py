@@ -51,7 +51,7 @@ class Accounts(Kind):
     id = "ledger"
     games = ("kongens-gull",)
     years = range(4, 8)
-    aims = ("KM13256", "KM13257")
+    aims = ("KM13255",)
     summary = "keeps the accounts for a round in which some leave"
     texts = "kongens_gull/exercises/accounts"
     place = 60

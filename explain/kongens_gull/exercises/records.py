@@ -82,7 +82,7 @@ class SharedChests(Record):
         suspects = {fault + 1: "follows"} if carried and fault < len(given["steps"]) else {}
         for place, (step, before) in enumerate(_steps(given), 1):
             right = share_gold(step["gold"], before, step["players"], readings)
-            values = step | {"step": place, "before": before, "pooled": pooled, "right": right}
+            values = step | {"before": before, "pooled": pooled, "right": right}
             values["divided"] = step["gold"] + (before if pooled else 0)
             steps.append(texts.rich("step", faulty=place == fault, **values))
             if place == fault:

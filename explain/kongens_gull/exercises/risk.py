@@ -124,7 +124,7 @@ class StayOrGo(Kind):
     id = "stay-or-go"
     games = ("kongens-gull",)
     years = range(9, 11)
-    aims = ("KM13315", "KM13323")
+    aims = ("KM13315",)
     summary = "compares leaving now with the expected result of exactly one more card"
     texts = "kongens_gull/exercises/risk"
     place = 110
