@@ -116,11 +116,14 @@ class Factors(Kind):
         held = sorted(set(parts.own_cards(fields, "cards", len(NUMBERS), "")))
         if not 1 <= len(tops) <= 2:
             raise BadInput.because(
-                "own.tops", "'tops' has {count} different values. Give one or two.", count=len(tops)
+                "own.tops",
+                "'tops' has {count} different values. Give one or two.",
+                count=len(tops),
+                field="tops",
             )
         if held and (len(tops) > 1 or tops[0] > QUEEN):
             raise BadInput.because(
-                "own.one-top", "With 'cards', 'tops' must be one value from 2 to 12."
+                "own.one-top", "With 'cards', 'tops' must be one value from 2 to 12.", field="tops"
             )
         if 1 in held:
             raise BadInput.because(
@@ -130,7 +133,9 @@ class Factors(Kind):
         given = {"tops": tops, "cards": names(held)}
         if not held and self.solve(given, context)["values"] == [1]:
             raise BadInput.because(
-                "own.only-ace", "Only the ace fits here, so factors show nothing. Change 'tops'."
+                "own.only-ace",
+                "Only the ace fits here, so factors show nothing. Change 'tops'.",
+                field="tops",
             )
         return given
 

@@ -133,6 +133,7 @@ class WinningMove(Kind):
             raise BadInput.because(
                 "own.none-hidden",
                 "'unseen' needs a ? in seat 2's hand. Add one, or remove 'unseen'.",
+                field="unseen",
             )
         position = parse_position(text)
         _require_small_duel(position)
@@ -179,6 +180,7 @@ def _read_hidden(text: str, unseen: Hand, readings: Readings) -> Json:
             "'unseen' has {count} cards. Give at most {most}.",
             count=len(unseen),
             most=_MOST_CARDS,
+            field="unseen",
         )
     for draw in position.other.draws():
         _require_small_duel(position.opened(draw))

@@ -140,7 +140,10 @@ class Share(Kind):
         gold = own_situation.whole_number(fields, "gold", 1, _FULLEST_CHEST)
         if "players" in fields and "thieves" in fields:
             raise BadInput.because(
-                "own.same", "'players' and 'thieves' mean the same. Remove one of them."
+                "own.same",
+                "'{one}' and '{other}' mean the same. Remove one of them.",
+                one="players",
+                other="thieves",
             )
         key = "thieves" if "thieves" in fields else "players"
         players = own_situation.whole_number(fields, key, _THIEVES[0], _THIEVES[-1])
