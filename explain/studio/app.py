@@ -2,6 +2,8 @@
 
 import re
 import traceback
+from functools import partial
+from typing import TYPE_CHECKING
 
 from flask import Flask, current_app
 from werkzeug.exceptions import HTTPException
@@ -10,11 +12,14 @@ from explain.language.norsk import Language
 from explain.studio import editor, guards, start, state
 from explain.studio.tools import game_screens, house_rules, projector
 from verify.budget import Limits
-from verify.engines.workers.supervisor import Standby
+from verify.engines.workers.jobs import Runner
 from verify.errors import BadInput, LimitReached
 
+if TYPE_CHECKING:
+    from verify.engines.workers.supervisor import Standby
+
 SECONDS = 120
-"""For one piece of work, unless `--timeout` says otherwise."""
+"""The time limit for one piece of work, unless `--timeout` says otherwise."""
 
 _REFUSALS = {403: "stranger", 404: "missing", 413: "large", 503: "limit"}
 
@@ -23,16 +28,26 @@ def create_app(
     language: Language = "nb",
     limits: Limits | None = None,
     seed: int = 1,
-    standby: Standby | None = None,
+    standby: "Standby | None" = None,
+    *,
+    runner: Runner | None = None,
 ) -> Flask:
-    """Without a `standby`, which the caller closes, each piece of work starts a process."""
+    """Builds the app. `runner` does its work: pass `run_in_process` where there are no processes.
+
+    Without a runner, the work is done in worker processes. `standby`, which the caller closes,
+    then keeps them loaded between requests.
+    """
+    if runner is None:
+        from verify.engines.workers import supervisor
+
+        runner = partial(supervisor.run, standby=standby)
     app = Flask(__name__, static_folder=None)
     app.request_class = guards.MemoryRequest
     app.config.update(
         LANGUAGE=language,
         LIMITS=limits or Limits(SECONDS),
         SEED=seed,
-        STANDBY=standby,
+        RUNNER=runner,
         MAX_CONTENT_LENGTH=guards.MOST_BYTES,
         MAX_FORM_MEMORY_SIZE=guards.MOST_BYTES,
     )

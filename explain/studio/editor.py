@@ -8,23 +8,23 @@ from urllib.parse import quote
 
 from flask import Blueprint, Response, abort, current_app, request, send_file
 
-from explain.exercises.kind import LEVELS
-from explain.kinds import KINDS, kind_title
+from explain.exercises.kind import LEVELS, YEARS
+from explain.kinds import KINDS, mix
 from explain.language.texts import Texts
-from explain.studio import form, jobs, saved, state
-from explain.studio.faults import Fault, Faulty
+from explain.studio import files, form, jobs, state
+from explain.studio.errors import FieldErrors
 from explain.worksheet import code, delivery
 from explain.worksheet.class_list import MOST_MIB
-from explain.worksheet.code_v1 import MIXES
 from explain.worksheet.formats import archive
 from explain.worksheet.order import Order
 from explain.worksheet.recipe import DEFAULT_YEAR
+from verify.errors import BadInput
 from verify.files import MIB
 
 blueprint = Blueprint("editor", __name__)
 
 _LONGEST_STEM = 50
-# So that the page can be loaded again. The title stays out, since it may hold a name.
+# These fields go into the address, so that a reload keeps them. The title may hold a name.
 _IN_ADDRESS = (
     "year",
     "kinds",
@@ -40,8 +40,8 @@ _IN_ADDRESS = (
 _PRIVATE = ("title", "pupils")
 
 
-@blueprint.errorhandler(Faulty)
-def _beside_the_fields(error: Faulty) -> tuple[dict[str, object], int]:
+@blueprint.errorhandler(FieldErrors)
+def _beside_the_fields(error: FieldErrors) -> tuple[dict[str, object], int]:
     return {"errors": error.worded(state.language())}, 422
 
 
@@ -64,11 +64,10 @@ def screen(fields: form.Fields) -> str:
         errors={},
         in_address=_IN_ADDRESS,
         private=_PRIVATE,
-        kinds={name: (kind_title(name, state.language()), k.years) for name, k in KINDS.items()},
-        mixes=MIXES,
+        kinds=list(KINDS.values()),
+        mixes={year: mix(year) for year in YEARS},
         levels=LEVELS,
         letters=form.LETTERS,
-        own_fields=form.OWN_FIELDS,
         formats=[name for name in delivery.FORMATS if name != "pdf"],
         house_rules=state.house_rules_in_words(),
         most_bytes=MOST_MIB * MIB,
@@ -77,26 +76,26 @@ def screen(fields: form.Fields) -> str:
 
 @blueprint.post("/ark/vis")
 def preview() -> dict[str, object]:
-    wish = _wish()
     try:
-        order, pages = jobs.run("preview", jobs.preview, wish)
-    except Faulty as error:
-        if "swapping" in request.form and error.faults[0].key == "set.few":
-            raise Faulty(Fault("swaps", "swaps-spent")) from None
+        recipe, order, pages = jobs.run("preview", jobs.preview, submission())
+    except FieldErrors as errors:
+        if "swapping" in request.form and errors.caused_by("set.few"):
+            spent = BadInput.because("studio.no-swap", "No other exercise is left to swap in.")
+            raise FieldErrors({"swaps": spent}) from None
         raise
     texts = Texts(state.language(), "studio.editor")
     return {
         "pages": pages,
-        "code": code.encode(order),
+        "code": code.printed(order),
         "count": order.count,
         "sheets": order.variants,
         "swaps": " ".join(map(str, order.swaps)),
-        "situations": json.dumps(wish.recipe.situations),
+        "situations": json.dumps(recipe.situations),
         "status": texts.plain(
             "made",
             sheets=order.variants,
             each=order.count + len(order.situations),
-            code=code.encode(order),
+            code=code.printed(order),
         ),
         "pupils": texts.plain("pupils-read", pupils=len(order.pupils)) if order.pupils else "",
     }
@@ -106,9 +105,9 @@ def preview() -> dict[str, object]:
 def project() -> str:
     """The previewed sheet. Its code alone lacks the pupils' levels and the teacher's situations."""
     try:
-        sheet = jobs.run("preview", jobs.shown_set, _wish()).sheets[0]
-    except Faulty as error:
-        abort(503 if error.faults[0].key == "limit" else 400)
+        sheet = jobs.run("preview", jobs.shown_sheet, submission()).sheets[0]
+    except FieldErrors as errors:
+        abort(503 if errors.caused_by("studio.limit") else 400)
     return state.page(
         "studio/tools/projector.html",
         title=sheet.title,
@@ -120,38 +119,30 @@ def project() -> str:
 
 @blueprint.post("/ark/klasseliste")
 def class_list() -> dict[str, str]:
-    return {"text": saved.class_list_text(request.files["file"].read())}
+    return {"text": jobs.run("pupils", files.class_list_text, request.files["file"].read())}
 
 
 @blueprint.post("/ark/last-ned")
 def download() -> Response:
     """`download` is `recipe`, a format, or one of a format's files, such as `pdf/fasit`."""
-    wish = _wish()
     file_format, _, part = request.form["download"].partition("/")
-    words = re.findall(r"\w+", wish.recipe.plain_title())
-    stem = "-".join(words)[:_LONGEST_STEM] or f"{wish.recipe.year}-trinn"
-    if file_format == "recipe":
-        jobs.run("download", jobs.checked, wish)
-        return _attachment(f"{stem}.toml", saved.recipe_text(wish.recipe).encode())
-    if file_format not in delivery.FORMATS:
+    if file_format not in ("recipe", *delivery.FORMATS):
         abort(400)
-    made = jobs.run("download", jobs.export, wish, file_format)
-    files = {name: data for name, data in made.files.items() if part in ("", PurePath(name).stem)}
-    if not files:
+    order, made = jobs.run("download", jobs.export, submission(), file_format)
+    wanted = {name: data for name, data in made.files.items() if part in ("", PurePath(name).stem)}
+    if not wanted:
         abort(400)
-    if len(files) > 1:
-        files = {f"{file_format}.zip": archive.pack(files)}
-    ((name, content),) = files.items()
-    response = _attachment(f"{stem}-{name}", content)
+    if len(wanted) > 1:
+        wanted = {f"{file_format}.zip": archive.pack(wanted)}
+    ((name, content),) = wanted.items()
+    stem = "-".join(re.findall(r"\w+", order.title))[:_LONGEST_STEM] or f"{order.year}-trinn"
+    name = f"{stem}.toml" if file_format == "recipe" else f"{stem}-{name}"
+    response = send_file(BytesIO(content), as_attachment=True, download_name=name)
     if made.left_out:
         note = Texts(state.language(), "studio.editor").plain("left-out", count=made.left_out)
         response.headers["X-Note"] = quote(note)
     return response
 
 
-def _wish() -> form.Wish:
-    return form.read(request.form, state.language(), state.house_rules())
-
-
-def _attachment(name: str, content: bytes) -> Response:
-    return send_file(BytesIO(content), as_attachment=True, download_name=name)
+def submission() -> form.Submission:
+    return form.Submission(form.Fields(request.form), state.language(), state.house_rules())

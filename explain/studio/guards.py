@@ -11,18 +11,18 @@ from verify.files import MIB
 
 LOOPBACK = "127.0.0.1"
 MOST_BYTES = (MOST_MIB + 1) * MIB
-"""In one request: the largest class list, and the form around it."""
+"""The limit for one request, which has room for the largest class list and the form."""
 
 
 class MemoryRequest(Request):
-    """Werkzeug's own would put a large upload in a temporary file."""
+    """Keeps uploads in memory. Werkzeug's own request puts a large one in a temporary file."""
 
     def _get_file_stream(self, *args: object, **kwargs: object) -> IO[bytes]:
         return BytesIO()
 
 
 def refuse_strangers() -> None:
-    """Another Host is a name rebound to this machine. Another origin is another site's page."""
+    """Refuses requests from other sites' pages, and through names that were rebound to loopback."""
     host = request.headers.get("Host", "").lower()
     port = request.environ["SERVER_PORT"]
     ours = {f"{name}:{port}".removesuffix(":80") for name in (LOOPBACK, "localhost")}
@@ -36,7 +36,7 @@ def refuse_strangers() -> None:
 
 
 def _link_to_front_page() -> bool:
-    """As from the school's own page. It starts no work, and the other site sees nothing of it."""
+    """A link, as from the school's own page, is safe: it starts no work and reveals nothing."""
     opened_as = request.headers.get("Sec-Fetch-Mode"), request.headers.get("Sec-Fetch-Dest")
     return (request.method, request.path, *opened_as) == ("GET", "/", "navigate", "document")
 

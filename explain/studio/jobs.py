@@ -1,86 +1,106 @@
-"""The work behind the worksheet screens. Each job runs in a worker process."""
+"""The work behind the worksheet screens.
+
+All of it goes through `run`, so that the time and memory limits hold for it. That includes reading
+what the teacher typed or uploaded.
+"""
 
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, ParamSpec, TypeVar
 
-from explain.studio import state
-from explain.studio.faults import Fault, Faulty, blaming
-from explain.studio.form import Wish
+from explain.studio import files, form, state
+from explain.studio.errors import FieldErrors, errors_at
+from explain.studio.form import SheetRequest, Submission
 from explain.worksheet import code, delivery
 from explain.worksheet.class_set import ClassSet, Export
 from explain.worksheet.formats import html_sheets
 from explain.worksheet.generate import generate
-from explain.worksheet.order import Order, Pupil
+from explain.worksheet.order import Order
 from explain.worksheet.pages import handouts
-from explain.worksheet.recipe import Recipe
-from verify.errors import LimitReached
+from explain.worksheet.recipe import DEFAULT_YEAR, Recipe
+from verify.errors import BadInput, LimitReached
+from verify.readings import STANDARD_RULES
 
+Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
 
 class Preview(NamedTuple):
+    recipe: Recipe
     order: Order
     pages: dict[str, str]
     """One sheet and its key, by the name of their files."""
 
 
-def run(field: str, job: Callable[..., Result], *arguments: object) -> Result:
-    """Raises `Faulty`. A limit that is reached is laid at `field`."""
+def run(
+    field: str, job: Callable[Arguments, Result], /, *args: Arguments.args, **kw: Arguments.kwargs
+) -> Result:
+    """Raises `FieldErrors`. If a limit stops the job, that is shown as an error of `field`."""
     try:
-        outcome: Result | Faulty = state.compute(partial(_caught, partial(job, *arguments)))
+        outcome = state.compute(partial(_result_or_errors, partial(job, *args, **kw)))
     except LimitReached:
-        raise Faulty(Fault(field, "limit")) from None
-    if isinstance(outcome, Faulty):
+        stopped = BadInput.because("studio.limit", "It took too long, or too much memory.")
+        raise FieldErrors({field: stopped}) from None
+    if isinstance(outcome, FieldErrors):
         raise outcome
     return outcome
 
 
-def _caught(job: Callable[[], Result]) -> Result | Faulty:
+def _result_or_errors(job: Callable[[], Result]) -> Result | FieldErrors:
+    """Returns the errors instead of raising them, since a job that raises loses its worker."""
     try:
         return job()
-    except Faulty as error:
-        return error
+    except FieldErrors as errors:
+        return errors
 
 
-def checked(wish: Wish) -> Order:
-    with blaming("own"):
-        return wish.recipe.order(wish.pupils)
+def preview(submission: Submission) -> Preview:
+    asked = form.read(submission)
+    shown = _shown_sheet(asked)
+    pages = {name: html_sheets.render(part).decode() for name, part in handouts(shown).items()}
+    return Preview(asked.recipe, shown.order, pages)
 
 
-def shown_set(wish: Wish) -> ClassSet:
-    """The set with only the sheet that is shown."""
-    order = checked(wish)
-    with blaming("preview", "set"):
-        made = generate(_as_far_as(order, wish.shown))
-    return ClassSet(order, code.encode(order), made.title, (made.sheets[wish.shown - 1],))
+def shown_sheet(submission: Submission) -> ClassSet:
+    return _shown_sheet(form.read(submission))
 
 
-def preview(wish: Wish) -> Preview:
-    one = shown_set(wish)
-    pages = {name: html_sheets.render(part).decode() for name, part in handouts(one).items()}
-    return Preview(one.order, pages)
+def export(submission: Submission, file_format: str) -> tuple[Order, Export]:
+    """Makes all the files of a format from one set. The format `recipe` gives the recipe."""
+    asked = form.read(submission)
+    order = _order(asked)
+    if file_format == "recipe":
+        return order, Export({"recipe.toml": files.recipe_text(asked.recipe).encode()})
+    with errors_at("download"):
+        return order, delivery.make(order, [file_format], asked.shown)
 
 
 def warm_up() -> None:
     """Loads the modules, texts and templates that a preview needs."""
-    preview(Wish(Recipe(), (), 1))
+    preview(Submission(form.fields_of(Order(DEFAULT_YEAR)), "nb", STANDARD_RULES))
 
 
-def _as_far_as(order: Order, sheet: int) -> Order:
-    """A sheet depends on those before it, and on which levels the whole class has."""
+def _order(asked: SheetRequest) -> Order:
+    """The form has checked all but the teacher's own situations, so an error is theirs."""
+    with errors_at("own"):
+        return asked.recipe.order(asked.pupils)
+
+
+def _shown_sheet(asked: SheetRequest) -> ClassSet:
+    """The set with only the sheet that is shown."""
+    order = _order(asked)
+    with errors_at("preview"):
+        made = generate(_shortened(order, asked.shown))
+    return ClassSet(order, code.printed(order), made.title, (made.sheets[asked.shown - 1],))
+
+
+def _shortened(order: Order, sheet: int) -> Order:
+    """A smaller order that gives the same sheets, up to the one numbered `sheet`.
+
+    A sheet depends on those before it and on which levels the whole class has. So of the later
+    pupils, one of each level is kept.
+    """
     each_level = {pupil.level: pupil for pupil in order.pupils[sheet:]}
     pupils = (*order.pupils[:sheet], *each_level.values())
     return replace(order, pupils=pupils, variants=len(pupils) or sheet)
-
-
-def export(wish: Wish, file_format: str) -> Export:
-    order = checked(wish)
-    with blaming("download", "set"):
-        return delivery.make(order, [file_format])
-
-
-def decoded(text: str, pupils: tuple[Pupil, ...], recipe: Recipe) -> Order:
-    with blaming("code"):
-        return code.decode(text, pupils, recipe.adopt)

@@ -24,7 +24,7 @@ _LARGEST_BODY = 10 * MOST_BYTES
 
 
 def listen(port: int) -> socket.socket:
-    """On `port` if it can be had, else on one that is free."""
+    """Listens on `port` if it is free, and otherwise on any free port."""
     try:
         return socket.create_server((LOOPBACK, port))
     except OSError:
@@ -32,7 +32,7 @@ def listen(port: int) -> socket.socket:
 
 
 def serve(listener: socket.socket, language: Language, limits: Limits, seed: int) -> None:
-    """Returns on Ctrl-C."""
+    """Serves until Ctrl-C."""
     logging.getLogger("waitress").setLevel(logging.ERROR)
     with closing(Standby(_IDLE_WORKERS)) as standby:
         # A worker loads while the teacher reads the first screen.

@@ -7,14 +7,17 @@ from flask import Blueprint, redirect, request
 from flask.typing import ResponseReturnValue
 
 from explain.exercises.curriculum import YEAR_OF_AIM
+from explain.exercises.kind import YEARS
 from explain.games import GAMES
-from explain.kinds import KINDS, kind_title
-from explain.studio import editor, form, jobs, saved, state
-from explain.studio.faults import Fault, Faulty, blaming
+from explain.kinds import KINDS, kind_title, mix
+from explain.language.norsk import Language
+from explain.studio import editor, files, form, jobs, state
+from explain.studio.errors import FieldErrors, errors_at
+from explain.worksheet import code
 from explain.worksheet.class_list import MOST_MIB
-from explain.worksheet.code_v1 import MIXES
 from explain.worksheet.order import Order
 from explain.worksheet.recipe import Recipe
+from verify.errors import BadInput
 from verify.files import MIB
 
 blueprint = Blueprint("start", __name__)
@@ -29,10 +32,15 @@ def front() -> str:
 def reopen() -> ResponseReturnValue:
     by_code, typed = "code" in request.form, request.form.to_dict()
     try:
-        if upload := request.files.get("pupils-file"):
-            typed["pupils"] = saved.class_list_text(upload.read())
-        order, fields = _from_code(typed) if by_code else _from_recipe()
-    except Faulty as error:
+        if (class_list := _upload("pupils-file")) is not None:
+            typed["pupils"] = jobs.run("pupils", files.class_list_text, class_list)
+        recipe = _upload("recipe")
+        if by_code:
+            pupils = typed.get("pupils", "")
+            order, fields = jobs.run("code", _from_code, typed["code"], pupils, recipe)
+        else:
+            order, fields = jobs.run("recipe", _from_recipe, recipe, state.language())
+    except FieldErrors as error:
         errors = error.worded(state.language())
         if by_code and "recipe" in errors:
             errors["code-recipe"] = errors.pop("recipe")
@@ -47,12 +55,12 @@ def reopen() -> ResponseReturnValue:
 
 def _front(typed: dict[str, str], errors: dict[str, str]) -> str:
     language = state.language()
-    years = {year: [kind_title(kind, language) for kind in mix] for year, mix in MIXES.items()}
+    years = {year: [kind_title(kind, language) for kind in mix(year)] for year in YEARS}
     aims = {aim: (year, _kinds_for(aim, year)) for aim, year in YEAR_OF_AIM.items()}
     return state.page(
         "studio/start.html",
         years=years,
-        mixes=MIXES,
+        mix=mix,
         aims=aims,
         banner=next(iter(GAMES.values())).banner(),
         house_rules=state.house_rules_in_words(),
@@ -63,34 +71,37 @@ def _front(typed: dict[str, str], errors: dict[str, str]) -> str:
 
 
 def _kinds_for(aim: str, year: int) -> list[str]:
-    """Those that are meant for the aim's year, if any are."""
+    """The kinds that practise the aim, narrowed to those meant for its year if there are any."""
     citing = [kind for kind in KINDS.values() if aim in kind.aims]
     return [kind.id for kind in [kind for kind in citing if year in kind.years] or citing]
 
 
-def _uploaded_recipe() -> Recipe | None:
-    upload = request.files.get("recipe")
-    return saved.parse_recipe(upload.read()) if upload else None
+def _upload(name: str) -> bytes | None:
+    upload = request.files.get(name)
+    return upload.read() if upload else None
 
 
-def _from_code(typed: dict[str, str]) -> tuple[Order, form.Fields]:
-    recipe, class_list = _uploaded_recipe() or Recipe(), typed.get("pupils", "")
-    pupils = form.read_pupils(class_list)
-    order = jobs.run("code", jobs.decoded, "".join(typed["code"].split()), pupils, recipe)
+def _from_code(typed: str, class_list: str, upload: bytes | None) -> tuple[Order, form.Fields]:
+    recipe = Recipe() if upload is None else files.parse_recipe(upload)
+    with errors_at("pupils"):
+        pupils = form.read_pupils(class_list)
+    with errors_at("code"):
+        order = code.decode("".join(typed.split()), pupils, recipe.adopt)
     fields = form.fields_of(order, recipe.situations)
     fields.update({"pupils": class_list, "view": "fasit"})
     fields["title"] = recipe.plain_title()
     return order, fields
 
 
-def _from_recipe() -> tuple[Order, form.Fields]:
-    if (recipe := _uploaded_recipe()) is None:
-        raise Faulty(Fault("recipe", "recipe.none"))
-    # The editor checks the situations, since it can show and remove them.
+def _from_recipe(upload: bytes | None, language: Language) -> tuple[Order, form.Fields]:
+    if upload is None:
+        raise FieldErrors({"recipe": BadInput.because("studio.no-file", "Choose a file first.")})
+    recipe = files.parse_recipe(upload)
+    # The editor checks the situations and the title, since the teacher can mend them there.
     count = 1 if recipe.situations and recipe.count == 0 else recipe.count
-    language = recipe.language or state.language()
-    with blaming("recipe"):
-        order = replace(recipe, situations=(), count=count, title=None, language=language).order()
+    plain = replace(recipe, situations=(), count=count, title=None)
+    with errors_at("recipe"):
+        order = replace(plain, language=recipe.language or language).order()
     fields = form.fields_of(order, recipe.situations)
     fields["title"] = recipe.plain_title()
     if recipe.count is not None:

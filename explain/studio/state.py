@@ -13,7 +13,7 @@ from explain.language.norsk import LANGUAGES, Language
 from explain.language.texts import Texts
 from explain.render.html import render_page
 from verify import games
-from verify.engines.workers import supervisor
+from verify.engines.workers.jobs import Job
 from verify.errors import BadInput, LimitReached
 from verify.readings import HouseRules
 from verify.results import Undecided
@@ -45,7 +45,7 @@ def house_rules_in_words() -> list[str]:
 
 
 def carried() -> dict[str, Any]:
-    """For `url_for(endpoint, **carried())`, or `urlencode(carried(), doseq=True)`."""
+    """The part of the query that every link passes on to the next screen."""
     try:
         rules = house_rules().flags()
     except BadAddress:
@@ -63,19 +63,19 @@ def link(path: str, **query: object) -> str:
 
 
 def sheets_link() -> str:
-    """To the sheet that the teacher was editing, or else to the front page."""
+    """The address of the sheet that the teacher was editing, or else of the front page."""
     if choices := parse_qsl(request.args.get("editing", ""), keep_blank_values=True):
         return f"{link('/ark', editing=())}&{urlencode(choices)}"
     return link("/")
 
 
 def nonce() -> str:
-    """What marks this response's script as ours."""
+    """The random value by which the security policy allows this response's script."""
     return str(g.setdefault("nonce", secrets.token_urlsafe()))
 
 
 def page(template: str, **values: object) -> str:
-    """`template` is a path such as `studio/start.html`, and extends `studio/base.html`.
+    """Renders a template, such as `studio/start.html`, that extends `studio/base.html`.
 
     It can call `texts(prefix)`, `link`, `sheets_link`, `url_for` and `carried`. Every drawing that
     it shows must be within `values`.
@@ -100,9 +100,9 @@ def page(template: str, **values: object) -> str:
 
 
 def compute(work: Callable[[], Result]) -> Result:
-    """Runs picklable work in a worker process. Raises `LimitReached` or its `BadInput`."""
-    job, config = supervisor.Job("studio", work), current_app.config
-    supervisor.run([job], config["LIMITS"], _stop_if_nobody_waits, config["STANDBY"])
+    """Gives picklable work to the app's runner. Raises `LimitReached` or the work's `BadInput`."""
+    job, config = Job("studio", work), current_app.config
+    config["RUNNER"]([job], config["LIMITS"], _stop_if_nobody_waits)
     if isinstance(job.result, Undecided):
         raise LimitReached(job.result.reason)
     return job.result
@@ -114,6 +114,7 @@ def _stop_if_nobody_waits(progress: Mapping[str, str]) -> None:
 
 
 def _parts(value: object) -> Iterator[object]:
+    """Flattens a template's values, so that the drawings among them can be found."""
     if isinstance(value, Mapping | list | tuple):
         for item in value.values() if isinstance(value, Mapping) else value:
             yield from _parts(item)

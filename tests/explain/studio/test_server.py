@@ -154,8 +154,8 @@ def test_a_large_upload_stays_in_memory():
 
 @pytest.mark.parametrize("error", [KeyError, JobFailed])
 def test_a_fault_is_logged_without_its_message(monkeypatch, caplog, error):
-    def fail(field, job, wish):
-        raise error(wish.pupils[0].name)
+    def fail(field, job, submission):
+        raise error(submission.fields["pupils"])
 
     monkeypatch.setattr(jobs, "run", fail)
     response = create_app().test_client().post("/ark/vis", data=FORM | {"pupils": CLASS})

@@ -3,7 +3,6 @@
 import json
 import re
 import zipfile
-from contextlib import closing
 from io import BytesIO
 from urllib.parse import parse_qs, unquote, urlsplit
 
@@ -21,7 +20,8 @@ from explain.worksheet.generate import generate
 from explain.worksheet.recipe import Recipe
 from tests.explain.studio.running import CLASS, FORM, Page
 from verify.cli.entry import run_app
-from verify.engines.workers.supervisor import Standby
+from verify.engines.workers.jobs import run_in_process
+from verify.readings import STANDARD_RULES
 
 OWN = [{"kind": "share", "gold": "97", "players": "4"}]
 EVERY_CHOICE = FORM | {
@@ -39,8 +39,7 @@ QUERY = "?language=nn&rule=equal%3Dforbidden"
 
 @pytest.fixture(scope="module")
 def client():
-    with closing(Standby(1)) as standby:
-        yield create_app(standby=standby).test_client()
+    return create_app(runner=run_in_process).test_client()
 
 
 def preview(client, fields, query=""):
@@ -125,8 +124,9 @@ def test_every_download_is_what_the_command_gives_for_the_code(client, tmp_path,
 
 @pytest.mark.parametrize("shown", [1, 2, 3])
 def test_the_preview_is_that_sheet_of_the_whole_set(shown):
-    wish = form.Wish(Recipe(year=3, count=6, swaps=(1,)), form.read_pupils(CLASS), shown)
-    whole, one = generate(wish.recipe.order(wish.pupils)), jobs.shown_set(wish)
+    whole = generate(Recipe(year=3, count=6, swaps=(1,)).order(form.read_pupils(CLASS)))
+    fields = FORM | {"year": "3", "count": "6", "swaps": "1", "pupils": CLASS, "sheet": str(shown)}
+    one = jobs.shown_sheet(form.Submission(form.Fields(fields), "nb", STANDARD_RULES))
     assert (one.code, one.sheets) == (whole.code, (whole.sheets[shown - 1],))
 
 
@@ -148,9 +148,9 @@ def test_a_swap_changes_that_exercise_alone(client):
     assert [old == new for old, new in zip(before, after, strict=True)] == [True, True, False, True]
 
 
-@pytest.mark.parametrize("kind", form.OWN_FIELDS)
+@pytest.mark.parametrize("kind", [kind.id for kind in KINDS.values() if kind.form_fields])
 def test_the_example_beside_each_own_field_makes_an_exercise(client, kind):
-    typed = {f"own-{kind}-{name}": value for name, value in form.OWN_FIELDS[kind].items()}
+    typed = {f"own-{kind}-{name}": value for name, value in KINDS[kind].form_fields.items()}
     situations = preview(client, FORM | typed | {"adding": kind})["situations"]
     [sheet] = key(client, FORM | {"count": "0", "situations": situations})["sheets"]
     assert [one["kind"] for one in sheet["exercises"]] == [kind]

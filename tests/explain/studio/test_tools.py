@@ -20,6 +20,7 @@ from verify.cards import JACK, KING
 from verify.delkonge import rules
 from verify.delkonge import stored as delkonge_stored
 from verify.delkonge.rules import STANDARD, Move, Readings, Setup
+from verify.engines.workers.jobs import run_in_process
 from verify.errors import LimitReached
 from verify.kongens_gull import rules as gull_rules
 from verify.kongens_gull import stored as gull_stored
@@ -29,10 +30,9 @@ DIVISION = re.compile(r"(\d+) : (\d+) = (\d+)(?: rest (\d+))?")
 
 
 @pytest.fixture
-def get(monkeypatch):
+def get():
     """The work is done in this process. The browser tests use the studio's own workers."""
-    monkeypatch.setattr(state, "compute", lambda work: work())
-    client = create_app().test_client()
+    client = create_app(runner=run_in_process).test_client()
     return lambda path, query=None: client.get(path, query_string=query)
 
 

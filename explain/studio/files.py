@@ -2,16 +2,14 @@
 
 import csv
 import io
-import re
-import tomllib
 
 import tomli_w
 
-from explain.studio.faults import Fault, Faulty, blaming
+from explain.studio.errors import errors_at
 from explain.worksheet.class_list import parse_class_list
 from explain.worksheet.recipe import Recipe, recipe_in
-from verify.files import decode
 from verify.rulefile import VERSION
+from verify.tomlfile import read_toml
 
 _LANGUAGE_NAMES = {"nb": "bokmål", "nn": "nynorsk", None: ""}
 
@@ -27,22 +25,13 @@ def recipe_text(recipe: Recipe) -> str:
 
 
 def parse_recipe(data: bytes) -> Recipe:
-    try:
-        text = re.sub("\r\n?", "\n", decode(data).text).replace("\N{NO-BREAK SPACE}", " ")
-        document = tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        place = re.search(r"at line (\d+)", str(error))
-        line = int(place[1]) if place else text.rstrip().count("\n") + 1
-        raise Faulty(Fault("recipe", "recipe.line", {"line": line})) from None
-    except (ValueError, RecursionError):
-        raise Faulty(Fault("recipe", "recipe.other")) from None
-    with blaming("recipe"):
-        return recipe_in(document)
+    with errors_at("recipe"):
+        return read_toml(data, recipe_in).content
 
 
 def class_list_text(data: bytes) -> str:
     """An uploaded list as text that the teacher can see and edit, and that reads back the same."""
-    with blaming("pupils"):
+    with errors_at("pupils"):
         pupils = parse_class_list(data)
     rows = [("Navn", "Nivå", "Målform")]
     rows += [(one.name, str(one.level or ""), _LANGUAGE_NAMES[one.language]) for one in pupils]
