@@ -102,7 +102,7 @@ CASES = [
     ("recipe", recipe('kinds = ["deling"]'), "«deling»"),
     ("recipe", recipe('year = "fire"'), "«year»"),
     ("recipe", recipe("title = 4"), "«title»"),
-    ("recipe", recipe("year = 2"), "«year» må være fra 3 til 10"),
+    ("recipe", recipe("year = 2"), "«year» må være et helt tall fra 3 til 10"),
     ("recipe", recipe("situation = 4"), ""),
     ("code", decoding(later_code()), ""),
     ("code", decoding(CODE, "Kari;1\nOla"), ""),
