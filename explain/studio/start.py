@@ -1,5 +1,6 @@
 """The first screen: a year, an aim, a sheet's code or a saved recipe leads to the editor."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from urllib.parse import urlencode
 
@@ -56,12 +57,11 @@ def reopen() -> ResponseReturnValue:
 def _front(typed: dict[str, str], errors: dict[str, str]) -> str:
     language = state.language()
     years = {year: [kind_title(kind, language) for kind in mix(year)] for year in YEARS}
-    aims = {aim: (year, _kinds_for(aim, year)) for aim, year in YEAR_OF_AIM.items()}
     return state.page(
         "studio/start.html",
         years=years,
         mix=mix,
-        aims=aims,
+        aims=list(_aims()),
         banner=next(iter(GAMES.values())).banner(),
         house_rules=state.house_rules_in_words(),
         fields=typed,
@@ -70,10 +70,13 @@ def _front(typed: dict[str, str], errors: dict[str, str]) -> str:
     )
 
 
-def _kinds_for(aim: str, year: int) -> list[str]:
-    """The kinds that practise the aim, narrowed to those meant for its year if there are any."""
-    citing = [kind for kind in KINDS.values() if aim in kind.aims]
-    return [kind.id for kind in [kind for kind in citing if year in kind.years] or citing]
+def _aims() -> Iterator[tuple[str, int, list[str]]]:
+    """Each aim that some kind practises, with the first year for it and that year's kinds."""
+    for aim, aim_year in YEAR_OF_AIM.items():
+        if citing := [kind for kind in KINDS.values() if aim in kind.aims]:
+            year = max(aim_year, min(kind.years[0] for kind in citing))
+            suited = [kind for kind in citing if year in kind.years] or citing
+            yield aim, year, [kind.id for kind in suited]
 
 
 def _upload(name: str) -> bytes | None:

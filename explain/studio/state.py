@@ -7,6 +7,8 @@ from urllib.parse import parse_qsl, urlencode
 
 from flask import current_app, g, request, url_for
 
+from explain.booklet.house_rules import sentences
+from explain.document.blocks import as_plain
 from explain.draw import theme
 from explain.games import GAMES
 from explain.language.norsk import LANGUAGES, Language
@@ -40,8 +42,8 @@ def house_rules() -> HouseRules:
 
 
 def house_rules_in_words() -> list[str]:
-    texts = Texts(language(), "booklet.house-rules")
-    return [texts.plain(flag.replace("=", ".")) for flag in house_rules().flags()]
+    changed = house_rules().changed
+    return [as_plain(rule) for readings in changed for rule in sentences(language(), readings)]
 
 
 def carried() -> dict[str, Any]:

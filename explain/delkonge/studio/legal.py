@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from explain.booklet.house_rules import sentences
 from explain.delkonge.studio.questions import questions
 from explain.delkonge.studio.rulings import HAND_SUIT, TEXTS, open_questions, rulings
 from explain.delkonge.turns import is_named
@@ -70,7 +71,7 @@ def values(query: Query, readings: Readings, language: Language) -> dict[str, ob
         "rulings": found,
         "undecided": undecided,
         "cleared": cleared,
-        "house_rules": readings.house_rules(),
+        "house_rules": sentences(language, readings),
     }
 
 

@@ -77,11 +77,13 @@ def reopen(client, **fields):
 
 def test_every_year_and_aim_leads_to_a_sheet_that_serves_it(client):
     links = [link for link in Page(client.get("/").text).links if link.startswith("/ark")]
-    wanted = [*((year, None) for year in YEARS), *((y, aim) for aim, y in YEAR_OF_AIM.items())]
+    cited = [aim for aim in YEAR_OF_AIM if any(aim in kind.aims for kind in KINDS.values())]
+    wanted = [*((year, None) for year in YEARS), *((YEAR_OF_AIM[aim], aim) for aim in cited)]
     for link, (year, aim) in zip(links, wanted, strict=True):
         made = key(client, Page(client.get(link).text).fields | {"count": "4"})
         exercises = made["sheets"][0]["exercises"]
-        assert made["year"] == year
+        first = min(KINDS[one["kind"]].years[0] for one in exercises)
+        assert made["year"] == (year := max(year, first) if aim else year)
         assert {one["kind"] for one in exercises} == set(parse_qs(urlsplit(link).query)["kinds"])
         assert all(year in KINDS[one["kind"]].years for one in exercises), link
         assert aim is None or all(aim in one["aims"] for one in exercises)
