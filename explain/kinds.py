@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 from pathlib import Path
 
-from explain.exercises.curriculum import YEAR_OF_AIM
 from explain.exercises.kind import Kind
 from explain.games import GAMES
 from explain.language import texts
@@ -63,19 +62,6 @@ def mix(year: int) -> tuple[str, ...]:
     """The kinds on a year's default sheet. They are few, so that it needs little of the rules."""
     mixed = (kind for kind in KINDS.values() if year in kind.mixes)
     return tuple(kind.id for kind in sorted(mixed, key=lambda kind: kind.mixes[year]))
-
-
-def by_aim() -> dict[str, tuple[int, tuple[str, ...]]]:
-    """For each aim that some kind practises: a year, and that year's kinds which do.
-
-    The year is the aim's own if any of its kinds is meant for it, and otherwise the nearest.
-    """
-    found = {}
-    for aim, own_year in YEAR_OF_AIM.items():
-        if citing := [kind for kind in KINDS.values() if aim in kind.aims]:
-            _, year = min((abs(year - own_year), year) for kind in citing for year in kind.years)
-            found[aim] = (year, tuple(kind.id for kind in citing if year in kind.years))
-    return found
 
 
 def kind_title(kind: str, language: Language) -> str:

@@ -158,12 +158,3 @@ def test_every_cited_aim_is_described(language):
         line = curriculum.describe(code, language)
         assert (line[0].text, line[0].style) == (code, "strong")
         assert f"({curriculum.YEAR_OF_AIM[code]}. trinn): Eleven" in as_plain(line)
-
-
-def test_every_aim_on_offer_has_kinds_that_practise_it_in_that_year():
-    offered = kinds.by_aim()
-    assert set(offered) == {aim for kind in KINDS.values() for aim in kind.aims}
-    for aim, (year, chosen) in offered.items():
-        assert chosen
-        assert all(aim in KINDS[kind].aims and year in KINDS[kind].years for kind in chosen)
-    assert offered["KM13255"][0] == curriculum.YEAR_OF_AIM["KM13255"]
