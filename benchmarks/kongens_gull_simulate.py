@@ -11,15 +11,15 @@ from verify.engines.sampling.estimates import Estimate
 from verify.errors import Disagreement
 from verify.kongens_gull import moments, rules
 from verify.kongens_gull.best_play import abstraction
-from verify.kongens_gull.play.players import Best, Random, Threshold
+from verify.kongens_gull.play.players import AtRandom, Best, Threshold
 from verify.kongens_gull.play.simulate import simulate
 from verify.kongens_gull.rules import STANDARD, Phase, Setup, Table
 
-Seats = Sequence[Best | Threshold | Random]
+Seats = Sequence[Best | Threshold | AtRandom]
 
 SETUP = Setup(players=4, jokers=True)
 TABLES: dict[str, Seats] = {
-    "Thresholds and random": (Threshold(10), Threshold(15), Threshold(20), Random(0.1)),
+    "Thresholds and random": (Threshold(10), Threshold(15), Threshold(20), AtRandom(0.1)),
     "Best play": (Best(),) * 4,
 }
 PLAIN_GAMES, KERNEL_GAMES = 2_000, 1_000_000
@@ -82,7 +82,7 @@ def _plain_round(table: Table, seats: Seats, chance: random.Random) -> Table:
 
 
 def _leaves(
-    strategy: Best | Threshold | Random, held: int, best: float, chance: random.Random
+    strategy: Best | Threshold | AtRandom, held: int, best: float, chance: random.Random
 ) -> bool:
     if isinstance(strategy, Threshold):
         return held >= strategy.gold

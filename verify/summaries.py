@@ -8,6 +8,8 @@ from verify.results import Claim, Erratum, Json, Question
 
 @dataclass(frozen=True)
 class Proofs:
+    """A game's claims with their verdicts."""
+
     claims: tuple[Claim, ...]
 
     @classmethod
@@ -24,7 +26,7 @@ class Proofs:
 
 @dataclass(frozen=True)
 class TextFindings:
-    """About the rule text, so house rules do not bear on them."""
+    """What was found in a rule text. House rules do not affect it."""
 
     questions: tuple[Question, ...]
     errata: tuple[Erratum, ...] = ()

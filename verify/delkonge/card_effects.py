@@ -8,11 +8,12 @@ from verify.delkonge import rules
 from verify.delkonge.rules import Move, Readings
 
 TOPS = (None, *rules.VALUES)
+"""Kernels store a top as its index here, and a set of tops as a mask of those bits."""
 
 
 @dataclass(frozen=True)
 class CardEffects:
-    """A hand may make the answers of its cards. If none of those is binding, it may also throw."""
+    """A hand may play any answer of its cards. If no such card is binding, it may also throw."""
 
     answers: dict[Move, frozenset[int | None]]
     """For every move, the top values on which it may be played by choice."""

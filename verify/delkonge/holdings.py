@@ -26,17 +26,18 @@ class Holdings(NamedTuple):
         return _draws(self.unseen, self.hidden)
 
     def given(self, draw: Hand) -> "Holdings":
+        """The one hand in which the hidden cards are `draw`."""
         return Holdings(tuple(sorted(self.known + draw)))
 
     def without(self, ranks: set[Rank]) -> "Holdings | None":
-        """Those that have none of these ranks, if there are any."""
+        """Keeps the holdings that have none of these ranks. Gives None if there are none."""
         unseen = tuple(rank for rank in self.unseen if rank not in ranks)
         if len(unseen) < self.hidden or not ranks.isdisjoint(self.known):
             return None
         return Holdings(self.known, self.hidden, unseen)
 
     def after(self, move: Move) -> "Holdings | None":
-        """What is left of those that hold the card, if there are any."""
+        """Gives what remains of the holdings that have the card, or None if none has it."""
         # Every holding has a known card, so playing one says nothing about the hidden ones.
         if move.rank in self.known:
             if not (known := rules.hand_after(self.known, move)):
@@ -59,6 +60,7 @@ class HiddenPosition(NamedTuple):
         return self._replace(other=self.other.given(draw))
 
     def opened(self, draw: Hand) -> Position:
+        """The position with open hands in which the hidden cards are `draw`."""
         return Position((self.hand, self.other.given(draw).known), self.top, self.turn)
 
     @property

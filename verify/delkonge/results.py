@@ -17,6 +17,8 @@ from verify.stored_result import fields_as_json
 
 @dataclass(frozen=True)
 class Extreme:
+    """The shortest or the longest game: a proved bound, and the game that comes nearest to it."""
+
     line: Line
     """The most extreme whole game found, from a deal. The plain rules have replayed it."""
     bound: int
@@ -75,8 +77,8 @@ class Endgame:
 
 
 @dataclass(frozen=True)
-class Failure:
-    """Why a move is no sure win."""
+class FailedMove:
+    """Why a move does not force a win against a hidden hand."""
 
     move: Move
     reply: Move | None
@@ -95,15 +97,15 @@ class Failure:
 @dataclass(frozen=True)
 class HiddenSolution:
     winning_moves: tuple[Move, ...]
-    failures: tuple[Failure, ...]
+    failures: tuple[FailedMove, ...]
     beaten_by: Hand | None
     """Hidden cards that beat every move even with open hands, if any were found."""
     complete: bool
-    """False if the look for such cards, here and in `failures`, stopped early."""
+    """False if the search for such cards, here and in `failures`, stopped early."""
 
     @property
     def wins_with_open_hands(self) -> bool | None:
-        """Against every holding, each with a strategy of its own. None is not known."""
+        """Whether seat 1 beats every holding if it may see the cards. None if that is unknown."""
         if self.beaten_by is not None:
             return False
         return True if self.winning_moves or self.complete else None
@@ -124,7 +126,7 @@ class ValueFacts:
     cards: int
     """How many of the deck's cards 2–10 fit on it."""
     chance: Fraction
-    """That a freshly dealt hand holds one of those cards."""
+    """The chance that a freshly dealt hand holds one of those cards."""
 
 
 @dataclass(frozen=True)
@@ -167,7 +169,7 @@ class Unbeatable:
 
 
 @dataclass(frozen=True)
-class Holding:
+class CopiesHeld:
     """The deals that give the starter exactly so many copies of a number card."""
 
     rank: int
@@ -195,7 +197,7 @@ class Opening:
 
 @dataclass(frozen=True)
 class Census:
-    """Every count of deals tells the cards apart, so that all deals are equally likely."""
+    """Forced wins in every deal for two. Counts tell suits apart, so deals are equally likely."""
 
     hand_size: int
     deals: int
@@ -205,10 +207,10 @@ class Census:
     distinct_hands: int
     unbeatable_starter: Unbeatable
     unbeatable_second: Unbeatable
-    holdings: tuple[Holding, ...]
+    holdings: tuple[CopiesHeld, ...]
     """By rank, and then by copies from 0."""
     openings: tuple[Opening, ...]
-    """The best first."""
+    """Sorted with the best opening first."""
 
     @property
     def share(self) -> float:
@@ -219,7 +221,9 @@ class Census:
 
 
 @dataclass(frozen=True)
-class Share:
+class WinCount:
+    """How many of a sample's deals were won."""
+
     wins: int
     deals: int
 
@@ -234,21 +238,23 @@ class Share:
 
 @dataclass(frozen=True)
 class Sample:
+    """Who could force a win, and who won in play, in a sample of deals."""
+
     setup: Setup
     seed: int
     deals: int
-    forced: tuple[Share, ...]
+    forced: tuple[WinCount, ...]
     """By seat: it wins with open hands, whatever all the others do together."""
-    sensible: tuple[Share, ...]
+    sensible: tuple[WinCount, ...]
     """By seat: it wins when all play `sensible_move`."""
-    against_random: Share
+    against_random: WinCount
     """One sensible player, in each seat in turn, wins against random ones."""
     spot_check: "Sample | None" = None
-    """In a stored sample: its first deals alone, which are quick to compute again."""
+    """A stored sample also has the result of its first deals, which a test can recompute."""
 
     @property
-    def unforced(self) -> Share:
-        return Share(self.deals - sum(share.wins for share in self.forced), self.deals)
+    def unforced(self) -> WinCount:
+        return WinCount(self.deals - sum(share.wins for share in self.forced), self.deals)
 
     def to_json(self) -> Json:
         return {
@@ -269,8 +275,8 @@ class Sample:
             Setup(fields["players"], fields["jokers"], fields["hand_size"]),
             fields["seed"],
             deals,
-            tuple(Share(seat["wins"], deals) for seat in fields["seats"]),
-            tuple(Share(seat["wins"], deals) for seat in fields["sensible_play"]),
-            Share(fields["sensible_against_random"]["wins"], deals),
+            tuple(WinCount(seat["wins"], deals) for seat in fields["seats"]),
+            tuple(WinCount(seat["wins"], deals) for seat in fields["sensible_play"]),
+            WinCount(fields["sensible_against_random"]["wins"], deals),
             cls.from_json(fields["spot_check"]) if "spot_check" in fields else None,
         )

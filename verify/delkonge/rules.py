@@ -84,7 +84,7 @@ def dealt(shares: Iterable[Iterable[Rank]]) -> Position:
 
 
 def values_of(rank: Rank) -> tuple[int, ...]:
-    """D5, D13."""
+    """The values that a card of this rank can be played as (D5, D13)."""
     if rank == JOKER:
         return VALUES
     return (10, 11) if rank == JACK else (rank,)
@@ -140,7 +140,7 @@ def hand_after(hand: Hand, move: Move) -> Hand:
 
 
 def top_after(move: Move, readings: Readings = STANDARD) -> int | None:
-    """D12."""
+    """The value that the next player meets, or None for an empty table (D12)."""
     return None if move.rank == KING and readings.after_king == "free-lead" else move.value
 
 

@@ -14,18 +14,21 @@ from verify.kongens_gull.rules import Cards, Phase, Readings, Table
 
 
 class Moment(NamedTuple):
-    """A choice, or the wait for a card. The choices of round 1 are the states that are counted."""
+    """A decision node, where those inside choose, or a chance node, where a card is drawn next.
+
+    The decision nodes of round 1 are the states that `states.count` counts.
+    """
 
     deck: Cards
     guards: Cards
-    """Those that are showing."""
+    """The guards that are showing."""
     inside: int
     held: int
     remainder: int
     after_gold: bool = False
-    """Kept only where the readings make it matter."""
+    """Whether the newest card is gold. It is False wherever the readings ignore that."""
     jokers: int = 0
-    """On the table."""
+    """How many jokers lie on the table."""
     round: int = 1
 
 
@@ -44,7 +47,7 @@ def moment_of(table: Table, readings: Readings) -> Moment:
 
 
 def draws(moment: Moment, readings: Readings) -> Iterator[tuple[Rank, Fraction, Moment | None]]:
-    """Each card that can come, its chance, and the choice that follows (None after a bust)."""
+    """Yields each card that can come, its chance, and the next choice (None after a bust)."""
     table = _table(moment, Phase.DRAW)
     for rank, copies in Counter(moment.deck).items():
         after = rules.draw(table, rank, readings)
@@ -52,20 +55,20 @@ def draws(moment: Moment, readings: Readings) -> Iterator[tuple[Rank, Fraction, 
         yield rank, Fraction(copies, len(moment.deck)), following
 
 
-class Parting(NamedTuple):
+class ChoiceResult(NamedTuple):
     haul: int
     """What each leaver banks."""
     stayers: Moment | int
-    """Their wait for the next card or, if the round is over, what each of them banks."""
+    """The chance node that the stayers reach or, if the round is over, what each of them banks."""
 
 
-def parting(moment: Moment, leavers: int, readings: Readings) -> Parting:
-    """The outcome of a choice at which so many leave."""
+def after_choice(moment: Moment, leavers: int, readings: Readings) -> ChoiceResult:
+    """Works out what happens at a choice where this many players leave."""
     after = rules.choose(_table(moment, Phase.CHOICE), range(1, leavers + 1), readings)
     haul = after.banked[0] if leavers else 0
     if after.inside:
-        return Parting(haul, moment_of(after, readings))
-    return Parting(haul, after.banked[-1] if leavers < moment.inside else 0)
+        return ChoiceResult(haul, moment_of(after, readings))
+    return ChoiceResult(haul, after.banked[-1] if leavers < moment.inside else 0)
 
 
 def _table(moment: Moment, phase: Phase) -> Table:

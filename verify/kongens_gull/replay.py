@@ -32,7 +32,7 @@ class Departure:
     before: Table
     after: Table
     shares: Shares
-    """Of the remainder."""
+    """How the remainder was shared."""
     jokers: int
     deck_ran_out: bool = False
     """These players chose to stay, but there is no card left."""

@@ -28,6 +28,8 @@ _DECIMALS = 10
 
 @dataclass(frozen=True)
 class Extreme:
+    """A proved upper bound, and the game that comes nearest to it."""
+
     value: int
     """What the witness reaches."""
     bound: int
@@ -63,7 +65,7 @@ class Extremes:
     longest_round: Extreme
     """In cards, counting the guard that ends it."""
     most_gold: Extreme
-    """That one player has banked when the game ends."""
+    """The most that one player has banked when the game ends."""
     most_tokens: Extreme
     """Banked, held and on the table at one time, a token for each unit of gold."""
 
@@ -113,7 +115,7 @@ class Odds:
 
 
 class Equilibrium(NamedTuple):
-    """The equilibrium at one choice. Worths are expected gold from this round, all of it."""
+    """Best play at one choice: the chance of leaving, and the round's expected gold either way."""
 
     leave_chance: Fraction | float
     leaving: Fraction | float
@@ -165,20 +167,20 @@ Thresholds = tuple[int | None, ...]
 
 @dataclass(frozen=True)
 class RuleOfThumb:
-    """Figures are gold for one player in round 1, from other rounds than those it was fitted on."""
+    """The rule and one player's mean gold in round 1, measured on a fresh sample."""
 
     thresholds: Thresholds
     cost: Estimate
     """What following it loses against best play, when the others play best."""
     gold: Estimate
-    """For following it, when the others play best."""
+    """A follower's gold, when the others play best."""
     best_gold: Estimate
-    """When all play best."""
+    """Each player's gold, when all play best."""
     all_follow_gold: Estimate
-    """When all follow it, and so leave together."""
+    """Each player's gold, when all follow it and so leave together."""
     rounds: int
     fitted_rounds: int
-    """At each of the two tables."""
+    """The rounds that it was fitted on, at each of the two tables."""
     seed: int
 
     def to_json(self) -> Json:
@@ -194,9 +196,9 @@ class SeatResult:
     ties: int
     """Those of the wins that were shared."""
     rate: Estimate
-    """Of wins."""
+    """The share of games won."""
     gold: Estimate
-    """The mean at the end of a game."""
+    """The mean gold at the end of a game."""
 
     def to_json(self) -> Json:
         return {
@@ -270,6 +272,8 @@ Plan = Literal["wait", "leave", "stay", "stay-until-holding", "stay-until-worth"
 
 @dataclass(frozen=True)
 class WinningStrategy:
+    """How a seat makes sure of winning, whatever the cards and the others do."""
+
     plan: Plan
     gold: int | None = None
     """The amount to leave at, in the plans that have one."""
@@ -305,9 +309,9 @@ class Overtaking:
     """The leader's, now. None if it is already out. One that stays does so to the end, and at
     no choice on the way would leaving have made its win certain."""
     history: tuple[Word, ...]
-    """Continues from the table."""
+    """The rest of the game, from the present choice on."""
     banked: tuple[int, ...]
-    """At the end of the game."""
+    """The banks at the end of the game."""
 
     def describe(self, leader: int) -> str:
         own = self.banked[leader - 1]

@@ -98,14 +98,14 @@ def share_remainder(
 
 
 def jokers_taken(on_table: int, leavers: int, readings: Readings = STANDARD) -> int:
-    """G12."""
+    """How many of the jokers on the table the leavers take (G12)."""
     if leavers != 1:
         return 0
     return on_table if readings.two_jokers == "both" else min(on_table, 1)
 
 
 def joker_worth(round: int) -> int:
-    """G13."""
+    """The gold that a joker is worth when it is taken in this round (G13)."""
     return 5 * (round - 1)
 
 
@@ -122,12 +122,12 @@ class Table(NamedTuple):
     round: int
     phase: Phase
     deck: Cards
-    """Still to be drawn, in rising order."""
+    """The cards still to be drawn, in rising order."""
     drawn: Cards
     """This round's cards as they came, less those that have left the game."""
     inside: tuple[int, ...]
     held: int
-    """By each player inside."""
+    """The gold that each player inside holds."""
     remainder: int
     banked: tuple[int, ...]
     after_gold: bool = False
@@ -140,7 +140,7 @@ class Table(NamedTuple):
 
     @property
     def jokers(self) -> int:
-        """How many lie on the table."""
+        """How many jokers lie on the table."""
         return self.drawn.count(JOKER)
 
 
@@ -149,7 +149,7 @@ def start(setup: Setup) -> Table:
 
 
 def next_round(table: Table, setup: Setup) -> Table:
-    """G3, G12."""
+    """Shuffles the cards together, with any new joker, and lets everyone in (G3, G12)."""
     joining = (JOKER,) if setup.jokers and table.round + 1 in JOKER_ROUNDS else ()
     deck = tuple(sorted(table.deck + table.drawn + joining))
     return _enter(table.round + 1, deck, table.remainder, table.banked)
@@ -166,7 +166,7 @@ def catches(table: Table, rank: Rank) -> bool:
 
 
 def bust_chance(table: Table) -> Fraction:
-    """That the next card catches those inside."""
+    """The chance that the next card catches those inside."""
     return Fraction(sum(catches(table, rank) for rank in table.deck), len(table.deck) or 1)
 
 

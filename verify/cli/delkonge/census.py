@@ -19,7 +19,7 @@ from verify.cli.options import CommonOptions, with_option_groups
 from verify.cli.screen import View, percent
 from verify.delkonge.play import census_sample
 from verify.delkonge.play.census import every_deal
-from verify.delkonge.results import Census, Sample, Share, Unbeatable
+from verify.delkonge.results import Census, Sample, Unbeatable, WinCount
 from verify.delkonge.rules import FEWEST_PLAYERS, FULL_HAND_SIZE, Readings, Setup
 from verify.engines.sampling.sweep import HERE, Execution, cache_folder
 from verify.engines.workers.jobs import Job
@@ -119,11 +119,11 @@ def _sample_view(sample: Sample, readings: Readings) -> View:
     yield screen.note(f"A random player in its place would win {percent(1 / setup.players)}.")
 
 
-def _by_seat(shares: Sequence[Share]) -> list[tuple[str, Share]]:
+def _by_seat(shares: Sequence[WinCount]) -> list[tuple[str, WinCount]]:
     return [(f"seat {seat}", share) for seat, share in enumerate(shares, 1)]
 
 
-def _shares(rows: Sequence[tuple[str, Share]]) -> RenderableType:
+def _shares(rows: Sequence[tuple[str, WinCount]]) -> RenderableType:
     return screen.table(
         (
             (

@@ -12,7 +12,7 @@ from verify.cli.screen import View
 from verify.delkonge import notation
 from verify.delkonge.holdings import HiddenPosition
 from verify.delkonge.notation import format_move
-from verify.delkonge.results import Failure, HiddenSolution
+from verify.delkonge.results import FailedMove, HiddenSolution
 from verify.delkonge.rules import Readings
 from verify.delkonge.wins import hidden
 from verify.errors import BadInput
@@ -78,7 +78,7 @@ def _verdict(solution: HiddenSolution) -> Text:
     return Text.assemble(("Seat 1 cannot force a win", "bold"), rest)
 
 
-def _why(failure: Failure, complete: bool) -> str:
+def _why(failure: FailedMove, complete: bool) -> str:
     if failure.reply is None:
         return "Gives up the king."
     reply = format_move(failure.reply)

@@ -7,13 +7,14 @@ import numpy as np
 
 from verify import budget
 from verify.cards import NUMBERS
+from verify.delkonge.card_effects import TOPS
 from verify.delkonge.kernels import census_sweep, census_tables, census_weigh
 from verify.delkonge.kernels.census_sweep import Layer
-from verify.delkonge.kernels.census_tables import Stage, Steps
+from verify.delkonge.kernels.census_tables import HandSet, Steps
 from verify.delkonge.kernels.census_weigh import Totals
-from verify.delkonge.kernels.tables import MOVES, TOPS, Integers
+from verify.delkonge.kernels.tables import MOVES, Integers
 from verify.delkonge.notation import format_hand, format_move, format_position
-from verify.delkonge.results import Census, Holding, Opening, Unbeatable
+from verify.delkonge.results import Census, CopiesHeld, Opening, Unbeatable
 from verify.delkonge.rules import Move, Position, Readings
 from verify.engines.compiled import jit
 from verify.errors import BadInput, LimitReached
@@ -28,7 +29,7 @@ class Solved:
     """Every deal of one hand size."""
 
     hand_size: int
-    dealt: Stage
+    dealt: HandSet
     openings: Steps
     layer: Layer
 
@@ -71,9 +72,9 @@ class Solved:
         examples = tuple(format_hand(hand) for _, hand in likeliest[:MOST_EXAMPLES])
         return Unbeatable(len(found), int(totals.deals[found].sum()), examples)
 
-    def _holdings(self, totals: Totals) -> tuple[Holding, ...]:
+    def _holdings(self, totals: Totals) -> tuple[CopiesHeld, ...]:
         return tuple(
-            Holding(rank, copies, int(totals.deals @ holds), int(totals.by_starter @ holds))
+            CopiesHeld(rank, copies, int(totals.deals @ holds), int(totals.by_starter @ holds))
             for rank, held in zip(NUMBERS, census_weigh.numbers_held(self.dealt).T, strict=True)
             for copies in np.unique(held).tolist()
             for holds in [held == copies]
@@ -90,15 +91,15 @@ class Solved:
 
 
 def solve(hand_size: int, readings: Readings) -> Solved:
-    stages = census_tables.stages(hand_size, readings)
-    needed = census_sweep.bytes_needed(stages)
+    hand_sets = census_tables.hand_sets(hand_size, readings)
+    needed = census_sweep.bytes_needed(hand_sets)
     try:
         budget.reserve(needed)
     except LimitReached as limit:
         reason = f"{limit.reason} (about {needed / MIB:,.0f} MiB for the positions alone)"
         raise budget.give_up(reason) from None
     with jit.threads() as threads:
-        layer = census_sweep.after_opening(stages, threads)
-    steps = stages[0].steps
+        layer = census_sweep.after_opening(hand_sets, threads)
+    steps = hand_sets[0].steps
     on_empty_table = np.flatnonzero(steps.tops & 1 << TOPS.index(None))
-    return Solved(hand_size, stages[0], Steps(*(part[on_empty_table] for part in steps)), layer)
+    return Solved(hand_size, hand_sets[0], Steps(*(part[on_empty_table] for part in steps)), layer)

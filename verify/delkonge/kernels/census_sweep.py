@@ -18,7 +18,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from verify import budget
-from verify.delkonge.kernels.census_tables import STRIP, Answers, Indices, Stage, answers
+from verify.delkonge.kernels.census_tables import STRIP, Answers, HandSet, Indices, answers
 from verify.delkonge.kernels.tables import Integers
 from verify.engines.compiled.jit import Threads, kernel
 
@@ -37,17 +37,17 @@ class Layer(NamedTuple):
     """By strip and block, where in `words` the tile begins."""
 
 
-def bytes_needed(stages: list[Stage]) -> int:
-    return _most_tiles(stages) * STRIP * _LINE_BYTES
+def bytes_needed(hand_sets: list[HandSet]) -> int:
+    return _most_tiles(hand_sets) * STRIP * _LINE_BYTES
 
 
-def after_opening(stages: list[Stage], threads: Threads) -> Layer:
+def after_opening(hand_sets: list[HandSet], threads: Threads) -> Layer:
     """The layer after the starter's first move."""
-    words = _aligned(_most_tiles(stages) * TILE_WORDS)
+    words = _aligned(_most_tiles(hand_sets) * TILE_WORDS)
     free = deque(range(0, len(words), TILE_WORDS))
-    pairs = list(_layers(stages))
+    pairs = list(_layers(hand_sets))
     # The player to move in the last layer has no step to take, so nothing later is read.
-    later = np.empty((stages[-1].strips, 0), np.int64)
+    later = np.empty((hand_sets[-1].strips, 0), np.int64)
     for done, (moved, to_move) in enumerate(pairs):
         budget.checkpoint(f"{done} of {len(pairs)} layers, from the end of the game")
         tiles = np.empty((to_move.strips, np.count_nonzero(moved.blocks)), np.int64)
@@ -57,16 +57,16 @@ def after_opening(stages: list[Stage], threads: Threads) -> Layer:
     return Layer(words, later)
 
 
-def _layers(stages: list[Stage]) -> Iterator[tuple[Stage, Stage]]:
-    """Last layer first: the stages of the player who has just moved, and of the one to move."""
-    for moves in range(2 * (len(stages) - 1), 0, -1):
-        yield stages[(moves + 1) // 2], stages[moves // 2]
+def _layers(hand_sets: list[HandSet]) -> Iterator[tuple[HandSet, HandSet]]:
+    """Yields the hand sets of the last mover and of the next one, last layer first."""
+    for moves in range(2 * (len(hand_sets) - 1), 0, -1):
+        yield hand_sets[(moves + 1) // 2], hand_sets[moves // 2]
 
 
-def _most_tiles(stages: list[Stage]) -> int:
-    """Strips are begun in order, and each thread may hold one that it has not yet given back."""
+def _most_tiles(hand_sets: list[HandSet]) -> int:
+    """Bounds the tiles in use at once. Each thread may hold a strip that it has not freed yet."""
     most = read_by_strip = 0
-    for moved, to_move in _layers(stages):
+    for moved, to_move in _layers(hand_sets):
         written = np.cumsum(moved.blocks.sum(axis=1)) * to_move.strips
         unread = np.minimum(np.arange(moved.strips)[::-1] + budget.cores(), moved.strips)
         most = max(most, int((written + unread * read_by_strip).max()))
@@ -81,7 +81,7 @@ def _aligned(size: int) -> Words:
 
 
 def _solve_strip(
-    later: Layer, tiles: Integers, free: deque[int], moved: Stage, replies: Answers, strip: int
+    later: Layer, tiles: Integers, free: deque[int], moved: HandSet, replies: Answers, strip: int
 ) -> None:
     tops = np.flatnonzero(moved.blocks[strip])
     taken = np.array([[free.pop() for _ in tops] for _ in tiles])

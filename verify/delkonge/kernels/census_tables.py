@@ -1,8 +1,8 @@
 """The rules as arrays, for every hand that can be dealt at once.
 
-A *stage* is the hands that a player may hold after some number of moves. They are numbered so that
-like hands are neighbours, and cut into *strips*. A *block* is a strip with a top that one of its
-hands can just have left. An *arrival* is one hand of a block.
+A `HandSet` is the hands that a player may hold after some number of moves. They are numbered so
+that similar hands are neighbours, and cut into *strips* of 512. A *block* is a strip together with
+a top that one of its hands can just have played. An *arrival* is one hand of a block.
 """
 
 from itertools import combinations_with_replacement
@@ -14,7 +14,8 @@ from numpy.typing import NDArray
 from verify import budget
 from verify.cards import FACES, KING, NUMBERS, RANKS, SUITS, Rank
 from verify.delkonge import rules
-from verify.delkonge.kernels.tables import MOVES, TOPS, Integers, legal_tops
+from verify.delkonge.card_effects import TOPS
+from verify.delkonge.kernels.tables import MOVES, Integers, legal_tops
 from verify.delkonge.rules import Hand, Readings
 
 Indices = NDArray[np.uint32]
@@ -31,7 +32,7 @@ _MOVE_PLACES = _PLACES[[RANKS.index(move.rank) for move in MOVES]]
 
 
 class Steps(NamedTuple):
-    """The moves from one stage to the next, by hand. A move that loses on the spot is left out."""
+    """The moves to the next hand set, by hand. A move that loses on the spot is left out."""
 
     hand: Integers
     move: Integers
@@ -40,7 +41,7 @@ class Steps(NamedTuple):
     arrival: Integers
 
 
-class Stage(NamedTuple):
+class HandSet(NamedTuple):
     codes: Integers
     blocks: NDArray[np.bool_]
     """By strip and top. Blocks are numbered in this order."""
@@ -52,7 +53,7 @@ class Stage(NamedTuple):
 
 
 class Answers(NamedTuple):
-    """A stage's steps by top: those of one top and strip begin at `first[top, strip]`."""
+    """A hand set's steps by top: those of one top and strip begin at `first[top, strip]`."""
 
     first: Integers
     row: Indices
@@ -60,8 +61,8 @@ class Answers(NamedTuple):
     arrival: Indices
 
 
-def stages(hand_size: int, readings: Readings) -> list[Stage]:
-    """From the hands as dealt, to those that can only go out."""
+def hand_sets(hand_size: int, readings: Readings) -> list[HandSet]:
+    """Lists the hands after each number of moves, from those dealt to those that must go out."""
     top_after = np.array([TOPS.index(rules.top_after(move, readings)) for move in MOVES])
     stays_in = np.array([KING in rules.hand_after(_holding(move.rank), move) for move in MOVES])
     codes = _dealt_codes(hand_size)
@@ -77,15 +78,15 @@ def stages(hand_size: int, readings: Readings) -> list[Stage]:
         blocks_after[strip, top_after[move]] = True
         block = (np.cumsum(blocks_after) - 1).reshape(blocks_after.shape)[strip, top_after[move]]
         steps = Steps(hand, move, legal[hand, move], block * STRIP + row)
-        found.append(Stage(codes, blocks, steps))
+        found.append(HandSet(codes, blocks, steps))
         codes, blocks = codes_after, blocks_after
     return found
 
 
-def answers(stage: Stage) -> Answers:
-    steps = stage.steps
+def answers(hand_set: HandSet) -> Answers:
+    steps = hand_set.steps
     by_top = [np.flatnonzero(steps.tops & 1 << top) for top in range(len(TOPS))]
-    edges = np.arange(stage.strips + 1) * STRIP
+    edges = np.arange(hand_set.strips + 1) * STRIP
     first = np.array([np.searchsorted(steps.hand[chosen], edges) for chosen in by_top])
     first += (np.cumsum(first[:, -1]) - first[:, -1])[:, None]
     order = np.concatenate(by_top)
@@ -94,7 +95,7 @@ def answers(stage: Stage) -> Answers:
 
 
 def copies(codes: Integers) -> Integers:
-    """By hand and rank."""
+    """Decodes hands into their number of copies, indexed by hand and rank."""
     digits: Integers = codes[:, None] // _PLACES % _BASE
     return digits
 

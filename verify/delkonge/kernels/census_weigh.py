@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from verify.cards import NUMBERS, RANKS, SUITS
 from verify.delkonge.kernels.census_sweep import BITS, ROW_WORDS, Layer, Words
-from verify.delkonge.kernels.census_tables import STRIP, Stage, Steps, copies
+from verify.delkonge.kernels.census_tables import STRIP, HandSet, Steps, copies
 from verify.delkonge.kernels.tables import Integers
 from verify.engines.compiled.jit import Threads, kernel
 
@@ -35,12 +35,12 @@ class Totals(NamedTuple):
     by_opening: Integers
 
 
-def numbers_held(dealt: Stage) -> Integers:
-    """By hand and number card."""
+def numbers_held(dealt: HandSet) -> Integers:
+    """Gives the copies held, indexed by hand and number card."""
     return copies(dealt.codes)[:, [RANKS.index(rank) for rank in NUMBERS]]
 
 
-def weigh(dealt: Stage, openings: Steps, layer: Layer, threads: Threads) -> Totals:
+def weigh(dealt: HandSet, openings: Steps, layer: Layer, threads: Threads) -> Totals:
     held = numbers_held(dealt)
     ways = _CHOOSE[SUITS, held].prod(axis=1)
     first = np.searchsorted(openings.hand, np.arange(len(held) + 1))

@@ -16,8 +16,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from verify import budget
-from verify.delkonge.kernels.tables import TOPS, Integers, Tables, Turn
-from verify.delkonge.kernels.tally import NO_GAME, Tally, total
+from verify.delkonge.card_effects import TOPS
+from verify.delkonge.kernels.tables import Integers, Tables, TurnTable
+from verify.delkonge.kernels.tally import NO_GAME, TurnCount, total
 from verify.engines.compiled.jit import Threads, kernel, popcount
 
 Words = NDArray[np.uint64]
@@ -43,7 +44,7 @@ def _buffer_shapes(shapes: list[tuple[int, int, int]]) -> tuple[tuple[int, int],
 
 
 def _shapes(tables: Tables) -> list[tuple[int, int, int]]:
-    """Of the layer after each turn."""
+    """Gives the shape of the layer after each turn."""
     hands, shapes = [1] * SEATS, []
     for number, turn in enumerate(tables.turns):
         mover, following, last = _roles(number)
@@ -53,7 +54,7 @@ def _shapes(tables: Tables) -> list[tuple[int, int, int]]:
     return shapes
 
 
-def sweep(tables: Tables, threads: Threads) -> Iterator[Tally]:
+def sweep(tables: Tables, threads: Threads) -> Iterator[TurnCount]:
     """One tally for each turn."""
     shapes = _shapes(tables)
     # Buffers are used again, since the first write to fresh memory costs more than the search.
@@ -84,7 +85,7 @@ def _words(bits: int) -> int:
     return -(-bits // _BITS)
 
 
-def _arrivals(turn: Turn) -> NDArray[np.bool_]:
+def _arrivals(turn: TurnTable) -> NDArray[np.bool_]:
     """Whether the turn can end with each hand and top, flattened in that order."""
     possible = np.zeros(turn.hands_after * _TOPS, np.bool_)
     possible[turn.hand * _TOPS + turn.top] = True
@@ -94,13 +95,13 @@ def _arrivals(turn: Turn) -> NDArray[np.bool_]:
 def _advance(
     layer: Words,
     slots: Words,
-    turn: Turn,
+    turn: TurnTable,
     arrival: Integers,
     seats: tuple[int, int, Integers, Integers],
     after: Words,
     scratch: Words,
     thread: int,
-) -> Tally:
+) -> TurnCount:
     """Plays the turn for one thread's share of the next mover's hands, a word at a time."""
     _, last_words, arrivals = after.shape
     width = last_words * _BITS
@@ -122,7 +123,7 @@ def _step(
     layer: Words,
     word: int,
     slots: Words,
-    turn: Turn,
+    turn: TurnTable,
     arrival: Integers,
     next_outs: int,
     last_outs: int,

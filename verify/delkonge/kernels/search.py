@@ -40,7 +40,7 @@ THROWABLE, REPEATED = range(2)
 # Columns of a stack frame, after its untried positions and their costs.
 COSTS, KEY, UNTRIED = MOST_MOVES, 2 * MOST_MOVES, 2 * MOST_MOVES + 1
 
-# Move ordering, which bears on speed alone: spend poor cards, and leave the other side few replies.
+# Move ordering affects only speed: spend poor cards, and leave the other side few replies.
 REPLY_COST = 6
 THROW_COST = 20
 
@@ -85,7 +85,7 @@ def mark_cards(ranks: Words, effects: Words, masks: Words) -> None:
 @kernel
 def decide(
     key: int,
-    hero: int,
+    seat: int,
     keep: int,
     ranks: Words,
     seats: Words,
@@ -95,7 +95,7 @@ def decide(
     stack: Words,
     allowance: int,
 ) -> tuple[int, int]:
-    """Whether `hero` forces a win with `keep` cards left, and how many positions were stored.
+    """Whether `seat` forces a win with `keep` cards left, and how many positions were stored.
 
     Gives UNKNOWN once `allowance` positions are stored, overshooting by at most MOST_CARDS.
     A new call picks up from the table.
@@ -103,9 +103,9 @@ def decide(
     depth = stored = 0
     while True:
         held = key >> HELD_SHIFT
-        if popcount(held & seats[hero]) < keep:
+        if popcount(held & seats[seat]) < keep:
             result = LOST
-        elif held & ~seats[hero] == 0:
+        elif held & ~seats[seat] == 0:
             result = WON
         else:
             entry = table[slot_of(table, key)]
@@ -117,7 +117,7 @@ def decide(
             follower = turn
             while follower == turn or held & seats[follower] == 0:
                 follower = follower + 1 if follower + 1 < len(seats) else 0
-            opposed = held & seats[follower] if turn == hero or follower == hero else 0
+            opposed = held & seats[follower] if turn == seat or follower == seat else 0
             throw = 0
             if hand & masks[BINDING, top] == 0:
                 throw = hand & masks[OTHER, THROWABLE]
@@ -149,7 +149,7 @@ def decide(
         else:
             while depth > 0:
                 parent = stack[depth - 1, KEY]
-                suits_mover = (parent & TURN_MASK == hero) == (result == WON)
+                suits_mover = (parent & TURN_MASK == seat) == (result == WON)
                 if not suits_mover and stack[depth - 1, UNTRIED] > 0:
                     break
                 table[slot_of(table, parent)] = parent << ENTRY_SHIFT | IN_USE | result
@@ -221,7 +221,7 @@ class CompiledSearch:
 
     def _grow(self) -> None:
         slots = len(self._table) * _GROWTH
-        if slots > _POSITIONS_BETWEEN_CHECKPOINTS:  # Asking costs more than a small search.
+        if slots > _POSITIONS_BETWEEN_CHECKPOINTS:  # A memory check costs more than a small search.
             if slots * self._table.itemsize > budget.bytes_left():
                 slots = len(self._table) * 2
             budget.reserve(slots * self._table.itemsize)

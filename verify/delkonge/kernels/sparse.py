@@ -16,8 +16,9 @@ from itertools import pairwise
 import numpy as np
 
 from verify import budget
-from verify.delkonge.kernels.tables import TOPS, Integers, Tables, Turn
-from verify.delkonge.kernels.tally import NO_GAME, Tally, total
+from verify.delkonge.card_effects import TOPS
+from verify.delkonge.kernels.tables import Integers, Tables, TurnTable
+from verify.delkonge.kernels.tally import NO_GAME, TurnCount, total
 from verify.engines.compiled.jit import Threads, kernel, popcount
 
 _TOP_BITS = len(TOPS)
@@ -29,7 +30,7 @@ _CELLS_PER_TASK = 1 << 17
 _WIDTH, _OUTS = 0, 1
 
 
-def sweep(tables: Tables, threads: Threads) -> Iterator[Tally]:
+def sweep(tables: Tables, threads: Threads) -> Iterator[TurnCount]:
     """One tally for each turn."""
     seats = tables.seats
     # At most 42 bits in all, since one deck has to supply every hand.
@@ -61,18 +62,18 @@ def _split(cells: Integers, low_bits: int) -> list[Integers]:
 
 
 def _expand(
-    turn: Turn, width: int, layout: Integers, moves_made: Integers, cells: Integers
-) -> tuple[Integers, Integers, Tally]:
+    turn: TurnTable, width: int, layout: Integers, moves_made: Integers, cells: Integers
+) -> tuple[Integers, Integers, TurnCount]:
     """The cells that these lead to, how many of them have each new hand, and the tally."""
     # Only the pages that are written to take up memory.
     found = np.empty(len(cells) * int(np.diff(turn.first).max()), np.int64)
     sizes, tops, touched = np.zeros((3, turn.hands_after + 1), np.int64)
     tally = _step(cells, turn, width, layout, moves_made, found, sizes, tops, touched)
-    return found[: sizes.sum()].copy(), sizes, Tally(*tally)
+    return found[: sizes.sum()].copy(), sizes, TurnCount(*tally)
 
 
 def _merge(
-    pieces: list[tuple[Integers, Integers, Tally]], shift: int, threads: Threads
+    pieces: list[tuple[Integers, Integers, TurnCount]], shift: int, threads: Threads
 ) -> Integers:
     sizes = np.array([sizes for _, sizes, _ in pieces])
     by_hand = sizes.T.ravel()
@@ -87,7 +88,7 @@ def _merge(
 @kernel
 def _step(
     cells: Integers,
-    turn: Turn,
+    turn: TurnTable,
     width: int,
     layout: Integers,
     moves_made: Integers,
@@ -127,7 +128,7 @@ def _step(
             positions += popcount(mask) * (counted & (hand >= turn.outs))
             if won:
                 continue
-            # No branch depends on the cards here: a wrong guess costs more than a wasted step.
+            # No branch depends on the cards here: a misprediction costs more than a wasted step.
             for step in range(index(turn.first[index(hand)]), index(turn.first[index(hand + 1)])):
                 legal = mask & turn.tops[step]
                 moves += popcount(legal) * (counted & turn.is_move[step])

@@ -24,13 +24,12 @@ from numpy.typing import NDArray
 from verify import budget
 from verify.cards import FACES, KING, RANKS, Rank
 from verify.delkonge import rules
-from verify.delkonge.rules import Hand, Move, Position, Readings
+from verify.delkonge.card_effects import TOPS, moves_of
+from verify.delkonge.rules import Hand, Position, Readings
 
 Integers = NDArray[np.int64]
 
-TOPS = (None, *rules.VALUES)
-"""A top is stored as its index here, and a set of tops as a mask of those bits."""
-MOVES = tuple(Move(rank, value) for rank in RANKS for value in rules.values_of(rank))
+MOVES = tuple(move for rank in RANKS for move in moves_of(rank))
 
 _COLUMNS = {move: column for column, move in enumerate(MOVES)}
 _MOVE_RANKS = np.array([RANKS.index(move.rank) for move in MOVES])
@@ -38,7 +37,7 @@ _IS_FACE = np.array([move.rank in FACES for move in MOVES])
 _WORKING_BYTES_PER_HAND = 8 * 8 * len(MOVES)
 
 
-class Turn(NamedTuple):
+class TurnTable(NamedTuple):
     """The steps from the mover's hand `h` are entries `first[h]` to `first[h + 1]` of the rest."""
 
     outs: int
@@ -62,7 +61,7 @@ class Tables(NamedTuple):
     """Seats are those still in at the start, in turn order from the player to move."""
 
     top: int
-    turns: list[Turn]
+    turns: list[TurnTable]
     moves_made: Integers
     """By seat and shadow. The columns of hands that are no shadow hold 0."""
 
@@ -77,7 +76,7 @@ def build(position: Position, readings: Readings) -> Tables:
     hands = [hand for hand in position.hands[first:] + position.hands[:first] if hand]
     seats = [_Seat(hand, readings) for hand in hands]
     moves_made = np.zeros((len(seats), max(map(len, hands)) + 2), np.int64)
-    turns: list[Turn] = []
+    turns: list[TurnTable] = []
     tops = np.array([TOPS.index(position.top)])
     for number in count():
         rounds, index = divmod(number, len(seats))
@@ -148,7 +147,7 @@ class _Seat:
         self.codes: Integers = np.array([self.places @ (self.bases - 1)])
         self.outs = 0
 
-    def take_turn(self, tops: Integers) -> Turn:
+    def take_turn(self, tops: Integers) -> TurnTable:
         """Lists the steps on any of `tops`, and goes on to the hands that they lead to."""
         budget.checkpoint()
         if (working_bytes := len(self.codes) * _WORKING_BYTES_PER_HAND) > 1 << 22:
@@ -175,4 +174,4 @@ class _Seat:
         steps = np.hstack((passes, moves, to_shadow))
         source, *columns = steps.take(np.argsort(steps[0], kind="stable"), axis=1)
         first = np.searchsorted(source, np.arange(hands + 1))
-        return Turn(outs, self.outs, self.outs + len(self.codes), first, *columns)
+        return TurnTable(outs, self.outs, self.outs + len(self.codes), first, *columns)

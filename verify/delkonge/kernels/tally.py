@@ -1,4 +1,4 @@
-"""What a sweep finds in one turn."""
+"""The positions, moves and game lengths that a sweep counts in one turn."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 NO_GAME = 1 << 30
 
 
-class Tally(NamedTuple):
+class TurnCount(NamedTuple):
     positions: int = 0
     moves: int = 0
     fewest: int = NO_GAME
@@ -14,6 +14,6 @@ class Tally(NamedTuple):
     most: int = -NO_GAME
 
 
-def total(parts: Sequence[tuple[int, int, int, int]]) -> Tally:
-    positions, moves, fewest, most = zip(Tally(), *parts, strict=True)
-    return Tally(sum(positions), sum(moves), min(fewest), max(most))
+def total(parts: Sequence[tuple[int, int, int, int]]) -> TurnCount:
+    positions, moves, fewest, most = zip(TurnCount(), *parts, strict=True)
+    return TurnCount(sum(positions), sum(moves), min(fewest), max(most))

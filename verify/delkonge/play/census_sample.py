@@ -10,7 +10,7 @@ from random import Random
 from verify.delkonge import rules
 from verify.delkonge.play import players
 from verify.delkonge.play.players import Strategy, random_move, sensible_move
-from verify.delkonge.results import Sample, Share
+from verify.delkonge.results import Sample, WinCount
 from verify.delkonge.rules import STANDARD, Readings, Setup
 from verify.delkonge.wins import search
 from verify.engines.sampling import estimates
@@ -37,9 +37,9 @@ def sample(
         setup,
         seed,
         deals,
-        tuple(Share(totals[f"forced {seat}"], deals) for seat in seats),
-        tuple(Share(totals[f"sensible {seat}"], deals) for seat in seats),
-        Share(totals["against random"], deals),
+        tuple(WinCount(totals[f"forced {seat}"], deals) for seat in seats),
+        tuple(WinCount(totals[f"sensible {seat}"], deals) for seat in seats),
+        WinCount(totals["against random"], deals),
     )
 
 

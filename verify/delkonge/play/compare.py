@@ -23,12 +23,12 @@ STRATEGY = (
 
 
 def play(setup: Setup, readings: Readings, seed: int) -> tuple[Position, tuple[Move, ...]]:
-    """The deal and the moves. One seed gives the same deal and random numbers under any rules."""
+    """Gives the deal and the moves of a game. A seed gives the same luck under any rules."""
     chance = Random(seed)
     deal = rules.deal(setup, chance)
 
-    # Each turn has its own random numbers. From one stream, an option that nobody takes would
-    # use up a number, and so break every later tie another way.
+    # Each turn has its own random numbers. With one stream, an extra legal move could use up a
+    # number even if nobody made it, and every later tie would then be broken differently.
     def move(view: players.View, readings: Readings, _: Random) -> Move:
         return players.sensible_move(view, readings, Random(seed + 1 + len(view.played)))
 

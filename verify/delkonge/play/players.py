@@ -30,7 +30,7 @@ Strategy = Callable[[View, Readings, Random], Move]
 
 
 def random_move(view: View, readings: Readings, chance: Random) -> Move:
-    """Each legal move with the same chance."""
+    """Picks each legal move with the same chance."""
     return _any_of(rules.hand_moves(view.hand, view.top, readings), chance)
 
 

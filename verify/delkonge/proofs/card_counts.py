@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from verify.cards import KING, RANKS, SUITS, Rank
-from verify.delkonge.proofs.symbolic import Choice, SymbolicPosition, plays
+from verify.delkonge.proofs.symbolic import SymbolicMove, SymbolicPosition, plays
 from verify.engines.smt.booleans import (
     Count,
     all_of,
@@ -25,7 +25,7 @@ _TOO_MANY = SUITS + 1
 
 
 @dataclass(frozen=True, eq=False)
-class Tally:
+class CardCounts:
     position: SymbolicPosition
     pile: Mapping[Rank, Count]
     out_of_play: Mapping[Rank, Count]
@@ -40,21 +40,21 @@ class Tally:
         return cls(position, *places)
 
     @classmethod
-    def opening(cls, position: SymbolicPosition) -> Self:
-        """The tally when the hands hold all the cards."""
+    def at_start(cls, position: SymbolicPosition) -> Self:
+        """Counts the cards of a position in which the hands still hold all of them."""
         nothing: dict[Rank, Count] = dict.fromkeys(RANKS, ())
         dealt = {rank: _sum(*(hand[rank] for hand in position.hands)) for rank in RANKS}
         return cls(position, nothing, nothing, dealt)
 
-    def is_opening(self) -> Term:
-        opening = self.opening(self.position)
+    def is_start(self) -> Term:
+        at_start = self.at_start(self.position)
         return all_of(
             same_count(mine[rank], theirs[rank])
-            for mine, theirs in zip(self._places(), opening._places(), strict=True)
+            for mine, theirs in zip(self._places(), at_start._places(), strict=True)
             for rank in RANKS
         )
 
-    def after(self, choice: Choice, position: SymbolicPosition) -> Self:
+    def after(self, choice: SymbolicMove, position: SymbolicPosition) -> Self:
         """The card played joins the pile, and a king takes the rest of its hand out of play."""
         pile = {rank: _sum(self.pile[rank], (plays(choice, rank),)) for rank in RANKS}
         out_of_play = dict(self.out_of_play)

@@ -1,4 +1,7 @@
-"""What each claim says: once as Z3 terms to prove, and once in plain rules to confirm a breach."""
+"""Delkonge's claims, which cover every deal and every choice of moves at once.
+
+Each is stated twice: as Z3 terms to prove, and on the plain rules to confirm a counterexample.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -12,8 +15,8 @@ from verify.cards import ACE, FACES, JOKER, KING, NUMBERS, RANKS
 from verify.delkonge import rules
 from verify.delkonge.notation import Line
 from verify.delkonge.proofs import symbolic
-from verify.delkonge.proofs.card_counts import Tally
-from verify.delkonge.proofs.symbolic import Choice, SymbolicPosition
+from verify.delkonge.proofs.card_counts import CardCounts
+from verify.delkonge.proofs.symbolic import SymbolicMove, SymbolicPosition
 from verify.delkonge.proofs.unrolling import Unrolling, replay_from_deal
 from verify.delkonge.rules import OWN_CARDS, Move, Position, Readings, Setup
 from verify.engines.smt import claims, induction, queries
@@ -39,12 +42,14 @@ from verify.results import Claim
 
 
 def most_moves(setup: Setup) -> int:
-    """Every card but the winner's king. `Terminates` proves that no game is longer."""
+    """A game can use every card but the winner's king. `Terminates` proves that none is longer."""
     return setup.players * (setup.hand_size + len(OWN_CARDS)) - 1
 
 
 @dataclass(frozen=True)
 class Property:
+    """A claim about every game. A subclass overrides the goals that it needs."""
+
     setup: Setup
     readings: Readings
 
@@ -54,7 +59,7 @@ class Property:
         raise NotImplementedError
 
     def broken_by(self, positions: Sequence[Position], moves: Sequence[Move]) -> bool:
-        """Whether the plain rules see a breach in the last position or move of a game."""
+        """Whether, by the plain rules, the last position or move of a game breaks the claim."""
         raise NotImplementedError
 
     def scope(self, *, refuted: bool) -> str:
@@ -92,11 +97,15 @@ class Property:
     def in_state(self, position: SymbolicPosition) -> Term:
         return TRUE
 
-    def in_step(self, before: SymbolicPosition, choice: Choice, after: SymbolicPosition) -> Term:
+    def in_step(
+        self, before: SymbolicPosition, choice: SymbolicMove, after: SymbolicPosition
+    ) -> Term:
         return TRUE
 
-    def violation(self, positions: Sequence[SymbolicPosition], choices: Sequence[Choice]) -> Term:
-        """`broken_by`, as a term."""
+    def violation(
+        self, positions: Sequence[SymbolicPosition], choices: Sequence[SymbolicMove]
+    ) -> Term:
+        """Says as a Z3 term what `broken_by` says of a known game."""
         move = self.in_step(positions[-2], choices[-1], positions[-1]) if choices else TRUE
         return negate(both(self.in_state(positions[-1]), move))
 
@@ -112,7 +121,7 @@ class Property:
             solver=queries.boolean_solver,
         )
 
-    def _one_move(self) -> tuple[System[SymbolicPosition], Choice]:
+    def _one_move(self) -> tuple[System[SymbolicPosition], SymbolicMove]:
         position = symbolic.fresh("now", self.setup)
         choice = symbolic.fresh_choice("move")
         deal = symbolic.known(rules.deal(self.setup, Random(0)))
@@ -152,7 +161,9 @@ class Terminates(Property):
     def in_state(self, position: SymbolicPosition) -> Term:
         return any_of(_kings(position))
 
-    def in_step(self, before: SymbolicPosition, choice: Choice, after: SymbolicPosition) -> Term:
+    def in_step(
+        self, before: SymbolicPosition, choice: SymbolicMove, after: SymbolicPosition
+    ) -> Term:
         cards = [
             (at_least(old[rank], number), at_least(new[rank], number))
             for old, new in zip(before.hands, after.hands, strict=True)
@@ -162,7 +173,9 @@ class Terminates(Property):
         none_gained = all_of(implies(holds, held) for held, holds in cards)
         return both(none_gained, any_of(both(held, negate(holds)) for held, holds in cards))
 
-    def violation(self, positions: Sequence[SymbolicPosition], choices: Sequence[Choice]) -> Term:
+    def violation(
+        self, positions: Sequence[SymbolicPosition], choices: Sequence[SymbolicMove]
+    ) -> Term:
         return TRUE if len(choices) > most_moves(self.setup) else FALSE
 
     def broken_by(self, positions: Sequence[Position], moves: Sequence[Move]) -> bool:
@@ -209,7 +222,7 @@ class CardsConserved(Property):
 
     def failed_obligation(self, name: str) -> Obligation | None:
         game, choice = self._one_move()
-        tally = Tally.fresh(game.state)
+        counts = CardCounts.fresh(game.state)
         # Hands of any size cover every deal, and spare Z3 the puzzle of sharing out a whole deck.
         hands = both(
             symbolic.well_formed(game.state), symbolic.from_one_deck(game.state, self.setup)
@@ -217,18 +230,20 @@ class CardsConserved(Property):
         return induction.failed_obligation(
             name,
             System(
-                tally,
-                start=both(hands, tally.is_opening()),
+                counts,
+                start=both(hands, counts.is_start()),
                 step=game.step,
-                successor=tally.after(choice, game.successor),
+                successor=counts.after(choice, game.successor),
                 example=both(game.start, game.example),
             ),
             lambda state: both(symbolic.well_formed(state.position), state.balances()),
             solver=queries.boolean_solver,
         )
 
-    def in_step(self, before: SymbolicPosition, choice: Choice, after: SymbolicPosition) -> Term:
-        return Tally.opening(before).after(choice, after).balances()
+    def in_step(
+        self, before: SymbolicPosition, choice: SymbolicMove, after: SymbolicPosition
+    ) -> Term:
+        return CardCounts.at_start(before).after(choice, after).balances()
 
     def broken_by(self, positions: Sequence[Position], moves: Sequence[Move]) -> bool:
         cards = Counter(chain(*positions[-1].hands))
@@ -260,7 +275,9 @@ class FacesInOrder(Property):
     def statement(self) -> str:
         return "Each player parts with the jack first, then the queen, then the king."
 
-    def in_step(self, before: SymbolicPosition, choice: Choice, after: SymbolicPosition) -> Term:
+    def in_step(
+        self, before: SymbolicPosition, choice: SymbolicMove, after: SymbolicPosition
+    ) -> Term:
         return all_of(
             implies(
                 both(before.holds(seat, low), before.holds(seat, high)), after.holds(seat, high)

@@ -1,7 +1,8 @@
-"""A search for a long game that makes up the deal as it goes.
+"""A beam search for a long game, which chooses the deal as it goes.
 
-A dealt card stays blank until it is played. A throw only records which ranks the thrower's blank
-cards cannot be. The search proves nothing: it offers a game, for the plain rules to replay.
+A dealt card is a blank, with no rank, until it is played. A throw only records which ranks the
+thrower's blanks cannot have. The search proves nothing: it offers a game, for the plain rules to
+replay.
 """
 
 from collections.abc import Iterator, Sequence
@@ -24,7 +25,7 @@ class _Blanks(NamedTuple):
     """What they may still turn out to be."""
 
 
-class _Draft(NamedTuple):
+class _PartialGame(NamedTuple):
     position: Position
     """With only the players' own cards in the hands."""
     blanks: tuple[_Blanks, ...]
@@ -34,34 +35,34 @@ class _Draft(NamedTuple):
 
 @dataclass(frozen=True)
 class _History:
-    promise: int = 0
+    score: int = 0
     moves: tuple[tuple[int, Move], ...] = ()
     """Each move with its seat."""
 
 
 def long_game(setup: Setup, readings: Readings, width: int) -> Line:
-    """The longest game met when only the `width` most promising drafts go on after each move."""
+    """Finds a long game, keeping only the `width` best partial games after each move."""
     blanks = (_Blanks(setup.hand_size, _DEALT_RANKS),) * setup.players
-    beam = {_Draft(rules.dealt([()] * setup.players), blanks, setup.deck): _History()}
+    beam = {_PartialGame(rules.dealt([()] * setup.players), blanks, setup.deck): _History()}
     while True:
         budget.checkpoint()
-        following: dict[_Draft, _History] = {}
-        for draft, history in beam.items():
-            for move, successor in _successors(draft, readings):
+        following: dict[_PartialGame, _History] = {}
+        for game, history in beam.items():
+            for move, successor in _successors(game, readings):
                 if successor not in following:
-                    promise = history.promise + _promise(draft, move, successor, readings)
-                    moves = (*history.moves, (draft.position.turn, move))
-                    following[successor] = _History(promise, moves)
+                    score = history.score + _score(game, move, successor, readings)
+                    moves = (*history.moves, (game.position.turn, move))
+                    following[successor] = _History(score, moves)
         if not following:
             return _line(*next(iter(beam.items())))
         beam = {}
-        for draft in sorted(following, key=lambda draft: -following[draft].promise):
-            if len(beam) < width and _can_fill(draft.blanks, draft.deck):
-                beam[draft] = following[draft]
+        for game in sorted(following, key=lambda game: -following[game].score):
+            if len(beam) < width and _can_fill(game.blanks, game.deck):
+                beam[game] = following[game]
 
 
-def _successors(draft: _Draft, readings: Readings) -> Iterator[tuple[Move, _Draft]]:
-    position, blanks, deck = draft
+def _successors(game: _PartialGame, readings: Readings) -> Iterator[tuple[Move, _PartialGame]]:
+    position, blanks, deck = game
     if rules.winner(position) is not None:
         return
     seat = position.turn - 1
@@ -75,10 +76,10 @@ def _successors(draft: _Draft, readings: Readings) -> Iterator[tuple[Move, _Draf
     for move in rules.answers(tuple(sorted(ranks.intersection(deck))), position.top, readings):
         hands[seat] = (move.rank, *position.hand)
         after = rules.play(position._replace(hands=tuple(hands)), move, readings)
-        yield move, _Draft(after, with_blanks(count - 1, ranks), rules.hand_after(deck, move))
+        yield move, _PartialGame(after, with_blanks(count - 1, ranks), rules.hand_after(deck, move))
     for move, tolerated in _own_moves(position.hand, position.top, readings):
         after = rules.play(position, move, readings)
-        yield move, _Draft(after, with_blanks(count, ranks & tolerated), deck)
+        yield move, _PartialGame(after, with_blanks(count, ranks & tolerated), deck)
 
 
 @cache
@@ -93,22 +94,24 @@ def _own_moves(
     ]
 
 
-def _promise(draft: _Draft, move: Move, successor: _Draft, readings: Readings) -> int:
-    """A guess at what a move is worth: shed awkward cards, and keep the ways out for later."""
-    seat = draft.position.turn - 1
-    before, after = draft.blanks[seat], successor.blanks[seat]
+def _score(game: _PartialGame, move: Move, successor: _PartialGame, readings: Readings) -> int:
+    """Guesses how good a move is: play the cards that fit least, and save the ace and faces for
+    later.
+    """
+    seat = game.position.turn - 1
+    before, after = game.blanks[seat], successor.blanks[seat]
     if move.rank == KING:
-        return -1000 * (after.number + len(draft.position.hand) - 1)
+        return -1000 * (after.number + len(game.position.hand) - 1)
     if move.rank == ACE:
         return 0
     if move.rank in FACES:
-        return -after.number * len((before.ranks - after.ranks).intersection(draft.deck))
-    return _awkwardness(move.rank, readings) * draft.deck.count(move.rank)
+        return -after.number * len((before.ranks - after.ranks).intersection(game.deck))
+    return _difficulty(move.rank, readings) * game.deck.count(move.rank)
 
 
 @cache
-def _awkwardness(rank: Rank, readings: Readings) -> int:
-    """Grows as fewer values let the rank be played."""
+def _difficulty(rank: Rank, readings: Readings) -> int:
+    """Is higher for a rank that can be played on fewer values."""
     return 60 // sum(bool(rules.answers((rank,), top, readings)) for top in VALUES) ** 2 + 1
 
 
@@ -121,14 +124,14 @@ def _can_fill(blanks: Sequence[_Blanks], deck: Sequence[Rank]) -> bool:
     return all(needed <= sum(map(usable.__contains__, deck)) for needed, usable in groups)
 
 
-def _line(draft: _Draft, history: _History) -> Line:
-    """The finished game, with the lowest cards that will do for the blanks never played."""
-    shares: list[list[Rank]] = [[] for _ in draft.blanks]
+def _line(game: _PartialGame, history: _History) -> Line:
+    """Completes the deal, giving each blank that was never played the lowest rank that it can have."""
+    shares: list[list[Rank]] = [[] for _ in game.blanks]
     for seat, move in history.moves:
         if move.rank not in OWN_CARDS:
             shares[seat - 1].append(move.rank)
-    blanks, deck = list(draft.blanks), list(draft.deck)
-    for seat, (count, ranks) in enumerate(draft.blanks):
+    blanks, deck = list(game.blanks), list(game.deck)
+    for seat, (count, ranks) in enumerate(game.blanks):
         for left in reversed(range(count)):
             blanks[seat] = _Blanks(left, ranks)
             index = next(

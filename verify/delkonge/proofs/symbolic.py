@@ -48,8 +48,8 @@ MOVES = (  # D5, D13
 """Every move of the game, in rank order."""
 
 SymbolicHand: TypeAlias = Mapping[Rank, Count]
-Choice: TypeAlias = Mapping[Move, Term]
-"""For each move, whether it is the one made. A move that is left out is not."""
+SymbolicMove: TypeAlias = Mapping[Move, Term]
+"""For each move, whether it is the one made. A move that has no entry is not made."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,7 +87,7 @@ class SymbolicPosition:
 
 
 def known(position: Position) -> SymbolicPosition:
-    """A concrete position, as constants."""
+    """Turns a concrete position into constant terms."""
     return SymbolicPosition(
         tuple({rank: (TRUE,) * hand.count(rank) for rank in RANKS} for hand in position.hands),
         {top: constant(top == position.top) for top in VALUES},
@@ -96,7 +96,9 @@ def known(position: Position) -> SymbolicPosition:
 
 
 def fresh(name: str, setup: Setup, *, turn: int | None = None) -> SymbolicPosition:
-    """An unknown position, to be held in shape by `well_formed`. `turn` fixes the mover."""
+    """Makes an unknown position, which the caller constrains by `well_formed`. `turn` fixes the
+    mover.
+    """
     seats = range(1, setup.players + 1)
     return SymbolicPosition(
         tuple(_fresh_hand(f"{name}_seat{seat}", setup) for seat in seats),
@@ -118,7 +120,7 @@ def _copies(rank: Rank, setup: Setup) -> int:
 
 
 def well_formed(position: SymbolicPosition) -> Term:
-    """The terms spell a position: a hand without a king is empty, and the mover is in."""
+    """Says that this is a position: a hand without a king is empty, and the mover is in."""
     return both(
         all_of(is_count(count) for hand in position.hands for count in hand.values()),
         all_of(
@@ -161,7 +163,7 @@ def is_deal(position: SymbolicPosition, setup: Setup) -> Term:
 
 
 def fits(named: int, top: Mapping[int, Term], readings: Readings) -> Term:
-    """No value that refuses `named` is on top (D6, D7, D9)."""
+    """Says that `named` fits on the top value, whichever that is (D6, D7, D9)."""
     refusing = [other for other in VALUES if max(named, other) % min(named, other)]
     if readings.equal == "forbidden" and named != 1:
         refusing.append(named)
@@ -169,7 +171,7 @@ def fits(named: int, top: Mapping[int, Term], readings: Readings) -> Term:
 
 
 def legal(position: SymbolicPosition, readings: Readings) -> dict[Move, Term]:
-    """When each move is legal. Moves that plainly never are, are left out."""
+    """Gives the condition under which each move is legal. A move that never is, is left out."""
     held = {rank: position.mover_holds(rank) for rank in RANKS}
     fitting = {named: fits(named, position.top, readings) for named in VALUES}
 
@@ -197,7 +199,7 @@ def legal(position: SymbolicPosition, readings: Readings) -> dict[Move, Term]:
 
 
 def fresh_choice(name: str, moves: Iterable[Move] = MOVES) -> dict[Move, Term]:
-    """An unknown move, to be held in shape by `allowed`."""
+    """Makes an unknown move, which the caller constrains by `allowed`."""
     return {move: z3.Bool(f"{name}_rank{move.rank}_as{move.value}") for move in moves}
 
 
@@ -205,7 +207,7 @@ def known_choice(move: Move) -> dict[Move, Term]:
     return {move: TRUE}
 
 
-def allowed(choice: Choice, legal_moves: Mapping[Move, Term]) -> Term:
+def allowed(choice: SymbolicMove, legal_moves: Mapping[Move, Term]) -> Term:
     """The choice is exactly one move, and one of those that `legal` gave."""
     return both(
         exactly_one(choice.values()),
@@ -213,11 +215,11 @@ def allowed(choice: Choice, legal_moves: Mapping[Move, Term]) -> Term:
     )
 
 
-def plays(choice: Choice, rank: Rank) -> Term:
+def plays(choice: SymbolicMove, rank: Rank) -> Term:
     return any_of(made for move, made in choice.items() if move.rank == rank)
 
 
-def after(position: SymbolicPosition, choice: Choice, readings: Readings) -> SymbolicPosition:
+def after(position: SymbolicPosition, choice: SymbolicMove, readings: Readings) -> SymbolicPosition:
     """The position after a choice that is `allowed`."""
     played = {rank: plays(choice, rank) for rank in RANKS}
     hands = tuple(
@@ -239,7 +241,7 @@ def _hand_after(hand: SymbolicHand, moving: Term, played: Mapping[Rank, Term]) -
     return counts
 
 
-def _top_after(choice: Choice, readings: Readings) -> dict[int, Term]:
+def _top_after(choice: SymbolicMove, readings: Readings) -> dict[int, Term]:
     """D12."""
     lying = [move for move in choice if move.rank != KING or readings.after_king == "thirteen"]
     return {top: any_of(choice[move] for move in lying if move.value == top) for top in VALUES}
@@ -271,15 +273,15 @@ def decode(solution: Assignment, position: SymbolicPosition) -> Position:
     return Position(hands, top, turn)
 
 
-def decode_choice(solution: Assignment, choice: Choice) -> Move:
+def decode_choice(solution: Assignment, choice: SymbolicMove) -> Move:
     return next(move for move, made in choice.items() if value(solution, made))
 
 
 def low_cards_first(position: SymbolicPosition) -> list[Term]:
-    """Terms for `Session.least`: seat by seat, as many of each rank as can be, lowest first."""
+    """Gives the terms that make `Session.least` prefer low cards, seat by seat."""
     return [negate(copy) for hand in position.hands for rank in RANKS for copy in hand[rank]]
 
 
-def low_move_first(choice: Choice) -> list[Term]:
-    """Terms for `Session.least`: the first move in rank order."""
+def low_move_first(choice: SymbolicMove) -> list[Term]:
+    """Gives the terms that make `Session.least` prefer the first move in rank order."""
     return [negate(choice[move]) for move in sorted(choice)]

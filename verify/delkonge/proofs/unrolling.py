@@ -20,7 +20,7 @@ class Unrolling:
     def __init__(self, name: str, setup: Setup, readings: Readings) -> None:
         self.readings = readings
         self.positions = [symbolic.fresh("deal", setup)]
-        self.choices: list[symbolic.Choice] = []
+        self.choices: list[symbolic.SymbolicMove] = []
         self.session = queries.Session(
             name,
             symbolic.is_deal(self.positions[0], setup),
@@ -35,7 +35,7 @@ class Unrolling:
         self.positions.append(symbolic.after(self.positions[-1], choice, self.readings))
 
     def least_line(self, goal: Term) -> Line | None:
-        """Of the games that meet the goal, the first by its moves and then by its deal."""
+        """Finds the least game that meets the goal, comparing moves first and then deals."""
         order = [term for choice in self.choices for term in symbolic.low_move_first(choice)]
         solution = self.session.least(order + symbolic.low_cards_first(self.positions[0]), goal)
         if solution is None:
@@ -45,7 +45,7 @@ class Unrolling:
 
 
 def replay_from_deal(line: Line, setup: Setup, readings: Readings) -> list[Position]:
-    """The positions of a line, once the plain rules have confirmed its deal and its moves."""
+    """Has the plain rules confirm a line's deal and moves, and gives its positions."""
     shares = [Counter(hand) - Counter(rules.OWN_CARDS) for hand in line.position.hands]
     if (
         line.position != rules.dealt(share.elements() for share in shares)

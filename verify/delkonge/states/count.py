@@ -26,7 +26,7 @@ def count(position: Position, readings: Readings = STANDARD) -> GraphSize:
 def sweep(
     position: Position, readings: Readings = STANDARD, *, most_dense_bytes: int = _MOST_DENSE_BYTES
 ) -> GraphSize:
-    """As `count`, but always on the compiled kernels, which hold two turns at a time."""
+    """Counts on the compiled kernels, which hold two turns at a time."""
     if rules.winner(position) is not None:
         return GraphSize(positions=1, moves=0, shortest=0, longest=0)
 

@@ -13,14 +13,14 @@ from verify.delkonge.rules import FEWEST_PLAYERS, MOST_PLAYERS, VALUES, Move, va
 from verify.delkonge.text.vocabulary import (
     ACE_IS_ORDINARY,
     EMPTY,
+    FACE_STATES,
     JOKER_IS_BOUND,
     JOKER_IS_ORDINARY,
     MOVES,
-    STAGES,
+    THROW_CASES,
     TOPS,
-    TURNS,
-    Stage,
-    Turn,
+    FaceState,
+    ThrowCase,
     fits,
     goes_on,
     holder_wins,
@@ -42,18 +42,18 @@ _THE_KING = Move(KING, *values_of(KING))
 
 @cache
 def theory() -> Theory:
-    """The text without D15, which contradicts the rest."""
+    """Puts the text into logic, without D15, which contradicts the rest."""
     clauses = {
         "D7": d7(), "D8": d8(), "D9": d9(), "D10": d10(),
         "D11": d11(), "D12": d12(), "D13": d13(), "D14": d14(),
     }  # fmt: skip
     questions = {
-        "equal": {"allowed": _equal(True), "forbidden": _equal(False)},
+        "equal": {"allowed": _equal(allowed=True), "forbidden": _equal(allowed=False)},
         "faces": {"thrown": _faces_thrown(), "playable": _faces_playable()},
         "hold-back": {
-            "nothing": _throw_unless(lambda turn: turn.number or turn.ace or turn.joker),
-            "ace-and-joker": _throw_unless(lambda turn: turn.number),
-            "anything": _throw_unless(lambda turn: False),
+            "nothing": _throw_unless(lambda case: case.number or case.ace or case.joker),
+            "ace-and-joker": _throw_unless(lambda case: case.number),
+            "anything": _throw_unless(lambda case: False),
         },
         "after-king": {"thirteen": _king_stays(), "free-lead": _free_lead()},
         "joker": {"fitting": _joker_fitting(), "any": _joker_any()},
@@ -62,7 +62,7 @@ def theory() -> Theory:
 
 
 def _background() -> Iterator[Term]:
-    """The definitions, the assumptions and the filled gaps."""
+    """Yields what is always in force: the definitions, the assumptions and the filled gaps."""
     for value in VALUES:
         yield fits(value, EMPTY)
     for move, top in product(moves_of(ACE, *NUMBERS, JOKER), TOPS):
@@ -70,14 +70,14 @@ def _background() -> Iterator[Term]:
     for move in MOVES:
         yield both(next_top(move) >= EMPTY, next_top(move) <= max(VALUES))
 
-    yield reached(Stage(FACES, throws=0))
-    for stage, face in product(STAGES, (JACK, QUEEN)):
-        if face in stage.faces:
+    yield reached(FaceState(FACES, throws=0))
+    for state, face in product(FACE_STATES, (JACK, QUEEN)):
+        if face in state.faces:
             plays = [may_play(move, top) for move in moves_of(face) for top in TOPS]
-            throws = [may_throw(face, turn) for turn in TURNS if turn.stage == stage]
+            throws = [may_throw(face, case) for case in THROW_CASES if case.state == state]
             for thrown, ways in ((False, plays), (True, throws)):
-                step = both(reached(stage), any_of(ways))
-                yield implies(step, reached(stage.after(face, thrown=thrown)))
+                step = both(reached(state), any_of(ways))
+                yield implies(step, reached(state.after(face, thrown=thrown)))
 
 
 # The clauses
@@ -99,10 +99,10 @@ def d7(divisible: Callable[[int, int], bool] = divisible_either_way) -> Iterator
         if move.rank == JOKER:
             words, term = f"{words}, if jokers are bound", implies(JOKER_IS_BOUND, term)
         yield Fact(words, term)
-    for turn in TURNS:
-        duty = implies(_ordinary_fits(turn), negate(some_throw(turn)))
-        proviso = "" if turn.number else ", if such a card is ordinary"
-        yield Fact(f"{turn} must answer and may not throw{proviso}", duty)
+    for case in THROW_CASES:
+        duty = implies(_ordinary_fits(case), negate(some_throw(case)))
+        proviso = "" if case.number else ", if such a card is ordinary"
+        yield Fact(f"{case} must answer and may not throw{proviso}", duty)
 
 
 def d8() -> Iterator[Fact]:
@@ -118,31 +118,32 @@ def d9() -> Iterator[Fact]:
 def d10() -> Iterator[Fact]:
     # A hand of the three face cards and at most one card 2–10 can meet any table.
     for move, top in product(moves_of(QUEEN, KING), TOPS):
-        words = f"a player with only J Q K must throw the jack, and so {_play(move, top, False)}"
+        refusal = _play(move, top, allowed=False)
+        words = f"a player with only J Q K must throw the jack, and so {refusal}"
         yield Fact(words, negate(may_play(move, top)))
     for move, top in product(moves_of(*NUMBERS), VALUES):
         yield _only_if_fitting(move, top)
-    for turn in TURNS:
-        lowest, *higher = turn.stage.faces
-        duty = negate(any_of([may_throw(face, turn) for face in higher]))
-        if not (turn.ace or turn.joker):
-            duty = both(duty, may_throw(lowest, turn))
-        words = f"{turn} throws the {card_name(lowest)} for want of an ordinary card"
-        yield Fact(words, either(_ordinary_fits(turn), duty))
+    for case in THROW_CASES:
+        lowest, *higher = case.state.faces
+        duty = negate(any_of([may_throw(face, case) for face in higher]))
+        if not (case.ace or case.joker):
+            duty = both(duty, may_throw(lowest, case))
+        words = f"{case} throws the {card_name(lowest)} for want of an ordinary card"
+        yield Fact(words, either(_ordinary_fits(case), duty))
 
 
 def d11() -> Iterator[Fact]:
-    for stage in STAGES:
-        due = FACES[stage.throws]
+    for state in FACE_STATES:
+        due = FACES[state.throws]
         others = [
-            may_throw(face, turn)
-            for turn in TURNS
-            for face in stage.faces
-            if turn.stage == stage and face != due
+            may_throw(face, case)
+            for case in THROW_CASES
+            for face in state.faces
+            if case.state == state and face != due
         ]
-        gone = "" if due in stage.faces else ", which is gone"
-        words = f"{stage} must next throw the {card_name(due)}{gone}"
-        yield Fact(words, implies(reached(stage), negate(any_of(others))))
+        gone = "" if due in state.faces else ", which is gone"
+        words = f"{state} must next throw the {card_name(due)}{gone}"
+        yield Fact(words, implies(reached(state), negate(any_of(others))))
     yield Fact("throwing the king loses", loses(KING))
 
 
@@ -168,14 +169,16 @@ def d14() -> Iterator[Fact]:
 def d15() -> Iterator[Fact]:
     for move, top in product(MOVES, VALUES):
         if move.value % top:
-            words = f"a player {_play(move, top, False)}, as {top} does not divide {move.value}"
+            words = (
+                f"a player {_play(move, top, allowed=False)}, as {top} does not divide {move.value}"
+            )
             yield Fact(words, negate(may_play(move, top)))
 
 
-def _ordinary_fits(turn: Turn) -> Term:
-    if turn.number:
+def _ordinary_fits(case: ThrowCase) -> Term:
+    if case.number:
         return TRUE
-    return any_of([ACE_IS_ORDINARY] * turn.ace + [JOKER_IS_ORDINARY] * turn.joker)
+    return any_of([ACE_IS_ORDINARY] * case.ace + [JOKER_IS_ORDINARY] * case.joker)
 
 
 @cache
@@ -192,7 +195,7 @@ def _stays_on_top(move: Move) -> Term:
 # The readings
 
 
-def _equal(allowed: bool) -> Iterator[Fact]:
+def _equal(*, allowed: bool) -> Iterator[Fact]:
     # The ace comes last, so that it is the example only where no other value will do.
     for value in (*VALUES[1:], ACE):
         if allowed:
@@ -203,7 +206,9 @@ def _equal(allowed: bool) -> Iterator[Fact]:
 
 def _faces_thrown() -> Iterator[Fact]:
     for move, top in product(moves_of(*FACES), TOPS):
-        yield Fact(f"a player {_play(move, top, False)} by choice", negate(may_play(move, top)))
+        yield Fact(
+            f"a player {_play(move, top, allowed=False)} by choice", negate(may_play(move, top))
+        )
 
 
 def _faces_playable() -> Iterator[Fact]:
@@ -212,16 +217,16 @@ def _faces_playable() -> Iterator[Fact]:
         words = f"a player {_play(move, top)} by choice{proviso}"
         yield Fact(words, same(may_play(move, top), fits(move.value, top)))
     for top in TOPS:
-        words = f"a player {_play(_THE_KING, top, False)} by choice"
+        words = f"a player {_play(_THE_KING, top, allowed=False)} by choice"
         yield Fact(words, negate(may_play(_THE_KING, top)))
 
 
-def _throw_unless(barred: Callable[[Turn], bool]) -> Iterator[Fact]:
-    for turn in TURNS:
-        if barred(turn):
-            yield Fact(f"{turn} may not throw", negate(some_throw(turn)))
+def _throw_unless(barred: Callable[[ThrowCase], bool]) -> Iterator[Fact]:
+    for case in THROW_CASES:
+        if barred(case):
+            yield Fact(f"{case} may not throw", negate(some_throw(case)))
         else:
-            yield Fact(f"{turn} may throw", some_throw(turn))
+            yield Fact(f"{case} may throw", some_throw(case))
 
 
 def _king_stays() -> Iterator[Fact]:
@@ -229,7 +234,7 @@ def _king_stays() -> Iterator[Fact]:
 
 
 def _free_lead() -> Iterator[Fact]:
-    # A claim about what may be played. Whether the king is taken away is left unsaid.
+    # This says only what may be played next, and not whether the king is taken off the pile.
     for move in MOVES:
         words = f"a player may play {format_move(move)} after K just as on an empty table"
         yield Fact(words, may_play_after(move, _THE_KING) == may_play(move, EMPTY))
@@ -245,6 +250,6 @@ def _joker_any() -> Iterator[Fact]:
         yield Fact(f"a player {_play(move, top)}", may_play(move, top))
 
 
-def _play(move: Move, top: int, allowed: bool = True) -> str:
+def _play(move: Move, top: int, *, allowed: bool = True) -> str:
     table = "an empty table" if top == EMPTY else top
     return f"{'may' if allowed else 'may not'} play {format_move(move)} on {table}"

@@ -34,7 +34,7 @@ def _deck_count(setup: Setup) -> Erratum | None:
 
 
 def _one_way_summary() -> Erratum | None:
-    """D15 against the other clauses, with no reading assumed."""
+    """Checks the summary, D15, against the other clauses, with no reading assumed."""
     theory = clauses.theory()
     check = ConsistencyCheck(
         "erratum-summary", theory.background, theory.clauses, tuple(clauses.d15())

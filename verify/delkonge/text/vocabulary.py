@@ -23,27 +23,27 @@ def moves_of(*ranks: Rank) -> tuple[Move, ...]:
 MOVES = moves_of(*NUMBERS, ACE, QUEEN, JACK, KING, JOKER)
 
 
-class Stage(NamedTuple):
+class FaceState(NamedTuple):
     """The face cards that a player still holds, and how many throws that player has made."""
 
     faces: tuple[Rank, ...]
     throws: int
 
-    def after(self, face: Rank, *, thrown: bool) -> "Stage":
-        return Stage(tuple(rank for rank in self.faces if rank != face), self.throws + thrown)
+    def after(self, face: Rank, *, thrown: bool) -> "FaceState":
+        return FaceState(tuple(rank for rank in self.faces if rank != face), self.throws + thrown)
 
     def __str__(self) -> str:
         made = ("no throw", "one throw", "two throws")[self.throws]
         return f"a player who has made {made} and holds {format_cards(self.faces)}"
 
 
-class Turn(NamedTuple):
-    """All that any clause or reading asks about a hand and a table before a throw.
+class ThrowCase(NamedTuple):
+    """All that a clause or reading needs to know to say whether a player may throw.
 
-    Every hand on every table is one of these, and each of these occurs on an empty table.
+    Every hand on every table is one of these cases, and each of them occurs on an empty table.
     """
 
-    stage: Stage
+    state: FaceState
     number: bool
     """Whether the hand has a card 2–10 that fits."""
     ace: bool
@@ -54,26 +54,26 @@ class Turn(NamedTuple):
     def __str__(self) -> str:
         names = (("a card 2–10", self.number), ("an ace", self.ace), ("a joker", self.joker))
         cards = " and ".join(name for name, held in names if held) or "nothing else"
-        return f"{self.stage}, with {cards} that can be played,"
+        return f"{self.state}, with {cards} that can be played,"
 
 
-STAGES = tuple(
-    Stage(faces, throws)
+FACE_STATES = tuple(
+    FaceState(faces, throws)
     for faces in (FACES, (JACK, KING), (QUEEN, KING), (KING,))
     for throws in range(len(FACES) - len(faces) + 1)
 )
-TURNS = tuple(
-    Turn(stage, number, ace, joker)
-    for stage in STAGES
+THROW_CASES = tuple(
+    ThrowCase(state, number, ace, joker)
+    for state in FACE_STATES
     for joker, ace, number in product((False, True), repeat=3)
 )
 
 _INT, _BOOL = z3.IntSort(), z3.BoolSort()
-_STAGE = (_BOOL, _BOOL, _INT)
+_FACE_STATE = (_BOOL, _BOOL, _INT)
 _fits = z3.Function("fits", _INT, _INT, _BOOL)
 _may_play = z3.Function("may_play", _INT, _INT, _INT, _BOOL)
-_may_throw = z3.Function("may_throw", _INT, *_STAGE, _BOOL, _BOOL, _BOOL, _BOOL)
-_reached = z3.Function("reached", *_STAGE, _BOOL)
+_may_throw = z3.Function("may_throw", _INT, *_FACE_STATE, _BOOL, _BOOL, _BOOL, _BOOL)
+_reached = z3.Function("reached", *_FACE_STATE, _BOOL)
 _next_top = z3.Function("next_top", _INT, _INT, _INT)
 
 loses = z3.Function("loses", _INT, _BOOL)
@@ -104,19 +104,19 @@ def may_play_after(move: Move, earlier: Move) -> Term:
 
 
 @cache
-def may_throw(face: Rank, turn: Turn) -> Term:
-    return _may_throw(face, *_arguments(turn.stage), turn.number, turn.ace, turn.joker)
+def may_throw(face: Rank, case: ThrowCase) -> Term:
+    return _may_throw(face, *_arguments(case.state), case.number, case.ace, case.joker)
 
 
 @cache
-def some_throw(turn: Turn) -> Term:
-    return any_of([may_throw(face, turn) for face in turn.stage.faces])
+def some_throw(case: ThrowCase) -> Term:
+    return any_of([may_throw(face, case) for face in case.state.faces])
 
 
 @cache
-def reached(stage: Stage) -> Term:
-    """Whether play can bring a player to this stage."""
-    return _reached(*_arguments(stage))
+def reached(state: FaceState) -> Term:
+    """Whether play can bring a player into this state."""
+    return _reached(*_arguments(state))
 
 
 @cache
@@ -125,5 +125,5 @@ def next_top(move: Move) -> Term:
     return _next_top(*move)
 
 
-def _arguments(stage: Stage) -> tuple[bool, bool, int]:
-    return JACK in stage.faces, QUEEN in stage.faces, stage.throws
+def _arguments(state: FaceState) -> tuple[bool, bool, int]:
+    return JACK in state.faces, QUEEN in state.faces, state.throws

@@ -20,10 +20,11 @@ _MOST_MOVES = 2
 
 
 def smallest_difference(name: str, first: Readings, second: Readings) -> Line | None:
-    """A line whose last move only one of the two allows, after moves that both allow.
+    """Finds a line whose last move only one of the two allows, after moves that both allow.
 
-    Least by, in turn: moves, players, cards, jokers, cards other than faces, the top value
-    (none first), the moves in rank order, and each seat's cards from the highest rank down.
+    The line is the least when compared by, in this order: moves, players, cards, jokers, cards
+    other than faces, the top value (none first), the moves in rank order, and each seat's cards
+    from the highest rank down.
     """
     seatings = range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
     for length, players in product(range(1, _MOST_MOVES + 1), seatings):

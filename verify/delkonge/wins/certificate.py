@@ -30,7 +30,7 @@ _POSITIONS_BETWEEN_CHECKPOINTS = 4096
 
 
 def make(position: Position, readings: Readings = STANDARD) -> str:
-    """The winner's strategy or, if nobody can force a win, a strategy against each seat."""
+    """Writes the winner's strategy or, if nobody can force a win, a strategy against each seat."""
     engine = search.engine(position, readings)
     writer = _Writer(position, readings)
     if found := forced.winning_seat(position, engine):
@@ -80,12 +80,12 @@ class _Writer:
             ]
             if options and (position.turn == seat) == wins:
                 if len(options) > 1:
-                    options.sort(key=lambda pair: (pair[1] not in seen, self._spread(*pair)))
+                    options.sort(key=lambda pair: (pair[1] not in seen, self._branching(*pair)))
                     options = [next(pair for pair in options if seat_wins(pair[1]) == wins)]
                 self._record(strategy, position, options[0][0])
             waiting += (after for _, after in options)
 
-    def _spread(self, move: Move, after: Position) -> tuple[int, int]:
+    def _branching(self, move: Move, after: Position) -> tuple[int, int]:
         """Moves that leave few replies, and spend poor cards, keep a strategy small."""
         replies = rules.answers(after.hand, after.top, self._readings)
         return len(replies), len(self._answers[move])

@@ -27,10 +27,10 @@ class CheckResult:
     sound: bool
     reason: str
     positions: int
-    """How many were checked."""
+    """How many positions were checked."""
     position: Position
     forced_winner: int | None
-    """As the certificate claims."""
+    """The seat that the certificate claims can force a win."""
     readings: Readings
 
     @property
@@ -92,7 +92,7 @@ class _Walk:
     positions: int = 0
 
     def follow(self, strategies: dict[str, Strategy], seat: int, *, wins: bool) -> None:
-        """Every move takes a card from a hand, so a walk with no flaw has seen every game end."""
+        """Follows a strategy against every reply. Each move costs a card, so this always ends."""
         name = strategy_name(seat, wins=wins)
         if name not in strategies:
             raise _Unsound(f"The claim needs a strategy {name}, and there is none.")

@@ -1,4 +1,4 @@
-"""Z3 searches all positions for a forced win made to order.
+"""Z3 searches all positions for a forced win of a given length, with one winning move.
 
 The answer is the least in this order: cards in all, jokers in all, each hand's size and jokers
 from seat 1 on, the top value (an empty table first), and the ranks from seat 1 on.
@@ -32,13 +32,13 @@ MOST_MOVES = rules.FULL_HAND_SIZE + len(OWN_CARDS) - 1
 """A winner of a full deal can play every card but the king."""
 
 Shape = tuple[HandShape, ...]
-Wish = Callable[[UnknownCards], Term]
+Requirement = Callable[[UnknownCards], Term]
 
 
 def find(moves: int, setup: Setup, readings: Readings = STANDARD) -> Endgame | None:
-    """The least position in which seat 1 has one winning move, and needs `moves` moves to win.
+    """Finds the least position in which seat 1 has one winning move, and wins in `moves` moves.
 
-    One where seat 1 has another move to go wrong with comes before any where it has not.
+    A position where seat 1 could also make a wrong move is preferred to any where it could not.
     None means that Z3 ruled out every position.
     """
     require_range("--moves", moves, 1, MOST_MOVES)
@@ -48,7 +48,7 @@ def find(moves: int, setup: Setup, readings: Readings = STANDARD) -> Endgame | N
 
 
 def endgame(setup: Setup, readings: Readings = STANDARD) -> Endgame:
-    """A short forced win to learn from, in which everybody holds more than the king."""
+    """Finds a short forced win to learn from, in which everybody holds more than the king."""
     moves = 3 if setup.players == rules.FEWEST_PLAYERS else 2
     without_jokers = Setup(setup.players)
     found = _least("endgame", moves, without_jokers, readings, _instructive, fewest_cards=2)
@@ -72,7 +72,13 @@ def _instructive(cards: UnknownCards) -> Term:
 
 
 def _least(
-    name: str, moves: int, setup: Setup, readings: Readings, wish: Wish, *, fewest_cards: int = 1
+    name: str,
+    moves: int,
+    setup: Setup,
+    readings: Readings,
+    requirement: Requirement,
+    *,
+    fewest_cards: int = 1,
 ) -> Endgame | None:
     for shape in _shapes(moves, setup, fewest_cards):
         sizes = [hand.cards for hand in shape]
@@ -82,7 +88,7 @@ def _least(
         session = queries.Session(
             f"{name}-hands-{hands}",
             cards.valid(),
-            wish(cards),
+            requirement(cards),
             exactly_one(cards.winning_moves().values()),
             cards.wins_within(moves),
             negate(cards.wins_within(moves - 1)),
@@ -93,7 +99,7 @@ def _least(
 
 
 def _shapes(moves: int, setup: Setup, fewest_cards: int) -> Iterator[Shape]:
-    """In the stated order, all that hold enough cards for a game this long."""
+    """Yields the hand sizes that are large enough for a game this long, in the module's order."""
     most_cards = len(NUMBERS) * SUITS + len(OWN_CARDS) * setup.players + setup.jokers
     for cards in range(setup.players, most_cards + 1):
         for jokers in range(setup.jokers + 1):

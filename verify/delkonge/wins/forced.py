@@ -1,4 +1,4 @@
-"""From yes-or-no answers about forced wins to a whole solution, whichever engine answers.
+"""Builds a whole solution from yes-or-no answers about forced wins, whichever engine gives them.
 
 Each move of a winner costs one card, so the fastest win is the one that keeps the most cards.
 """
@@ -13,14 +13,14 @@ from verify.errors import Disagreement
 
 Wins = Callable[[Position], bool]
 Engine = Callable[[int, int], Wins]
-"""Given a seat and a number of cards: whether it forces a win and still holds that many."""
+"""Makes the search for whether a seat can force a win and still hold a given number of cards."""
 
 ANY_WIN = 1
 """A winner keeps at least the king."""
 
 
 def winning_seat(position: Position, engine: Engine) -> tuple[int, Wins] | None:
-    """The seat with a forced win, and the search that knows it."""
+    """Finds the seat with a forced win, and gives it with the search that decided that."""
     seats = [seat for seat, hand in enumerate(position.hands, 1) if hand]
     for seat in seats:
         budget.checkpoint()
@@ -42,7 +42,7 @@ def solution(position: Position, readings: Readings, engine: Engine) -> Solution
 
 
 def fastest_win(position: Position, seat: int, wins: Wins, engine: Engine) -> tuple[Wins, Wins]:
-    """The searches for the most cards that the winner can keep, and for one card more."""
+    """Gives two searches: for the most cards that the winner can keep, and for one card more."""
     keep = ANY_WIN
     while (faster := engine(seat, keep + 1))(position):
         budget.checkpoint(f"seat {seat} forces a win; looking for the fastest")

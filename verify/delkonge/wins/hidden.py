@@ -9,7 +9,7 @@ from functools import lru_cache
 from verify import budget
 from verify.cards import FACES, JACK, KING, QUEEN
 from verify.delkonge.holdings import HiddenPosition, Holdings, own_moves, replies, successors
-from verify.delkonge.results import Failure, HiddenSolution
+from verify.delkonge.results import FailedMove, HiddenSolution
 from verify.delkonge.rules import STANDARD, Hand, Move, Readings, legal_moves, play, replay
 from verify.delkonge.wins import search
 from verify.errors import Disagreement
@@ -19,7 +19,7 @@ _MOST_STEPS_TO_EXPLAIN = 150_000
 
 
 class Search:
-    """Remembers what it has decided, or the latest `remembered` of it."""
+    """A memoised search. With `remembered`, it keeps only that many of its latest results."""
 
     def __init__(self, readings: Readings, remembered: int | None = None) -> None:
         self.readings, self.steps = readings, 0
@@ -34,7 +34,7 @@ class Search:
         return (self._wins_to_move if turn == 1 else self._wins_waiting)(hand, other, top)
 
     def winning_moves(self, position: HiddenPosition) -> list[Move]:
-        """Those by which the mover keeps seat 1's sure win, or, for seat 2, denies it."""
+        """Lists the moves that keep seat 1's forced win or, if seat 2 is to move, deny it."""
         after = successors(position, self.readings)
         return [move for move in after if self.wins(after[move]) == (position.turn == 1)]
 
@@ -47,7 +47,7 @@ class Search:
             return True
         if _spare_faces(other.known) >= len(hand) - 1:
             return False
-        # High cards have few answers, and a face card that is kept is a turn in hand.
+        # High cards have few answers, and a face card that is kept can be thrown later.
         moves = sorted(own_moves(hand, top, self.readings), key=_highest_number_first)
         return any(
             move.rank != KING and self._wins_waiting(left, other, move.value)
@@ -71,17 +71,17 @@ def _highest_number_first(option: tuple[Move, object]) -> tuple[bool, int]:
 
 
 def solve(position: HiddenPosition, readings: Readings = STANDARD) -> HiddenSolution:
-    """Seat 1's sure wins, which are always exact, and what can go wrong after its other moves."""
+    """Finds seat 1's forced wins, always exactly, and what can go wrong after each other move."""
     searching = Search(readings)
     after = successors(position, readings)
     winning = searching.winning_moves(position)
     failing = {move: later for move, later in after.items() if move not in winning}
-    doubted: dict[Move | None, HiddenPosition] = dict(failing.items())
+    unproved: dict[Move | None, HiddenPosition] = dict(failing.items())
     if not winning:
-        doubted[None] = position
-    beaten, complete = _beating_draws(doubted, position.other, searching)
+        unproved[None] = position
+    beaten, complete = _refuting_draws(unproved, position.other, searching)
     failures = tuple(
-        Failure(move, _reply(later, beaten.get(move), searching), beaten.get(move))
+        FailedMove(move, _reply(later, beaten.get(move), searching), beaten.get(move))
         for move, later in failing.items()
     )
     for failure in failures:
@@ -89,18 +89,21 @@ def solve(position: HiddenPosition, readings: Readings = STANDARD) -> HiddenSolu
     return HiddenSolution(tuple(winning), failures, beaten.get(None), complete)
 
 
-def _beating_draws(
-    doubted: dict[Move | None, HiddenPosition], other: Holdings, searching: Search
+def _refuting_draws(
+    unproved: dict[Move | None, HiddenPosition], other: Holdings, searching: Search
 ) -> tuple[dict[Move | None, Hand], bool]:
-    """The lowest hidden cards that win each position with open hands, and if the look ended."""
+    """Finds the lowest hidden cards that beat seat 1 in each position, even with open hands.
+
+    The second result is False if the effort ran out before every draw was tried.
+    """
     found: dict[Move | None, Hand] = {}
     last_step = searching.steps + _MOST_STEPS_TO_EXPLAIN
     for draw in other.draws():
-        if len(found) == len(doubted):
+        if len(found) == len(unproved):
             break
         if searching.steps > last_step:
             return found, False
-        for key, position in doubted.items():
+        for key, position in unproved.items():
             if key not in found and not searching.wins(position.given(draw)):
                 found[key] = draw
     return found, True
@@ -112,7 +115,7 @@ def _reply(position: HiddenPosition, draw: Hand | None, searching: Search) -> Mo
     return next((move for move in after if not searching.wins(after[move])), None)
 
 
-def _confirm(position: HiddenPosition, failure: Failure, readings: Readings) -> None:
+def _confirm(position: HiddenPosition, failure: FailedMove, readings: Readings) -> None:
     """Plays the failure through the rules, and has the search for open hands judge its end."""
     moves = [move for move in (failure.move, failure.reply) if move]
     if failure.beaten_by is None:

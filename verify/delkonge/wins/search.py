@@ -10,7 +10,7 @@ from verify.delkonge.wins import forced
 from verify.engines.search.results import Solution
 
 _KERNEL = "verify.delkonge.kernels.search"
-# Up to this many ways to hold part of the hands, plain Python is done before numba has loaded.
+# Up to this many combinations of cards left, plain Python is done before numba has loaded.
 _SMALL_ENDGAME = 1 << 14
 
 
@@ -33,9 +33,9 @@ def forced_winner(
 
 
 def engine(start: Position, readings: Readings, *, compiled: bool | None = None) -> forced.Engine:
-    """Searches that answer for `start` and every position that play reaches from it."""
+    """Makes searches that answer for `start` and for every position that play reaches from it."""
     if compiled is None:
-        compiled = _KERNEL in sys.modules or _part_holdings(start) > _SMALL_ENDGAME
+        compiled = _KERNEL in sys.modules or _subhands(start) > _SMALL_ENDGAME
     if not compiled:
         return partial(_plain_search, readings)
 
@@ -44,7 +44,7 @@ def engine(start: Position, readings: Readings, *, compiled: bool | None = None)
     return lambda seat, keep: CompiledSearch(start, readings, seat, keep).wins
 
 
-def _part_holdings(position: Position) -> int:
+def _subhands(position: Position) -> int:
     return prod(
         hand.count(rank) * len(rules.values_of(rank)) + 1
         for hand in position.hands

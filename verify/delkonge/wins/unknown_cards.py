@@ -46,12 +46,12 @@ class HandShape(NamedTuple):
 class Card:
     ranks: dict[Rank, Term]
     """For each rank that it may have, whether it does."""
-    plays: tuple["Play", ...]
+    plays: tuple["CardPlay", ...]
 
 
 @dataclass(frozen=True, eq=False)
-class Play:
-    """One card, played at the first, second or a later value of whichever rank it has."""
+class CardPlay:
+    """One way to play a card: at the first, second or a later value of whichever rank it has."""
 
     choice: dict[Move, Term]
     top: dict[int, Term]
@@ -60,10 +60,12 @@ class Play:
 Cards = tuple[Card, ...]
 
 
-class Stage(NamedTuple):
+class Node(NamedTuple):
+    """A position in the game graph: the cards that are left, who is to move, and the last play."""
+
     hands: tuple[Cards, ...]
     turn: int
-    last: Play
+    last: CardPlay
 
 
 class UnknownCards:
@@ -71,14 +73,14 @@ class UnknownCards:
 
     def __init__(self, shape: tuple[HandShape, ...], readings: Readings) -> None:
         self._readings = readings
-        self._legal: dict[tuple[Cards, Play], dict[Move, Term]] = {}
-        self._wins: dict[tuple[Stage, int], Term] = {}
+        self._legal: dict[tuple[Cards, CardPlay], dict[Move, Term]] = {}
+        self._wins: dict[tuple[Node, int], Term] = {}
         self.top = {top: z3.Bool(f"top{top}") for top in VALUES}
         self.hands = tuple(self._hand(seat, hand) for seat, hand in enumerate(shape, 1))
-        self._start = Stage(self.hands, 1, Play({}, self.top))
+        self._start = Node(self.hands, 1, CardPlay({}, self.top))
 
     def valid(self) -> Term:
-        """The unknowns spell a position, each hand in rank order, out of one deck."""
+        """Says that this is a position from one deck, with each hand in rank order."""
         unknown = [[card for card in hand if len(card.ranks) > 1] for hand in self.hands]
         cards = [card for hand in unknown for card in hand]
         copies = (total([(card.ranks[n],) for card in cards], up_to=SUITS + 1) for n in NUMBERS)
@@ -90,11 +92,11 @@ class UnknownCards:
         )
 
     def first_moves(self) -> dict[Move, Term]:
-        """When each move is legal for seat 1."""
+        """Gives the condition under which each move is legal for seat 1."""
         return self._legal_moves(self._start)
 
     def winning_moves(self) -> dict[Move, Term]:
-        """When each move keeps a forced win for seat 1, however long."""
+        """Gives the condition under which each move keeps seat 1's forced win, of any length."""
         options = [
             (play, both(legal, self._wins_from(after, 1)))
             for play, legal, after in self._options(self._start)
@@ -109,7 +111,7 @@ class UnknownCards:
         return self._wins_from(self._start, max(len(self.hands[0]) - moves, 1))
 
     def digits(self) -> list[Term]:
-        """Terms for `Session.least`: the top value and then every rank, in binary."""
+        """Gives the terms for `Session.least`: the top value and every rank, in binary."""
         numbers = [self.top, *(card.ranks for hand in self.hands for card in hand)]
         return [
             any_of(term for number, term in one_hot.items() if number >> bit & 1)
@@ -138,30 +140,30 @@ class UnknownCards:
             for index, move in enumerate(moves_of(rank)):
                 choices.setdefault(index, {})[move] = has_rank
         plays = (
-            Play(choice, dict(symbolic.after(_TWO_KINGS, choice, self._readings).top))
+            CardPlay(choice, dict(symbolic.after(_TWO_KINGS, choice, self._readings).top))
             for choice in choices.values()
         )
         return Card(ranks, tuple(plays))
 
-    def _legal_moves(self, stage: Stage) -> dict[Move, Term]:
-        hand = stage.hands[stage.turn - 1]
-        if (hand, stage.last) not in self._legal:
-            # A move depends on whether a rank is held, and of the others only that one is in.
+    def _legal_moves(self, node: Node) -> dict[Move, Term]:
+        hand = node.hands[node.turn - 1]
+        if (hand, node.last) not in self._legal:
+            # Legality depends only on the mover's ranks, and on there being another player in.
             held = {rank: (holds(hand, rank),) for rank in RANKS}
-            position = replace(_TWO_KINGS, hands=(held, _TWO_KINGS.hands[1]), top=stage.last.top)
-            self._legal[hand, stage.last] = symbolic.legal(position, self._readings)
-        return self._legal[hand, stage.last]
+            position = replace(_TWO_KINGS, hands=(held, _TWO_KINGS.hands[1]), top=node.last.top)
+            self._legal[hand, node.last] = symbolic.legal(position, self._readings)
+        return self._legal[hand, node.last]
 
-    def _options(self, stage: Stage) -> Iterator[tuple[Play, Term, Stage]]:
-        """Each play that can be legal, when it is, and where it leads."""
-        legal_moves = self._legal_moves(stage)
-        index = stage.turn - 1
-        hand, players = stage.hands[index], len(stage.hands)
+    def _options(self, node: Node) -> Iterator[tuple[CardPlay, Term, Node]]:
+        """Yields each play that can be legal, the condition for that, and the node it leads to."""
+        legal_moves = self._legal_moves(node)
+        index = node.turn - 1
+        hand, players = node.hands[index], len(node.hands)
         later = ((index + step) % players for step in range(1, players))
-        follower = next(other + 1 for other in later if stage.hands[other])
+        follower = next(other + 1 for other in later if node.hands[other])
         for card in hand:
             left = () if KING in card.ranks else tuple(c for c in hand if c is not card)
-            hands = (*stage.hands[:index], left, *stage.hands[index + 1 :])
+            hands = (*node.hands[:index], left, *node.hands[index + 1 :])
             for play in card.plays:
                 legal = any_of(
                     both(is_move, legal_moves[move])
@@ -169,26 +171,26 @@ class UnknownCards:
                     if move in legal_moves
                 )
                 if legal is not FALSE:
-                    yield play, legal, Stage(hands, follower, play)
+                    yield play, legal, Node(hands, follower, play)
 
-    def _wins_from(self, stage: Stage, keep: int) -> Term:
+    def _wins_from(self, node: Node, keep: int) -> Term:
         """Seat 1 can force a win and still hold `keep` cards."""
-        spare = len(stage.hands[0]) - keep
-        if spare < 0 or not any(stage.hands[1:]):
+        spare = len(node.hands[0]) - keep
+        if spare < 0 or not any(node.hands[1:]):
             return constant(spare >= 0)
-        if spare == 0 and stage.turn == 1:
+        if spare == 0 and node.turn == 1:
             return FALSE
-        if (stage, keep) not in self._wins:
+        if (node, keep) not in self._wins:
             budget.checkpoint()
             outcomes = [
-                (legal, self._wins_from(after, keep)) for _, legal, after in self._options(stage)
+                (legal, self._wins_from(after, keep)) for _, legal, after in self._options(node)
             ]
-            self._wins[stage, keep] = (
+            self._wins[node, keep] = (
                 any_of(both(*outcome) for outcome in outcomes)
-                if stage.turn == 1
+                if node.turn == 1
                 else all_of(implies(*outcome) for outcome in outcomes)
             )
-        return self._wins[stage, keep]
+        return self._wins[node, keep]
 
 
 _TWO_KINGS: SymbolicPosition = symbolic.known(Position(((KING,), (KING,))))
@@ -199,7 +201,7 @@ def holds(hand: Cards, rank: Rank) -> Term:
 
 
 def _in_order(low: Card, high: Card) -> Term:
-    """Only the cards that are dealt can come twice in a hand."""
+    """Says that two cards are in rank order. Only the ranks that are dealt may come twice."""
     return all_of(
         implies(
             has_rank,

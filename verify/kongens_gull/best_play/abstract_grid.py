@@ -13,17 +13,14 @@ from itertools import product
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from verify import budget
 from verify.cards import JOKER, MOST_JOKERS
 from verify.kongens_gull import rules
 from verify.kongens_gull.kernels import tables
-from verify.kongens_gull.kernels.tables import Integers, Tables
+from verify.kongens_gull.kernels.tables import Floats, Integers, Tables
 from verify.kongens_gull.moments import Moment
 from verify.kongens_gull.rules import GOLD, GUARDS, MOST_PLAYERS, Cards, Readings
-
-Floats = NDArray[np.float64]
 
 # The columns of `Grid.blocks`.
 OFFSET, LEAST_HELD, HELD_STEP, HELD_POINTS, REMAINDER_POINTS = range(5)
@@ -66,8 +63,8 @@ class Scenes(NamedTuple):
 class Policy(NamedTuple):
     """The solved abstraction of one round. Shared between callers, so never written to."""
 
-    waits: Floats
-    """What each player inside can expect while a card is awaited."""
+    values: Floats
+    """What each player inside can expect at each chance node."""
     grid: Grid
     scenes: Scenes
     tables: Tables

@@ -30,19 +30,6 @@ from verify.kongens_gull.best_play.abstract_grid import Policy
 from verify.kongens_gull.moments import Moment
 from verify.kongens_gull.results import Equilibrium
 from verify.kongens_gull.rules import GOLD, GUARDS, STANDARD, Readings, Setup
-from verify.results import Json
-
-__all__ = [
-    "Deviation",
-    "Policy",
-    "Solution",
-    "choice",
-    "error",
-    "follow",
-    "opening",
-    "policy",
-    "solve",
-]
 
 FINE = 8_000_000
 """The most states that `solve` and `choice` use."""
@@ -53,7 +40,7 @@ _QUICK_PER_SCENE = 40_000
 
 
 @dataclass(frozen=True)
-class Solution:
+class AbstractResult:
     value: float
     """What each player can expect from round 1, in the abstraction."""
     states: int
@@ -68,54 +55,19 @@ class Solution:
             f"count and sum{grid}"
         )
 
-    def to_json(self) -> Json:
-        return {
-            "value": self.value,
-            "method": "abstracted",
-            "abstract_states": self.states,
-            "coarsened": self.coarsened,
-            "scope": self.scope,
-        }
-
-
-@dataclass(frozen=True)
-class Deviation:
-    """The abstraction's value of round 1 beside the exact one."""
-
-    abstract: Solution
-    exact: float
-
-    @property
-    def error(self) -> float:
-        return self.abstract.value - self.exact
-
-    def to_json(self) -> Json:
-        return {"abstract": self.abstract.to_json(), "exact": self.exact, "error": self.error}
-
 
 def opening(setup: Setup, readings: Readings = STANDARD) -> Moment:
-    """The wait for the first card of round 1."""
+    """The chance node before the first card of round 1."""
     return moments.moment_of(rules.start(setup), readings)
 
 
-def solve(setup: Setup, readings: Readings = STANDARD, most_states: int = FINE) -> Solution:
+def solve(setup: Setup, readings: Readings = STANDARD, most_states: int = FINE) -> AbstractResult:
     from verify.kongens_gull.kernels import abstract
 
     start = opening(setup, readings)
     solved = policy(start, readings, most_states)
     value = abstract.before_card(solved, 0, 0, _scene(solved, start), start.inside, 0, 0)
-    return Solution(value, len(solved.waits), solved.coarsened)
-
-
-def error(
-    setup: Setup, readings: Readings = STANDARD, exact_value: float | None = None
-) -> Deviation:
-    """Runs the exact solver too, unless its value is given."""
-    if exact_value is None:
-        from verify.kongens_gull.best_play import exact
-
-        exact_value = exact.solve(setup, readings).value
-    return Deviation(solve(setup, readings), exact_value)
+    return AbstractResult(value, len(solved.values), solved.coarsened)
 
 
 def choice(moment: Moment, readings: Readings = STANDARD, most_states: int = FINE) -> Equilibrium:
@@ -164,7 +116,7 @@ _solved_finely = lru_cache(maxsize=1)(_solved)
 
 
 def _canonical(moment: Moment) -> Moment:
-    """One moment for all that have the same values: guard ranks in order, and no idle detail."""
+    """Maps moments with the same values to one of them, so that they share a cached policy."""
     kinds = sorted((moment.deck.count(guard), guard in moment.guards) for guard in GUARDS)
     renamed = list(zip(GUARDS, kinds, strict=True))
     deck = [card for card in moment.deck if card not in GUARDS]

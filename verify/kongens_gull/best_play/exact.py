@@ -34,18 +34,18 @@ class ExactResult:
 
 
 def solve(setup: Setup, readings: Readings = STANDARD) -> ExactResult:
-    (result,) = _solve_waits([moments.moment_of(rules.start(setup), readings)], readings)
+    (result,) = _solve_chance_nodes([moments.moment_of(rules.start(setup), readings)], readings)
     return result
 
 
 def choice(moment: Moment, readings: Readings = STANDARD) -> Equilibrium:
     """Best play at a choice in any round. Only what can follow it is solved."""
-    partings = _partings(moment, readings)
-    waits = _waits(partings)
-    solved = dict(zip(waits, _solve_waits(waits, readings) if waits else (), strict=True))
-    leaving = [float(parting.haul) for parting in partings[1:]]
+    results = _choice_results(moment, readings)
+    nodes = _chance_nodes(results)
+    solved = dict(zip(nodes, _solve_chance_nodes(nodes, readings) if nodes else (), strict=True))
+    leaving = [float(after_choice.haul) for after_choice in results[1:]]
     staying = [
-        solved[rest].value if isinstance(rest, Moment) else float(rest) for _, rest in partings[:-1]
+        solved[rest].value if isinstance(rest, Moment) else float(rest) for _, rest in results[:-1]
     ]
     chance = float(
         reference.lowest_equilibrium([a - b for a, b in zip(leaving, staying, strict=True)])
@@ -56,38 +56,38 @@ def choice(moment: Moment, readings: Readings = STANDARD) -> Equilibrium:
 
 
 def effort(moment: Moment, readings: Readings = STANDARD, most: float = MOST_EFFORT) -> float:
-    """The work of `choice`, in states, or infinity as soon as it is seen to be above `most`."""
+    """Estimates the work of `choice`, in states. Gives infinity once it exceeds `most`."""
     from verify.kongens_gull.kernels.exact import plan as exact_plan
 
     work, cost = 0.0, 1 if moment.inside <= _CLOSED_FORM_INSIDE else _SEARCH_COST
-    if waits := _waits(_partings(moment, readings)):
-        for plan in exact_plan.grow(waits, readings):
+    if nodes := _chance_nodes(_choice_results(moment, readings)):
+        for plan in exact_plan.grow(nodes, readings):
             work = float(cost * plan.stored().sum() + _DECKS_PER_LISTING * plan.spans.max())
             if work > most:
                 return inf
     return work
 
 
-def _partings(moment: Moment, readings: Readings) -> list[moments.Parting]:
+def _choice_results(moment: Moment, readings: Readings) -> list[moments.ChoiceResult]:
     from verify.kongens_gull.kernels.exact.states import MOST_HELD
 
     gold = moment.held + moment.remainder + sum(card for card in moment.deck if card in GOLD)
     if gold > MOST_HELD:
         raise BadInput(f"A round cannot hold {gold} gold. Give a moment from a real game.")
-    return [moments.parting(moment, leavers, readings) for leavers in range(moment.inside + 1)]
+    return [moments.after_choice(moment, leavers, readings) for leavers in range(moment.inside + 1)]
 
 
-def _waits(partings: Sequence[moments.Parting]) -> list[Moment]:
-    return [rest for _, rest in partings if isinstance(rest, Moment)]
+def _chance_nodes(results: Sequence[moments.ChoiceResult]) -> list[Moment]:
+    return [rest for _, rest in results if isinstance(rest, Moment)]
 
 
-def _solve_waits(waits: Sequence[Moment], readings: Readings) -> list[ExactResult]:
+def _solve_chance_nodes(nodes: Sequence[Moment], readings: Readings) -> list[ExactResult]:
     from verify.kongens_gull.kernels.exact import plan as exact_plan
     from verify.kongens_gull.kernels.exact import sweep
 
-    for plan in exact_plan.grow(waits, readings):
+    for plan in exact_plan.grow(nodes, readings):
         states = int(plan.stored().sum())
         budget.checkpoint(f"none solved yet of at least {states:,} states")
         budget.reserve(sweep.bytes_needed(plan))
-    solved = sweep.sweep(plan, waits[0].deck).tolist()
+    solved = sweep.sweep(plan, nodes[0].deck).tolist()
     return [ExactResult(value, max(regret, 0.0), states) for value, regret in solved]

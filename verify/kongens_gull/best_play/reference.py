@@ -25,13 +25,13 @@ class PlainSolver:
     def __init__(self, readings: Readings) -> None:
         self.readings = readings
         self.choices: dict[Moment, Equilibrium] = {}
-        self._waits: dict[Moment, Number] = {}
+        self._before_card: dict[Moment, Number] = {}
 
     def before_card(self, moment: Moment) -> Number:
-        """What each player inside can expect while the next card is awaited."""
-        if moment not in self._waits:
+        """What each player inside can expect at a chance node."""
+        if moment not in self._before_card:
             budget.checkpoint()
-            self._waits[moment] = sum(
+            self._before_card[moment] = sum(
                 (
                     chance * self.choice(following).value
                     for _, chance, following in moments.draws(moment, self.readings)
@@ -39,16 +39,18 @@ class PlainSolver:
                 ),
                 Fraction(0),
             )
-        return self._waits[moment]
+        return self._before_card[moment]
 
     def choice(self, moment: Moment) -> Equilibrium:
         if moment not in self.choices:
-            partings = [moments.parting(moment, k, self.readings) for k in range(moment.inside + 1)]
+            results = [
+                moments.after_choice(moment, k, self.readings) for k in range(moment.inside + 1)
+            ]
             # Both lists go by how many of the others leave.
-            leaving = [Fraction(parting.haul) for parting in partings[1:]]
+            leaving = [Fraction(after_choice.haul) for after_choice in results[1:]]
             staying = [
                 self.before_card(rest) if isinstance(rest, Moment) else Fraction(rest)
-                for _, rest in partings[:-1]
+                for _, rest in results[:-1]
             ]
             chance = lowest_equilibrium([a - b for a, b in zip(leaving, staying, strict=True)])
             self.choices[moment] = Equilibrium(
@@ -85,7 +87,11 @@ def lowest_equilibrium(gains: Sequence[Number]) -> Number:
 
 
 def _first_root(coefficients: list[float], halvings: int) -> float | None:
-    """The gains are a polynomial's Bernstein coefficients, so it has no root while all are > 0."""
+    """Finds the first root in [0, 1] by halving.
+
+    The gains are the Bernstein coefficients of a polynomial, which has no root where they are all
+    above 0.
+    """
     if min(coefficients) > 0:
         return None
     if halvings == 0 or coefficients[0] <= 0:

@@ -18,9 +18,9 @@ from verify.cards import JOKER
 from verify.errors import BadInput
 from verify.kongens_gull import rules
 from verify.kongens_gull.best_play.reference import TIE
+from verify.kongens_gull.kernels.tables import Floats
 from verify.kongens_gull.rules import GOLD, GUARDS, STANDARD, Phase, Readings, Setup, Table
 
-Floats = NDArray[np.float64]
 _Key = tuple[int, int, int, tuple[tuple[int, int], ...]]
 
 
@@ -70,7 +70,7 @@ class _Situation(NamedTuple):
 
 
 class _Solver:
-    """Its tables hold no gold cards. Alone, a player gets each one whole, under every reading."""
+    """Solves situations, whose tables hold no gold: a lone player gets each gold card whole."""
 
     def __init__(self, setup: Setup, readings: Readings) -> None:
         from verify.kongens_gull.kernels.multisets import multisets

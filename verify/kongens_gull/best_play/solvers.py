@@ -10,11 +10,11 @@ from verify.kongens_gull.rules import GOLD, STANDARD, Readings, Setup, Table
 ALWAYS_EXACT_GOLD = 12
 """With at most this many gold cards, the exact solver is quick for any number of players."""
 _ALWAYS_EXACT_PLAYERS = 3
-"""Under the standard readings."""
+"""Under the standard readings, the exact solver handles the full deck for this many."""
 
 
 def alone(setup: Setup, readings: Readings) -> BestPlay:
-    """One player, over all of `setup.rounds`."""
+    """Solves the game for one player, over all of `setup.rounds`."""
     from verify.kongens_gull.best_play import solo
 
     solved = solo.solve(setup, readings)
@@ -42,7 +42,7 @@ def first_round(setup: Setup, readings: Readings, seed: int) -> BestPlay:
 
 
 def exactly(setup: Setup, readings: Readings) -> BestPlay:
-    """Round 1, with no abstraction."""
+    """Solves round 1 with no abstraction."""
     if setup.players == 1:
         return alone(replace(setup, rounds=1), readings)
     solved = exact.solve(setup, readings)

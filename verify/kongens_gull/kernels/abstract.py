@@ -15,12 +15,11 @@ from verify.kongens_gull.best_play.abstract_grid import (
     OFFSET,
     ON_TABLE,
     REMAINDER_POINTS,
-    Floats,
     Policy,
 )
 from verify.kongens_gull.best_play.reference import TIE
-from verify.kongens_gull.kernels import stage
-from verify.kongens_gull.kernels.tables import Integers
+from verify.kongens_gull.kernels import equilibrium
+from verify.kongens_gull.kernels.tables import Floats, Integers
 from verify.kongens_gull.rules import MOST_PLAYERS
 
 _STATES_PER_TASK = 20_000
@@ -36,13 +35,13 @@ class Scratch(NamedTuple):
 @kernel
 def new_scratch() -> Scratch:
     """Working room for `choose`. Each thread needs its own."""
-    return Scratch(np.empty(MOST_PLAYERS), np.empty(MOST_PLAYERS), stage.new_scratch())
+    return Scratch(np.empty(MOST_PLAYERS), np.empty(MOST_PLAYERS), equilibrium.new_scratch())
 
 
 def fill(policy: Policy) -> None:
-    """Computes `policy.waits`, from the last gold card back to the first."""
+    """Computes `policy.values`, from the last gold card back to the first."""
     counts = policy.grid.nodes[:, 0]
-    starts = np.append(policy.grid.blocks[:, 0, OFFSET], len(policy.waits))
+    starts = np.append(policy.grid.blocks[:, 0, OFFSET], len(policy.values))
     later = np.empty(0)
     with threads() as pool:
         for count in range(policy.gold_cards, -1, -1):
@@ -54,8 +53,8 @@ def fill(policy: Policy) -> None:
                 [(policy, first, end, part, parts, later, choices) for part in range(parts)],
             )
             later = choices
-            solved = len(policy.waits) - starts[first]
-            budget.checkpoint(f"{solved:,} of {len(policy.waits):,} abstract states")
+            solved = len(policy.values) - starts[first]
+            budget.checkpoint(f"{solved:,} of {len(policy.values):,} abstract states")
 
 
 @kernel
@@ -65,16 +64,16 @@ def _solve_nodes(
     """One part of the nodes with the same count.
 
     `later` holds the values of the choices just after one more gold card, and `choices` gets those
-    of this count. Both are laid out like their stretch of `policy.waits`.
+    of this count. Both are laid out like their stretch of `policy.values`.
     """
-    grid, tables, waits = policy.grid, policy.tables, policy.waits
+    grid, tables, values = policy.grid, policy.tables, policy.values
     blocks, places, copies_left = grid.blocks, grid.remainder_place, grid.copies_left
     facts, draws = policy.scenes.facts, policy.scenes.draws
-    scenes, flavours = len(facts), 2 if policy.after_gold_matters else 1
+    scenes, newest_cards = len(facts), 2 if policy.after_gold_matters else 1
     own_start = blocks[first, 0, OFFSET]
     later_start = own_start + len(choices)
     room = blocks[first:end, :, HELD_POINTS].max() * scenes
-    # Row 0 is the sum over gold cards. The others are waits, by after_gold and how many leave.
+    # Row 0 is the sum over gold cards. The others are for staying, by after_gold and leavers.
     rows = np.empty((2 * MOST_PLAYERS, room))
     after_other_card = np.zeros(scenes)
     leaving, staying, roots = new_scratch()
@@ -100,26 +99,28 @@ def _solve_nodes(
                         grid.node_place[count + 1, total + card], inside,
                         places[min(left, len(places) - 1)], held, step, points, scenes,
                     )  # fmt: skip
-                for after_gold in range(flavours):
+                for after_gold in range(newest_cards):
                     for leavers in range(1, inside):
                         row = after_gold * MOST_PLAYERS + leavers
                         rows[row, : points * scenes] = 0
                         left = leaver_remainder[after_gold, leavers, remainder]
                         _add(
-                            rows, row, 1.0, waits, 0, blocks, float(node), inside - leavers,
+                            rows, row, 1.0, values, 0, blocks, float(node), inside - leavers,
                             places[left], least, step, points, scenes,
                         )  # fmt: skip
 
                 for at in range(points):
                     held = least + at * step
                     for scene in range(scenes):
-                        wait = rows[0, at * scenes + scene]
+                        expected = rows[0, at * scenes + scene]
                         for kind in range(draws.shape[1]):
-                            wait += draws[scene, kind, 0] * after_other_card[draws[scene, kind, 1]]
+                            expected += (
+                                draws[scene, kind, 0] * after_other_card[draws[scene, kind, 1]]
+                            )
                         cards_left = gold_left + facts[scene, CARDS_LEFT]
-                        wait /= max(1, cards_left)
-                        on_table, value = facts[scene, ON_TABLE], wait
-                        for after_gold in range(flavours):
+                        expected /= max(1, cards_left)
+                        on_table, value = facts[scene, ON_TABLE], expected
+                        for after_gold in range(newest_cards):
                             alone = held + leaver_each[after_gold, 1, remainder]
                             alone += jokers_taken[1, on_table] * policy.joker_worth
                             if cards_left == 0:
@@ -127,21 +128,23 @@ def _solve_nodes(
                                     policy, leaving, staying, roots, inside, held, remainder,
                                     after_gold, on_table,
                                 )[1]  # fmt: skip
-                            elif alone - wait <= TIE:
-                                value = wait
+                            elif alone - expected <= TIE:
+                                value = expected
                             else:
-                                leaving[0], staying[0] = alone, wait
+                                leaving[0], staying[0] = alone, expected
                                 for k in range(1, inside):
                                     leaving[k] = held + leaver_each[after_gold, k + 1, remainder]
                                     leaving[k] += jokers_taken[k + 1, on_table] * policy.joker_worth
                                     rest = facts[scene, AFTER_TAKING + jokers_taken[k, on_table]]
                                     row = after_gold * MOST_PLAYERS + k
                                     staying[k] = rows[row, at * scenes + rest]
-                                chance = stage.lowest_equilibrium(leaving, staying, inside, roots)
-                                value = stage.expected(leaving, inside, chance)
+                                chance = equilibrium.lowest_equilibrium(
+                                    leaving, staying, inside, roots
+                                )
+                                value = equilibrium.expected(leaving, inside, chance)
                             if after_gold == 0:
                                 after_other_card[scene] = value
-                        waits[index], choices[index - own_start] = wait, value
+                        values[index], choices[index - own_start] = expected, value
                         index += 1
 
 
@@ -177,16 +180,16 @@ def _add(
 
 @kernel
 def _along(low: float, high: float, within: float, beyond: float, step: int) -> float:
-    """Between two points, and so many steps past them, where one more gold is worth 0 to 1."""
+    """Interpolates between two points, or extrapolates past them with a slope from 0 to 1."""
     return low + within * (high - low) + beyond * min(max(high - low, 0.0), step)
 
 
 @kernel
-def _wait(
+def _interpolate(
     values: Floats, blocks: Integers, node_place: float, inside: int, remainder_place: float,
     held: int, scene: int, scenes: int,
 ) -> float:  # fmt: skip
-    """What `_add` gives for one state."""
+    """Reads one state's value from the grid, as `_add` does for a whole row."""
     total = 0.0
     for node in range(int(node_place), int(np.ceil(node_place)) + 1):
         step, points = blocks[node, inside, HELD_STEP], blocks[node, inside, HELD_POINTS]
@@ -216,18 +219,18 @@ def _last_choice(
         left = policy.tables.leaver_remainder[after_gold, k, remainder]
         jokers = taken[inside - k, on_table - taken[k, on_table]]
         staying[k] = held + each[after_gold, inside - k, left] + jokers * policy.joker_worth
-    chance = stage.lowest_equilibrium(leaving, staying, inside, roots)
-    return chance, stage.expected(leaving if chance > 0 else staying, inside, chance)
+    chance = equilibrium.lowest_equilibrium(leaving, staying, inside, roots)
+    return chance, equilibrium.expected(leaving if chance > 0 else staying, inside, chance)
 
 
 @kernel
 def before_card(
     policy: Policy, count: int, total: int, scene: int, inside: int, held: int, remainder: int
 ) -> float:
-    """What each player inside can expect while the next card is awaited."""
+    """What each player inside can expect at a chance node."""
     grid = policy.grid
-    return _wait(
-        policy.waits, grid.blocks, grid.node_place[count, total], inside,
+    return _interpolate(
+        policy.values, grid.blocks, grid.node_place[count, total], inside,
         grid.remainder_place[remainder], held, scene, len(policy.scenes.facts),
     )  # fmt: skip
 
@@ -246,18 +249,24 @@ def choose(
             policy, leaving, staying, roots, inside, held, remainder, gold, on_table
         )[0]
     else:
-        waits, blocks, places = policy.waits, policy.grid.blocks, policy.grid.remainder_place
+        values, blocks, places = policy.values, policy.grid.blocks, policy.grid.remainder_place
         node_place = policy.grid.node_place[count, total]
         for k in range(inside):
             jokers = tables.jokers_taken[k + 1, on_table] * policy.joker_worth
             leaving[k] = held + tables.leaver_each[gold, k + 1, remainder] + jokers
             rest = facts[scene, AFTER_TAKING + tables.jokers_taken[k, on_table]]
             place = places[tables.leaver_remainder[gold, k, remainder]]
-            staying[k] = _wait(waits, blocks, node_place, inside - k, place, held, rest, len(facts))
+            staying[k] = _interpolate(
+                values, blocks, node_place, inside - k, place, held, rest, len(facts)
+            )
             if leaving[0] - staying[0] <= TIE:
                 return 0.0, leaving[0], staying[0]
-        chance = stage.lowest_equilibrium(leaving, staying, inside, roots)
-    return chance, stage.expected(leaving, inside, chance), stage.expected(staying, inside, chance)
+        chance = equilibrium.lowest_equilibrium(leaving, staying, inside, roots)
+    return (
+        chance,
+        equilibrium.expected(leaving, inside, chance),
+        equilibrium.expected(staying, inside, chance),
+    )
 
 
 @kernel

@@ -12,11 +12,9 @@ from math import prod
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from verify.kongens_gull.kernels.tables import Integers
 from verify.kongens_gull.rules import Cards
-
-Integers = NDArray[np.int64]
 
 
 class Multisets(NamedTuple):

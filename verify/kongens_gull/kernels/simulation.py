@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from verify.engines.compiled.borrowing import borrowed
 from verify.engines.compiled.jit import kernel, popcount
-from verify.kongens_gull.best_play.abstraction import Policy
+from verify.kongens_gull.best_play.abstract_grid import Policy
 from verify.kongens_gull.kernels.abstract import Scratch, leave_chance
 from verify.kongens_gull.kernels.tables import Integers, Tables
 
@@ -26,7 +26,7 @@ _ROUNDS, _CARDS, _SEATS = 8, 64, 16  # Room in the stream.
 _SLOTS_PER_GAME, _MOST_SLOTS = 8, 1 << 18
 
 
-class Round(NamedTuple):
+class RoundTables(NamedTuple):
     number: int
     deck: Integers
     is_gold: Flags
@@ -35,7 +35,7 @@ class Round(NamedTuple):
     guard_bit: Integers
     """0 unless a second card of the rank catches those inside."""
     jokers: int
-    """In the deck."""
+    """How many jokers the deck has."""
     joker_worth: int
 
 
@@ -44,7 +44,7 @@ class Seats(NamedTuple):
     thresholds: Integers
     """By seat and guards showing: the least gold held at which the seat leaves."""
     chance: NDArray[np.float64]
-    """Of leaving while below the threshold."""
+    """The chance of leaving while below the threshold."""
 
 
 class Games(NamedTuple):
@@ -52,12 +52,12 @@ class Games(NamedTuple):
 
     banked: Small
     most_gold: Small
-    """Banked, held and on the table at once."""
+    """The most gold that was ever banked, held and on the table at once."""
     remainder: Small
     caught_by: Small
     """The rank that ended the last round, or 0."""
     jokers_taken: Small
-    """In the last round."""
+    """How many jokers were taken in the last round."""
     offers: Small
     """Empty, or by choice: guards showing, gold held, and what each seat that does not follow the
     policy would bank if they all left."""
@@ -89,7 +89,7 @@ def _key(
 
 @kernel
 def play_round(
-    games: Games, which: Integers, round: Round, seats: Seats, tables: Tables,
+    games: Games, which: Integers, round: RoundTables, seats: Seats, tables: Tables,
     policy: Policy | None, scratch: Scratch, seed: int,
 ) -> None:  # fmt: skip
     """Plays the round in these games, which all have the same deck."""

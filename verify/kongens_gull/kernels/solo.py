@@ -5,8 +5,7 @@ from numpy.typing import NDArray
 
 from verify.engines.compiled.jit import kernel
 from verify.kongens_gull.kernels.multisets import Multisets
-
-Floats = NDArray[np.float64]
+from verify.kongens_gull.kernels.tables import Floats
 
 _index = np.uint64  # numba need not test an unsigned index for counting from the end.
 

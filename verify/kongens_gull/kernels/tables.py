@@ -1,4 +1,4 @@
-"""The sharing rules as arrays, filled in from `rules`, so that no kernel holds a rule."""
+"""The rules for sharing gold and jokers as arrays, filled in from `rules`."""
 
 from collections import Counter
 from functools import lru_cache
@@ -12,6 +12,7 @@ from verify.kongens_gull import rules
 from verify.kongens_gull.rules import GOLD, MOST_PLAYERS, Cards, Readings
 
 Integers = NDArray[np.int64]
+Floats = NDArray[np.float64]
 
 
 class Tables(NamedTuple):

@@ -20,9 +20,9 @@ from verify.kongens_gull.best_play import abstraction
 from verify.kongens_gull.best_play.abstract_grid import guard_bits
 from verify.kongens_gull.kernels import simulation, simulation_fit, tables
 from verify.kongens_gull.kernels.abstract import new_scratch
-from verify.kongens_gull.kernels.simulation import NO_STEP, Games, Round, Seats, Small
+from verify.kongens_gull.kernels.simulation import NO_STEP, Games, RoundTables, Seats, Small
 from verify.kongens_gull.kernels.tables import Integers
-from verify.kongens_gull.play.players import Best, Random, Strategy, Threshold, Thumb
+from verify.kongens_gull.play.players import AtRandom, Best, Strategy, Threshold, Thumb
 from verify.kongens_gull.rules import GOLD, GUARDS, Readings, Setup, Table
 
 __all__ = ["Games", "Small"]
@@ -38,7 +38,7 @@ Groups = dict[Table, Integers]
 
 
 def seating(strategies: Sequence[Strategy], thumb: Sequence[int | None] | None = None) -> Seats:
-    """`thumb` gives the thresholds for the seats that follow the rule of thumb."""
+    """Turns strategies into the kernel's arrays. `thumb` has the rule of thumb's thresholds."""
     thresholds = np.full((len(strategies), len(GUARDS) + 1), _NEVER)
     for seat, strategy in enumerate(strategies):
         if isinstance(strategy, Threshold):
@@ -49,14 +49,16 @@ def seating(strategies: Sequence[Strategy], thumb: Sequence[int | None] | None =
     return Seats(
         np.array([isinstance(one, Best) for one in strategies]),
         thresholds,
-        np.array([one.chance if isinstance(one, Random) else 0 for one in strategies], np.float64),
+        np.array(
+            [one.chance if isinstance(one, AtRandom) else 0 for one in strategies], np.float64
+        ),
     )
 
 
 def play(
     setup: Setup, readings: Readings, seats: Seats, count: int, seed: int, *, record: bool = False
 ) -> Games:
-    """Whole games. `record` keeps the offers, and is for a single round without jokers."""
+    """Plays whole games. `record` keeps what each choice offered, for one round without jokers."""
     offers = (count if record else 0, len(setup.deck), _OFFER_COLUMNS)
     budget.reserve(count * (_BYTES_PER_GAME + _BYTES_PER_SEAT * setup.players) + 2 * prod(offers))
     games = Games(
@@ -86,7 +88,10 @@ def _play_group(
     games: Games, which: Integers, table: Table, readings: Readings, seats: Seats, seed: int,
     pool: Threads,
 ) -> None:  # fmt: skip
-    """`table` has the largest remainder of any game: its policy serves the smaller ones too."""
+    """Plays a round of the games with one deck.
+
+    `table` has the largest remainder of any of them, since its policy serves smaller ones too.
+    """
     opening, round = moments.moment_of(table, readings), _round(table)
     policy = abstraction.policy(opening, readings) if seats.follows_policy.any() else None
     most = tables.most_remainder(table.deck, opening.inside, readings, table.remainder)
@@ -100,9 +105,9 @@ def _play_group(
     pool.map(work, np.array_split(which, min(tasks, 1 + len(which) // _FEWEST_IN_A_TASK)))
 
 
-def _round(table: Table) -> Round:
+def _round(table: Table) -> RoundTables:
     second_catches = [rules.catches(table._replace(drawn=(rank,)), rank) for rank in _RANKS]
-    return Round(
+    return RoundTables(
         table.round,
         np.array(table.deck, np.int64),
         np.array([rank in GOLD for rank in _RANKS]),
@@ -143,7 +148,7 @@ def _following(table: Table, setup: Setup, readings: Readings) -> Table:
 
 def record_offers(setup: Setup, readings: Readings, followers: int, count: int, seed: int) -> Games:
     """Rounds in which so many seats, from seat 1, never leave, and the others play best."""
-    seats = seating([*[Random(0)] * followers, *[Best()] * (setup.players - followers)])
+    seats = seating([*[AtRandom(0)] * followers, *[Best()] * (setup.players - followers)])
     return play(setup, readings, seats, count, seed, record=True)
 
 

@@ -17,11 +17,11 @@ from verify.kongens_gull.rules import JOKER_ROUNDS, STANDARD, Phase, Readings, S
 from verify.stored_result import SEED
 
 GAMES = 4_000
-LEAST_NERVE, MOST_NERVE = 30, 90
-"""Halfway between them, a player leaves at roughly the gold that the rule of thumb gives."""
+LOWEST_LIMIT, HIGHEST_LIMIT = 30, 90
+"""With a limit halfway between these, a player leaves roughly as the rule of thumb says."""
 STRATEGY = (
-    f"In each round every player draws a number from {LEAST_NERVE} to {MOST_NERVE}, and leaves "
-    "once (gold held + half the remainder) × guards showing × players reaches it."
+    f"In each round every player draws a number from {LOWEST_LIMIT} to {HIGHEST_LIMIT}, and "
+    "leaves once (gold held + half the remainder) × guards showing × players reaches it."
 )
 
 
@@ -31,16 +31,17 @@ class Luck:
 
     order: list[tuple[Rank, int]]
     """Every card that a deck can hold, as its rank and which copy it is, from 0."""
-    nerves: list[float]
+    limits: list[float]
+    """For each seat, how much it will risk before it leaves."""
 
     def cards(self, deck: rules.Cards) -> Iterator[Rank]:
-        """Two decks give the cards that they share in the same order."""
+        """Shuffles a deck. Cards that two decks have in common come in the same order from both."""
         return (rank for rank, copy in self.order if copy < deck.count(rank))
 
     def leavers(self, table: Table) -> list[int]:
         # Half, since others may leave too and share it.
         at_risk = (table.held + table.remainder / 2) * len(table.guards) * len(table.banked)
-        return [seat for seat in table.inside if at_risk >= self.nerves[seat - 1]]
+        return [seat for seat in table.inside if at_risk >= self.limits[seat - 1]]
 
 
 @lru_cache(maxsize=1)  # Each seed is played under every reading in turn.
@@ -51,7 +52,10 @@ def draw_luck(setup: Setup, seed: int) -> list[Luck]:
     return [
         Luck(
             sorted(cards, key=lambda _: chance()),
-            [LEAST_NERVE + (MOST_NERVE - LEAST_NERVE) * chance() for _ in range(setup.players)],
+            [
+                LOWEST_LIMIT + (HIGHEST_LIMIT - LOWEST_LIMIT) * chance()
+                for _ in range(setup.players)
+            ],
         )
         for _ in range(setup.rounds)
     ]
@@ -98,7 +102,10 @@ def why_not(question: str, setup: Setup, base: Readings) -> str | None:
 
 
 def leavers_never_differ(players: int, readings: Readings) -> bool:
-    """A pooled remainder comes from a division, so it is less than the number of players."""
+    """Whether both readings of `leavers` give the same, whatever the remainder.
+
+    A pooled remainder comes from a division, so it is less than the number of players.
+    """
     return readings.remainder == "pooled" and all(
         rules.share_remainder(lying, leavers, True, Readings(leavers="floor"))
         == rules.share_remainder(lying, leavers, True, Readings(leavers="only-even"))

@@ -1,4 +1,4 @@
-"""The strategies that a seat can follow in a simulation, and their names."""
+"""The strategies that a player can follow in a simulation, and their names."""
 
 import re
 from dataclasses import dataclass
@@ -39,7 +39,7 @@ class Threshold:
 
 
 @dataclass(frozen=True)
-class Random:
+class AtRandom:
     """Leaves with this chance at every choice."""
 
     chance: float = 0.5
@@ -51,10 +51,10 @@ class Random:
             )
 
     def __str__(self) -> str:
-        return "random" if self == Random() else f"random:{self.chance}"
+        return "random" if self == AtRandom() else f"random:{self.chance}"
 
 
-Strategy = Best | Thumb | Threshold | Random
+Strategy = Best | Thumb | Threshold | AtRandom
 
 _NAMES = ("best", "thumb", "rule-of-thumb", "threshold", "random")
 _FORMS = "best, thumb, threshold:N (leave when holding N), random, random:P (leave with chance P)"
@@ -68,11 +68,11 @@ def parse_strategy(text: str) -> Strategy:
         case "thumb" | "rule-of-thumb", []:
             return Thumb()
         case "random", []:
-            return Random()
+            return AtRandom()
         case "threshold", [gold] if re.fullmatch(r"-?[0-9]{1,18}", gold):
             return Threshold(int(gold))
         case "random", [chance] if re.fullmatch(r"-?[0-9]*[.,]?[0-9]+(e-[0-9]+)?", chance):
-            return Random(float(chance.replace(",", ".")))
+            return AtRandom(float(chance.replace(",", ".")))
     guess = _likely_form(text)
     hint = f" Did you mean '{guess}'?" if guess else ""
     raise BadInput(f"Unknown strategy {quoted(text)}.{hint} Choose from: {_FORMS}.")

@@ -1,8 +1,9 @@
-"""Best play boiled down to four numbers: with so many guards showing, leave at so much gold.
+"""A simple rule for when to leave: one threshold of gold for each number of guards showing.
 
-The numbers are those that win a player the most in round 1 on average over two tables: one where
-the others play best, and one where all follow the same rule. The first table alone would not do.
-Best players mix, which leaves many rules nearly level, and some of those ruin a table of followers.
+The thresholds are those that win a player the most gold in round 1, on average over two tables: one
+where the others play best, and one where all follow the same rule. The first table alone would not
+do. Best players mix, so that many rules do nearly as well against them, and some of those do badly
+when everyone follows them.
 """
 
 from collections.abc import Callable, Sequence
@@ -21,12 +22,12 @@ Totals = Callable[[Sequence[int], int], list[int]]
 FITTED_ROUNDS = 100_000
 MEASURED_ROUNDS = 200_000
 _ROUND_NUMBER = 5
-_PRICE_OF_EASE = 0.001
+_ROUNDING_TOLERANCE = 0.001
 """The share of the gold that may be given up to make one threshold easier to remember."""
 
 
 def rule_of_thumb(setup: Setup, readings: Readings = STANDARD, seed: int = 0) -> RuleOfThumb:
-    """The rule and its cost. `seed` draws the rounds that measure it; the rule never varies."""
+    """Fits the rule and measures its cost. `seed` affects the measurement, and never the rule."""
     from verify.kongens_gull.play import batches
 
     thresholds = fitted_thresholds(setup, readings)
@@ -82,15 +83,17 @@ def search(totals: Totals, never: int) -> Thresholds:
             if max(gold) > gold[thresholds[showing]]:
                 thresholds[showing], moved = _best(gold, range(never + 1)), True
     for showing in range(len(thresholds)):
-        thresholds[showing] = _easiest(totals(thresholds, showing))
+        thresholds[showing] = _rounded(totals(thresholds, showing))
     return tuple(None if threshold == never else threshold for threshold in thresholds)
 
 
-def _easiest(gold: list[int]) -> int:
-    """Never, or else a round number, if that is nearly as good as the best value."""
+def _rounded(gold: list[int]) -> int:
+    """Prefers "never", and then a multiple of five, if it is nearly as good as the best value."""
     values = range(len(gold))
     candidates = (values[-1], _best(gold, values[::_ROUND_NUMBER]), _best(gold, values))
-    return next(value for value in candidates if gold[value] >= (1 - _PRICE_OF_EASE) * max(gold))
+    return next(
+        value for value in candidates if gold[value] >= (1 - _ROUNDING_TOLERANCE) * max(gold)
+    )
 
 
 def _best(gold: list[int], values: range) -> int:

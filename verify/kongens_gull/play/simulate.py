@@ -47,7 +47,7 @@ def simulate(
 def tokens_needed(
     setup: Setup, readings: Readings = STANDARD, games: int = TOKEN_GAMES, seed: int = 0
 ) -> Tokens:
-    """A game needs the most gold that is banked, held and on the table at once."""
+    """Samples the tokens that a game needs: the most gold that is in play at any one time."""
     require_range("--games", games, estimates.fewest_for_quantile(TOKENS_ENOUGH_IN), MOST_GAMES)
     from verify.kongens_gull.play import batches
 

@@ -9,7 +9,7 @@ from verify.engines.smt.booleans import both
 from verify.engines.smt.queries import Term
 from verify.kongens_gull.proofs import measures, symbolic
 from verify.kongens_gull.proofs.symbolic import SymbolicTable
-from verify.kongens_gull.proofs.transition import Kind, SymbolicStep
+from verify.kongens_gull.proofs.transition import StepKind, SymbolicStep
 from verify.kongens_gull.rules import Readings, Table
 
 
@@ -19,7 +19,7 @@ class Account(NamedTuple):
     won: Number = 0
     """The gold on the card drawn, or the worth of the jokers taken."""
     lost: Number = 0
-    """By those who are caught."""
+    """The gold lost by those who are caught."""
     discarded: Number = 0
 
     def balances(self) -> Term:
@@ -29,9 +29,9 @@ class Account(NamedTuple):
 
 
 def account(step: SymbolicStep, readings: Readings) -> Account:
-    if step.kind is Kind.ROUND:
+    if step.kind is StepKind.ROUND:
         return Account(step.before, step.after)
-    if step.kind is Kind.CARD:
+    if step.kind is StepKind.CARD:
         lost = pick(symbolic.catches(step.before, step.card), add(step.before.held))
         discarded = _discarded(step.before.remainder, step.after, readings)
         return Account(step.before, step.after, symbolic.gold_on(step.card), lost, discarded)
@@ -42,18 +42,18 @@ def account(step: SymbolicStep, readings: Readings) -> Account:
 
 
 def lemmas(step: SymbolicStep, readings: Readings) -> list[Term]:
-    """Each departure balances by itself, which spares Z3 all pairings of two groups."""
-    departures = _departures(step, readings) if step.kind is Kind.CHOICE else []
+    """Says that each departure balances alone, so that Z3 need not try every pair of groups."""
+    departures = _departures(step, readings) if step.kind is StepKind.CHOICE else []
     return [departure.balances() for departure in departures]
 
 
 def tokens_on(table: Table) -> int:
-    """By the plain rules."""
+    """Counts by the plain rules the gold that is banked, held or on the table."""
     return sum(table.banked) + table.held * len(table.inside) + table.remainder
 
 
 def _departures(step: SymbolicStep, readings: Readings) -> list[Account]:
-    """That of the leavers, and that of those whom an empty deck forces out."""
+    """Gives two accounts: for those who leave, and for those whom an empty deck forces out."""
     gone = symbolic.depart(step.before, step.leavers, readings)
     tables = (step.before, gone, symbolic.depart(gone, symbolic.forced_out(gone), readings))
     return [Account(*pair, _jokers_won(*pair)) for pair in pairwise(tables)]

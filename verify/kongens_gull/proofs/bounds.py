@@ -1,4 +1,4 @@
-"""Bounds on what a game can still come to from any table, as theorems for Z3."""
+"""Upper bounds on what a game can still reach from any table, as theorems for Z3."""
 
 from abc import ABC, abstractmethod
 from typing import ClassVar
@@ -10,7 +10,7 @@ from verify.engines.smt.queries import Term
 from verify.kongens_gull import rules
 from verify.kongens_gull.proofs import accounts, measures, symbolic
 from verify.kongens_gull.proofs.symbolic import Seats, SymbolicTable
-from verify.kongens_gull.proofs.transition import Kind, SymbolicStep, Theorem
+from verify.kongens_gull.proofs.transition import StepKind, SymbolicStep, Theorem
 from verify.kongens_gull.rules import Table
 
 
@@ -29,15 +29,15 @@ class RoundLength(Theorem):
         return both(at_most(0, left), at_most(left, self.bound))
 
     def in_step(self, step: SymbolicStep) -> Term:
-        if step.kind is Kind.ROUND:
+        if step.kind is StepKind.ROUND:
             return TRUE
         before = measures.cards_left_in_round(step.before, self.setup)
         after = measures.cards_left_in_round(step.after, self.setup)
-        return below(after, before) if step.kind is Kind.CARD else at_most(after, before)
+        return below(after, before) if step.kind is StepKind.CARD else at_most(after, before)
 
 
-class Ceiling(Theorem, ABC):
-    """No step raises `ceiling`, and `amount` is never above it."""
+class UpperBound(Theorem, ABC):
+    """The theorem that no step raises `ceiling`, and that `amount` is never above it."""
 
     id: ClassVar[str]
     unit: ClassVar[str]
@@ -50,7 +50,7 @@ class Ceiling(Theorem, ABC):
 
     @abstractmethod
     def reached(self, table: Table) -> int | None:
-        """The amount by the plain rules, if a witness may stop here."""
+        """Gives the amount by the plain rules, or None if a witness may not stop at this table."""
 
     def invariant(self, table: SymbolicTable) -> Term:
         cleared = self.readings.leftover == "discarded"
@@ -85,8 +85,8 @@ class Ceiling(Theorem, ABC):
         )
 
 
-class MostGold(Ceiling):
-    """Of seat 1, since the rules treat all seats alike."""
+class MostGold(UpperBound):
+    """Bounds seat 1's bank, which is enough since the rules treat all seats alike."""
 
     id = "most-gold"
     unit = "gold"
@@ -110,7 +110,7 @@ class MostGold(Ceiling):
         return table.banked[0] if rules.is_over(table, self.setup) else None
 
 
-class MostTokens(Ceiling):
+class MostTokens(UpperBound):
     id = "most-tokens"
     unit = "tokens"
 

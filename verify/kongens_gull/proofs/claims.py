@@ -1,4 +1,7 @@
-"""The five claims of Kongens gull: what Z3 proves, and what breaks each by the plain rules."""
+"""The five claims of Kongens gull, which cover every order of cards and every choice at once.
+
+Each is stated twice: as Z3 terms to prove, and on the plain rules to confirm a counterexample.
+"""
 
 from abc import ABC, abstractmethod
 from itertools import combinations
@@ -13,7 +16,7 @@ from verify.kongens_gull import rules
 from verify.kongens_gull.notation import Case, Word
 from verify.kongens_gull.proofs import accounts, counterexamples, histories, measures, symbolic
 from verify.kongens_gull.proofs.symbolic import SymbolicTable
-from verify.kongens_gull.proofs.transition import Kind, SymbolicStep, Theorem
+from verify.kongens_gull.proofs.transition import StepKind, SymbolicStep, Theorem
 from verify.kongens_gull.replay import Departure, Draw, Replay, Step
 from verify.kongens_gull.rules import GOLD, GUARDS, Readings, Setup
 from verify.results import Claim
@@ -27,7 +30,7 @@ class Property(Theorem, ABC):
 
     @abstractmethod
     def broken_by(self, played: Replay) -> bool:
-        """By the plain rules alone."""
+        """Whether, by the plain rules alone, this history breaks the claim."""
 
     def scope(self, *, refuted: bool) -> str:
         setup = self.setup
@@ -87,10 +90,12 @@ class Terminates(Property):
 
     def in_step(self, step: SymbolicStep) -> Term:
         before, after = self._cards_left(step.before), self._cards_left(step.after)
-        if step.kind is Kind.CARD:
+        if step.kind is StepKind.CARD:
             return below(after, before)
         # Between two cards there is at most a choice and then a new round.
-        moves_on = step.after.drawing if step.kind is Kind.ROUND else negate(step.after.choosing)
+        moves_on = (
+            step.after.drawing if step.kind is StepKind.ROUND else negate(step.after.choosing)
+        )
         return both(at_most(after, before), moves_on)
 
     def _cards_left(self, table: SymbolicTable) -> Number:
@@ -104,7 +109,7 @@ class Terminates(Property):
         return sum(isinstance(step, Draw) for step in played.steps) > self.most_cards
 
     def shortest_violation(self) -> None:
-        """A step that does not lower the measure is no endless game, so none is sought."""
+        """Looks for none: a step that fails to lower the measure does not show an endless game."""
 
 
 class GoldConserved(Property):
@@ -177,7 +182,7 @@ class EqualShares(Property):
         )
 
     def broken_by(self, played: Replay) -> bool:
-        """The plain rules keep one amount for all inside, so they cannot show a breach."""
+        """The plain rules keep one amount for all inside, so they cannot show a violation."""
         return False
 
 

@@ -14,7 +14,7 @@ from verify.kongens_gull import rules
 from verify.kongens_gull.notation import NextRound, Out, Word
 from verify.kongens_gull.proofs import histories, measures, symbolic
 from verify.kongens_gull.proofs.symbolic import SymbolicTable
-from verify.kongens_gull.proofs.transition import Kind, SymbolicStep, Theorem, steps_from
+from verify.kongens_gull.proofs.transition import StepKind, SymbolicStep, Theorem, steps_from
 from verify.kongens_gull.rules import GUARDS, Phase, Readings, Setup, Table
 
 MOST_STEPS = 12
@@ -37,11 +37,11 @@ def by_unrolling(name: str, theorem: Theorem) -> list[Word] | None:
         path.append(steps)
         order += [negate(step.card[rank]) for step in steps for rank in RANKS]
         order += [leaves for step in steps for leaves in step.leavers]
-        breach = either(
+        violation = either(
             negate(theorem.in_state(table)),
             any_of(both(step.allowed, negate(theorem.in_step(step))) for step in steps),
         )
-        if (solution := games.least(_unknown(order), breach)) is not None:
+        if (solution := games.least(_unknown(order), violation)) is not None:
             return [_word(solution, steps) for steps in path]
         budget.checkpoint(f"{name} holds in the first {length} steps of every game")
     return None
@@ -53,9 +53,9 @@ def _unknown(terms: list[Term]) -> list[Term]:
 
 def _word(solution: Assignment, steps: list[SymbolicStep]) -> Word:
     step = next(step for step in steps if queries.value(solution, step.allowed))
-    if step.kind is Kind.CARD:
+    if step.kind is StepKind.CARD:
         return symbolic.decode_card(solution, step.card)
-    if step.kind is Kind.CHOICE:
+    if step.kind is StepKind.CHOICE:
         return Out(symbolic.decode_seats(solution, step.leavers))
     return NextRound()
 
@@ -89,7 +89,7 @@ class _CardsToEmptyDeck(Theorem):
         return implies(run_out, at_most(self.needed(table), 0))
 
     def in_step(self, step: SymbolicStep) -> Term:
-        cards = int(step.kind is Kind.CARD)
+        cards = int(step.kind is StepKind.CARD)
         return at_most(self.needed(step.before), plus(self.needed(step.after), cards))
 
 

@@ -14,14 +14,14 @@ from verify.errors import Disagreement
 from verify.kongens_gull import rules
 from verify.kongens_gull.notation import Case, NextRound, Out, Word
 from verify.kongens_gull.proofs import histories, symbolic
-from verify.kongens_gull.proofs.bounds import Ceiling, MostGold, MostTokens, RoundLength
+from verify.kongens_gull.proofs.bounds import MostGold, MostTokens, RoundLength, UpperBound
 from verify.kongens_gull.proofs.transition import Theorem
 from verify.kongens_gull.replay import Draw
 from verify.kongens_gull.results import Extreme, Extremes
 from verify.kongens_gull.rules import GOLD, GUARDS, Phase, Readings, Setup, Table
 
 MOST_TABLES = 4000
-"""Of a search, after which it settles for a range. No clock bears on it."""
+"""After this many tables a search gives a range. It is a count, so every machine agrees."""
 
 _BY_Z3 = "by Z3 induction"
 _BY_Z3_AND_SEARCH = "by Z3 induction and a search of the tables that it leaves open"
@@ -72,7 +72,7 @@ class _Path(NamedTuple):
     words: tuple[Word, ...]
 
 
-def _most(theorem: Ceiling) -> Extreme:
+def _most(theorem: UpperBound) -> Extreme:
     _prove(theorem.id, theorem)
     search = _Search(theorem)
     path, bound = search.run()
@@ -84,9 +84,9 @@ def _most(theorem: Ceiling) -> Extreme:
 
 
 class _Search:
-    """Highest ceiling first, until no table that waits can beat the best one found."""
+    """A best-first search by the ceiling. It ends when no open table can beat the best found."""
 
-    def __init__(self, theorem: Ceiling) -> None:
+    def __init__(self, theorem: UpperBound) -> None:
         self.theorem = theorem
         self.start = _Path(rules.start(theorem.setup), ())
 
@@ -116,7 +116,7 @@ class _Search:
                 seen.add(key)
                 for word in reversed(self._words(path.table)):
                     heapq.heappush(waiting, (priority, -next(age), path, word))
-        best = max(best, self._alone_at_once(), key=self._amount)
+        best = max(best, self._greedy_game(), key=self._amount)
         return best, max(self._amount(best), -waiting[0][0])
 
     def ceiling(self, path: _Path) -> int:
@@ -126,8 +126,8 @@ class _Search:
         amount = self.theorem.reached(path.table)
         return -1 if amount is None else amount
 
-    def _alone_at_once(self) -> _Path:
-        """A good game: the others leave at the first choice, and seat 1 keeps the ceiling high."""
+    def _greedy_game(self) -> _Path:
+        """Plays a good game: the others leave at once, and seat 1 keeps the ceiling high."""
         path = self.start
         while words := self._words(path.table):
             budget.checkpoint()
@@ -141,12 +141,12 @@ class _Search:
         return _Path(table, (*path.words, word))
 
     def _words(self, table: Table) -> list[Word]:
-        """The most promising first. The order bears on the effort alone."""
+        """Lists the next steps, the most promising first. The order affects only the effort."""
         words = histories.next_words(table, self.theorem.setup)
         if table.phase is not Phase.DRAW:
             return words[::-1]
         # A guard lets the others leave with nothing, and jokers are worth most in the last round.
         opening = GUARDS if len(table.inside) > 1 and not table.drawn else ()
         jokers = (JOKER,) if table.round == self.theorem.setup.rounds else ()
-        liking = dict.fromkeys((*opening, *jokers, *GOLD, JOKER, *GUARDS))
-        return [rank for rank in liking if rank in words]
+        order = dict.fromkeys((*opening, *jokers, *GOLD, JOKER, *GUARDS))
+        return [rank for rank in order if rank in words]

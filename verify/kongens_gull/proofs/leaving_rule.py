@@ -1,8 +1,8 @@
 """Proof that a lone player does best to look one card ahead.
 
 The rule is for one round, the first: leave once (cards that bust) x (gold at stake) is at least
-the gold left in the deck. A worth is an expectation times the size of the deck, so that all is
-linear and no fraction is needed.
+the gold left in the deck. Expected values are multiplied by the size of the deck, so that every
+term is linear and no fraction is needed.
 """
 
 from collections.abc import Mapping
@@ -157,7 +157,11 @@ def _base(ahead: _Lookahead) -> Term:
 
 
 def _hypothesis(ahead: _Lookahead, rank: Rank, worth: Term) -> Term:
-    """Best play is worth what leaving is where the rule says so or the round is over, else more."""
+    """The induction hypothesis for the table after a card of this rank.
+
+    Best play is worth the same as leaving if the rule says leave or the round is over, and
+    otherwise it is worth more.
+    """
     after = ahead.following[rank]
     haul = z3.ToReal(as_term(ahead.haul(after)))
     stops = either(after.ended, says_leave(after, ahead.setup))

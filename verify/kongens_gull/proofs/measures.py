@@ -32,7 +32,7 @@ def spare_guards(table: SymbolicTable) -> Number:
 
 
 def jokers_to_join(table: SymbolicTable, until: Number, setup: Setup) -> Number:
-    """Those that join the deck after this round, up to and with the round `until`."""
+    """How many jokers join the deck after this round, up to and including round `until`."""
     return plus(symbolic.jokers_joined(until, setup), -symbolic.jokers_joined(table.round, setup))
 
 
@@ -45,7 +45,7 @@ def safe_cards(table: SymbolicTable) -> Number:
 
 
 def cards_left_in_round(table: SymbolicTable, setup: Setup) -> Number:
-    """At most."""
+    """The most cards that can still be drawn in this round."""
     return pick(table.ended, 0, plus(safe_cards(table), _last_card(setup)))
 
 

@@ -89,7 +89,7 @@ class SymbolicTable:
 
 
 def known(table: Table) -> SymbolicTable:
-    """A concrete table, as constants."""
+    """Turns a concrete table into constant terms."""
     seats = range(1, len(table.banked) + 1)
     return SymbolicTable(
         table.round,
@@ -105,12 +105,20 @@ def known(table: Table) -> SymbolicTable:
 
 
 def start(setup: Setup) -> SymbolicTable:
-    """G3."""
+    """The table before the first card of round 1 (G3)."""
     nothing = (0,) * setup.players
     deck = {rank: setup.deck.count(rank) for rank in RANKS}
     everyone = (TRUE,) * setup.players
     return SymbolicTable(
-        1, FALSE, deck, dict.fromkeys(RANKS, 0), everyone, nothing, 0, nothing, FALSE
+        round=1,
+        choosing=FALSE,
+        deck=deck,
+        drawn=dict.fromkeys(RANKS, 0),
+        inside=everyone,
+        held=nothing,
+        remainder=0,
+        banked=nothing,
+        after_gold=FALSE,
     )
 
 
@@ -123,7 +131,7 @@ def jokers_joined(round: Number, setup: Setup) -> Number:
 
 
 def fresh(name: str, setup: Setup) -> SymbolicTable:
-    """An unknown table, to be held in shape by `well_formed`."""
+    """Makes an unknown table, which the caller constrains by `well_formed`."""
     seats = range(1, setup.players + 1)
 
     def pile(part: str) -> Pile:
@@ -206,7 +214,7 @@ def select(condition: Term, then: SymbolicTable, otherwise: SymbolicTable) -> Sy
 
 
 def fresh_card(name: str, table: SymbolicTable) -> Card:
-    """An unknown card, to be held in shape by `can_draw`."""
+    """Makes an unknown card, which the caller constrains by `can_draw`."""
     return {
         rank: FALSE if below(0, table.deck[rank]) is FALSE else z3.Bool(f"{name}_rank{rank}")
         for rank in RANKS
@@ -226,12 +234,12 @@ def can_draw(table: SymbolicTable, card: Card) -> Term:
 
 
 def catches(table: SymbolicTable, card: Card) -> Term:
-    """G9."""
+    """Says that the card is a second guard of its rank (G9)."""
     return any_of(both(card[guard], table.showing(guard)) for guard in GUARDS)
 
 
 def gold_on(card: Card) -> Number:
-    """G2."""
+    """The gold on the card, which is 0 for a guard or a joker (G2)."""
     return first_of((card[rank], rank) for rank in GOLD)
 
 
@@ -262,7 +270,7 @@ def after_draw(table: SymbolicTable, card: Card, readings: Readings) -> Symbolic
 
 
 def fresh_seats(name: str, players: int) -> Seats:
-    """Unknown seats. As leavers, they are held in shape by `can_leave`."""
+    """Makes an unknown set of seats. For leavers, the caller constrains it by `can_leave`."""
     return tuple(z3.Bool(f"{name}{seat}") for seat in range(1, players + 1))
 
 
@@ -271,7 +279,7 @@ def known_seats(seats: Collection[int], players: int) -> Seats:
 
 
 def can_leave(table: SymbolicTable, leavers: Seats) -> Term:
-    """G6."""
+    """Says that there is a choice, and that the leavers are all inside (G6)."""
     return both(table.choosing, all_of(map(implies, leavers, table.inside)))
 
 
@@ -316,7 +324,7 @@ def depart(table: SymbolicTable, leavers: Seats, readings: Readings) -> Symbolic
 
 
 def worth_of_jokers(jokers: Number, round: Number) -> Number:
-    """G13."""
+    """The gold for taking this many jokers in this round (G13)."""
     return first_of((equal(round, number), worth * jokers) for number, worth in JOKER_WORTH.items())
 
 
@@ -342,7 +350,7 @@ def can_go_on(table: SymbolicTable, setup: Setup) -> Term:
 
 
 def next_round(table: SymbolicTable, setup: Setup) -> SymbolicTable:
-    """G3, G12."""
+    """The table at the start of the next round (G3, G12)."""
     round = plus(table.round, 1)
     deck = {rank: plus(table.deck[rank], table.drawn[rank]) for rank in RANKS}
     joins = any_of(equal(round, number) for number in JOINS_BEFORE)
@@ -358,12 +366,12 @@ def next_round(table: SymbolicTable, setup: Setup) -> SymbolicTable:
 
 
 def is_over(table: SymbolicTable, setup: Setup) -> Term:
-    """G11."""
+    """Says that the last round has ended (G11)."""
     return both(table.ended, equal(table.round, setup.rounds))
 
 
 def can_step(table: SymbolicTable, card: Card, leavers: Seats, setup: Setup) -> Term:
-    """A card, a choice or a new round: the table says which, and so which argument counts."""
+    """Says that a step can be taken. The table decides whether it uses `card` or `leavers`."""
     return either(can_draw(table, card), can_leave(table, leavers), can_go_on(table, setup))
 
 

@@ -14,7 +14,7 @@ from verify.kongens_gull.proofs.symbolic import Card, Seats, SymbolicTable
 from verify.kongens_gull.rules import Readings, Setup
 
 
-class Kind(Enum):
+class StepKind(Enum):
     CARD = "card"
     CHOICE = "choice"
     ROUND = "round"
@@ -22,7 +22,7 @@ class Kind(Enum):
 
 @dataclass(frozen=True, eq=False)
 class SymbolicStep:
-    kind: Kind
+    kind: StepKind
     before: SymbolicTable
     card: Card
     """No rank at all, unless a card is drawn."""
@@ -42,14 +42,14 @@ def steps_from(
     drawn = symbolic.after_draw(table, card, readings)
     chosen = symbolic.after_choice(table, leavers, readings)
     steps = [
-        SymbolicStep(Kind.CARD, table, card, nobody, symbolic.can_draw(table, card), drawn),
+        SymbolicStep(StepKind.CARD, table, card, nobody, symbolic.can_draw(table, card), drawn),
         SymbolicStep(
-            Kind.CHOICE, table, no_card, leavers, symbolic.can_leave(table, leavers), chosen
+            StepKind.CHOICE, table, no_card, leavers, symbolic.can_leave(table, leavers), chosen
         ),
     ]
     if setup.rounds > 1:
         allowed, shuffled = symbolic.can_go_on(table, setup), symbolic.next_round(table, setup)
-        steps.append(SymbolicStep(Kind.ROUND, table, no_card, nobody, allowed, shuffled))
+        steps.append(SymbolicStep(StepKind.ROUND, table, no_card, nobody, allowed, shuffled))
     return steps
 
 
@@ -73,7 +73,7 @@ class Theorem:
         return TRUE
 
     def lemmas(self, step: SymbolicStep) -> list[Term]:
-        """Stepping stones towards `in_step`. They are proved too."""
+        """Lists facts that help Z3 to prove `in_step`. Each is proved before it is used."""
         return []
 
     def failed_obligation(self, name: str) -> Obligation | None:

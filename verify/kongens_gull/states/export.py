@@ -7,7 +7,7 @@ from verify.engines.graphs import export
 from verify.kongens_gull.moments import Moment
 from verify.kongens_gull.rules import Readings, Setup
 from verify.kongens_gull.states import prism
-from verify.kongens_gull.states.graph import Round, Step
+from verify.kongens_gull.states.graph import FirstRound, Step
 
 PRISM = ".prism"
 
@@ -15,7 +15,7 @@ PRISM = ".prism"
 def render(setup: Setup, readings: Readings, ending: str, depth: int | None = None) -> str:
     if ending == PRISM:
         return prism.export(replace(setup, players=1), readings)
-    game = Round(setup, readings)
+    game = FirstRound(setup, readings)
     labels: export.Labels[Moment, Step] = export.Labels(
         title=f"Kongens gull, round 1: {setup.players} playing, deck {format_cards(setup.deck)}"
         + readings.suffix(),

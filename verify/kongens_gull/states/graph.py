@@ -20,7 +20,7 @@ class Step(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Round:
+class FirstRound:
     """Round 1 for the engines. Its initial moment comes before any card, and is not a state."""
 
     setup: Setup
@@ -32,7 +32,7 @@ class Round:
     def moves(self, state: Moment) -> Iterator[Step]:
         anything_drawn = len(state.deck) < len(self.setup.gold) + sum(self.setup.guards)
         for leavers in range(state.inside if anything_drawn else 1):
-            waiting = moments.parting(state, leavers, self.readings).stayers
+            waiting = moments.after_choice(state, leavers, self.readings).stayers
             if isinstance(waiting, Moment):
                 for card, _, result in moments.draws(waiting, self.readings):
                     if result:

@@ -16,19 +16,19 @@ _INT, _BOOL = z3.IntSort(), z3.BoolSort()
 to_share = z3.Function("to_share", _INT, _INT, _INT)
 """The gold to be shared when this gold card meets this remainder."""
 each_gets = z3.Function("each_gets", _INT, _INT, _INT, _INT)
-"""What each then gets, with so many inside."""
+"""What each player gets, given the gold card, the remainder and the number inside."""
 stays_on_table = z3.Function("stays_on_table", _INT, _INT, _INT, _INT)
-"""The remainder after that."""
+"""What stays on the table, given the same three numbers."""
 leaver_gets = z3.Function("leaver_gets", _INT, _INT, _BOOL, _INT)
-"""Of this remainder, with so many leaving, by whether the newest card is gold."""
+"""What each leaver gets, given the remainder, the leavers and whether the newest card is gold."""
 next_opens_with = z3.Function("next_opens_with", _INT, _BOOL, _INT)
 """What of this remainder the next round starts with, by whether anyone was caught."""
 lone_leaver_takes = z3.Function("lone_leaver_takes", _INT, _INT)
-"""How many of the jokers on the table."""
+"""How many jokers a lone leaver takes, when this many lie on the table."""
 jokers_joining = z3.Function("jokers_joining", _INT, _INT)
-"""Before this round."""
+"""How many jokers join the deck before this round."""
 joker_worth = z3.Function("joker_worth", _INT, _INT)
-"""When taken in this round."""
+"""What a joker is worth when it is taken in this round."""
 
 catches = z3.Function("catches", _INT, _BOOL, _BOOL)
 """Whether a card of this rank catches those inside, by whether that rank is showing."""
@@ -39,7 +39,7 @@ choice_follows = z3.Function("choice_follows", _INT, _BOOL)
 is_played = z3.Function("is_played", _INT, _BOOL)
 """Whether this round is played, with the cards shuffled and everyone going in."""
 round_ends = z3.Function("round_ends", _INT, _BOOL)
-"""With so many inside."""
+"""Whether the round ends when this many are inside."""
 keeps_held = z3.Function("keeps_held", _BOOL, _BOOL)
 """Whether a player keeps this round's gold, by whether that player was caught or left."""
 keeps_bank = z3.Function("keeps_bank", _BOOL, _BOOL)

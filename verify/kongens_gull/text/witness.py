@@ -43,12 +43,12 @@ def smallest_difference(name: str, first: Readings, second: Readings) -> Case:
     before `out:`, whose seats are compared from the highest down.
     """
     pair = (first, second)
-    # Forgetting the gold before each word lets more histories differ, and is far quicker.
-    rough = _Histories(f"{name}-any-gold", pair, forgetful=True)
+    # Allowing any gold before each word is far quicker. It may find false cases, but misses none.
+    relaxed = _Histories(f"{name}-any-gold", pair, any_gold=True)
     for length in range(1, _MOST_WORDS + 1):
-        case = rough.least(length)
+        case = relaxed.least(length)
         if case is not None and not _differs(case, pair):
-            case = _Histories(f"{name}-{length}-words", pair, forgetful=False).least(length)
+            case = _Histories(f"{name}-{length}-words", pair, any_gold=False).least(length)
             if case is not None and not _differs(case, pair):
                 raise Disagreement(f"The plain rules see no difference in Z3's {case.to_json()}.")
         if case is not None:
@@ -58,10 +58,10 @@ def smallest_difference(name: str, first: Readings, second: Readings) -> Case:
 
 
 class _Histories:
-    """Unknown words, for an unknown number of players."""
+    """A history of unknown words, for an unknown number of players."""
 
-    def __init__(self, name: str, pair: _Pair, *, forgetful: bool) -> None:
-        self._pair, self._forgetful = pair, forgetful
+    def __init__(self, name: str, pair: _Pair, *, any_gold: bool) -> None:
+        self._pair, self._forgetful = pair, any_gold
         self._optional = symbolic.fresh_seats("plays", MOST_PLAYERS)[FEWEST_PLAYERS:]
         self._seated = (TRUE,) * FEWEST_PLAYERS + self._optional
         no_gaps = all_of(implies(high, low) for low, high in pairwise(self._seated))
@@ -70,7 +70,10 @@ class _Histories:
         self._words: list[_Word] = []
 
     def least(self, length: int) -> Case | None:
-        """Given that no shorter one differs, so that one table serves up to the last word."""
+        """Finds the least history of this length that differs, given that no shorter one does.
+
+        Both sets of readings can then share the tables up to the last word.
+        """
         while len(self._words) < length:
             self._add_word()
         other = _after(self._tables[-2], self._words[-1], self._seated, self._pair[1])
@@ -99,7 +102,7 @@ class _Histories:
 
 
 def _restocked(table: SymbolicTable) -> SymbolicTable:
-    """With every gold card back in the deck."""
+    """Puts every gold card back in the deck."""
     return replace(
         table,
         deck={**table.deck, **Counter(_SETUP.gold)},

@@ -18,10 +18,10 @@ from verify.kongens_gull import rules
 from verify.kongens_gull.notation import Out, Word, format_history
 from verify.kongens_gull.results import Decision, LastRound, Overtaking, WinningStrategy
 from verify.kongens_gull.rules import GOLD, GUARDS, STANDARD, Phase, Readings, Setup, Table
-from verify.kongens_gull.wins.last_round_logic import Outlook, Race, rivals_inside
+from verify.kongens_gull.wins.last_round_logic import LaterTable, RestOfRound, rivals_inside
 
 MOST_QUERIES = 600
-"""For each seat. With the next, it bounds the effort in a way that no clock bears on."""
+"""The limit for each seat. Like the next it is a count, so every machine gives up alike."""
 _MOST_Z3_STEPS = 50_000_000
 
 Move = Rank | tuple[int, ...]
@@ -42,14 +42,14 @@ def decide(table: Table, setup: Setup, readings: Readings = STANDARD) -> LastRou
     richest_inside = max(table.inside, key=lambda seat: table.banked[seat - 1])
     overtakings = {}
     for seat in dict.fromkeys((leader, richest_inside)):
-        outcome = _Opposition(seat, readings).judge(table)
+        outcome = _Adversary(seat, readings).judge(table)
         if isinstance(outcome, WinningStrategy):
             return LastRound(leader, seat, outcome)
         overtakings[seat] = outcome
     return LastRound(leader, overtakings=overtakings[leader])
 
 
-class _Opposition:
+class _Adversary:
     """The cards and all the other players, together against one seat.
 
     Moves are tried in a fixed order and Z3 says only which are hopeless, so no line depends on
@@ -74,11 +74,11 @@ class _Opposition:
     # The search
 
     def _line(self, table: Table) -> Line | None:
-        """Moves that beat the seat if it stays, and give it no safe moment to leave."""
+        """Finds moves that beat the seat if it stays, and give it no safe moment to leave."""
         key = table._replace(drawn=tuple(sorted(table.drawn)))
         if key not in self._lines:
             line = self._obvious_line(table)
-            if line is None and table.phase is not Phase.ENDED and self._has_hope(table):
+            if line is None and table.phase is not Phase.ENDED and self._may_be_beaten(table):
                 line = self._first_line(table, self._moves(table))
                 if line is None and self.seat not in table.inside:
                     raise Disagreement(f"The plain rules cannot overtake as Z3 did from {table}.")
@@ -88,8 +88,8 @@ class _Opposition:
     def _line_if_leaving(self, table: Table) -> Line | None:
         if (line := self._obvious_line_if_leaving(table)) is not None:
             return line
-        race = Race(table, self.seat, self.readings)
-        if not self._possible("leave", race, race.loses_by_leaving(race.now)):
+        future = RestOfRound(table, self.seat, self.readings)
+        if not self._possible("leave", future, future.loses_by_leaving(future.now)):
             return None
         if (line := self._first_line(table, self._groups(table, self.seat))) is None:
             raise Disagreement(f"The plain rules cannot overtake as Z3 did from {table}.")
@@ -101,25 +101,27 @@ class _Opposition:
                 return (move, *rest)
         return None
 
-    def _has_hope(self, table: Table) -> bool:
-        """False only if the seat has a forced win. For a seat that is out, the converse too."""
+    def _may_be_beaten(self, table: Table) -> bool:
+        """Is False only if the seat has a forced win. For a seat that is out, it is exact."""
         if self.seat not in table.inside:
-            race = Race(table, self.seat, self.readings)
-            return self._possible("out", race, race.overtaken(race.now))
+            future = RestOfRound(table, self.seat, self.readings)
+            return self._possible("out", future, future.overtaken(future.now))
         if table.phase is Phase.CHOICE and self._line_if_leaving(table) is None:
             return False
         beaten, threatened = self._beaten(table), rules.bust_chance(table) > 0
         if beaten and threatened:
             return True
-        if not beaten and not self._has_trap(table, Race.falls_behind_by_staying):
+        if not beaten and not self._can_be_cornered(table, RestOfRound.falls_behind_by_staying):
             return False
-        return threatened or self._has_trap(table, Race.loses_by_staying)
+        return threatened or self._can_be_cornered(table, RestOfRound.loses_by_staying)
 
-    def _has_trap(self, table: Table, harm: Callable[[Race, Outlook], Term]) -> bool:
+    def _can_be_cornered(
+        self, table: Table, harm: Callable[[RestOfRound, LaterTable], Term]
+    ) -> bool:
         """Whether the seat can come to a choice where staying does this harm and leaving loses."""
-        race = Race(table, self.seat, self.readings)
-        last = race.later_choice()
-        return self._possible("trap", race, harm(race, last), race.loses_by_leaving(last))
+        future = RestOfRound(table, self.seat, self.readings)
+        last = future.later_choice()
+        return self._possible("trap", future, harm(future, last), future.loses_by_leaving(last))
 
     def _moves(self, table: Table) -> Iterator[Move]:
         if table.phase is Phase.CHOICE:
@@ -127,7 +129,7 @@ class _Opposition:
         return iter(sorted(set(table.deck), key=lambda rank: self._urgency(table, rank)))
 
     def _groups(self, table: Table, *along: int) -> Iterator[Move]:
-        """Those who may leave: at most one rival to bank a lead, and otherwise the poorest."""
+        """Lists who may leave: at most one rival who banks a lead, and otherwise the poorest."""
         rivals = rivals_inside(table, self.seat)
         staying = self.seat in table.inside and not along
         groups = [rivals[1:], [], *(rivals[kept:] for kept in range(len(rivals)))]
@@ -136,7 +138,7 @@ class _Opposition:
         return iter(dict.fromkeys(tuple(sorted((*along, *group))) for group in groups))
 
     def _urgency(self, table: Table, rank: Rank) -> tuple[int, int]:
-        """Low for the card that most often beats the seat."""
+        """Sorts first the cards that most often beat the seat."""
         if rules.catches(table, rank):
             return (0 if self._beaten(table) else 5), rank
         threatens = rank in GUARDS and table.deck.count(rank) > 1 and not rules.bust_chance(table)
@@ -192,34 +194,34 @@ class _Opposition:
     # Strategies
 
     def _staying_strategy(self, table: Table) -> WinningStrategy:
-        """The plainest that Z3 proves, for a seat known to win by staying now."""
-        race = Race(table, self.seat, self.readings)
-        last = race.later_choice()
-        held = self._least(race, last.held, race.loses_by_staying(last))
+        """Finds the simplest strategy that Z3 proves, for a seat that wins by staying now."""
+        future = RestOfRound(table, self.seat, self.readings)
+        last = future.later_choice()
+        held = self._least(future, last.held, future.loses_by_staying(last))
         if held is None:
             return WinningStrategy("stay")
-        if not self._possible("holding", race, last.held >= held, race.loses_by_leaving(last)):
+        if not self._possible("holding", future, last.held >= held, future.loses_by_leaving(last)):
             return WinningStrategy("stay-until-holding", held)
         if not self._beaten(table):
-            race = Race(table, self.seat, self.readings)
-            last = race.later_choice()
+            future = RestOfRound(table, self.seat, self.readings)
+            last = future.later_choice()
             stake = last.held + last.remainder + last.jokers * rules.joker_worth(table.round)
-            worth = self._least(race, stake, race.falls_behind_by_staying(last))
-            if not self._possible("worth", race, stake >= worth, race.loses_by_leaving(last)):
+            worth = self._least(future, stake, future.falls_behind_by_staying(last))
+            if not self._possible("worth", future, stake >= worth, future.loses_by_leaving(last)):
                 return WinningStrategy("stay-until-worth", worth)
         return WinningStrategy("stay-until-safe")
 
-    def _least(self, race: Race, amount: Term, risk: Term) -> int | None:
+    def _least(self, future: RestOfRound, amount: Term, risk: Term) -> int | None:
         """The least amount at which the risk arises. Below it, staying is safe."""
-        solution = self._session("risk", race, risk).least([amount])
+        solution = self._session("risk", future, risk).least([amount])
         return None if solution is None else queries.value(solution, amount)
 
     # The solver and the plain rules
 
-    def _possible(self, label: str, race: Race, *goals: Term) -> bool:
-        return self._session(label, race, *goals).find() is not None
+    def _possible(self, label: str, future: RestOfRound, *goals: Term) -> bool:
+        return self._session(label, future, *goals).find() is not None
 
-    def _session(self, label: str, race: Race, *goals: Term) -> queries.Session:
+    def _session(self, label: str, future: RestOfRound, *goals: Term) -> queries.Session:
         number = next(self._queries)
         budget.checkpoint(f"{number - 1} queries on a forced win for seat {self.seat}")
         if number > MOST_QUERIES:
@@ -227,7 +229,7 @@ class _Opposition:
         solver = z3.SimpleSolver()
         solver.set("rlimit", _MOST_Z3_STEPS)
         name = f"last-round-seat-{self.seat}-{number:03}-{label}"
-        return queries.Session(name, *race.facts, *goals, solver=solver)
+        return queries.Session(name, *future.facts, *goals, solver=solver)
 
     def _after(self, table: Table, move: Move) -> Table:
         if isinstance(move, tuple):

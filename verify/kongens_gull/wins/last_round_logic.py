@@ -22,12 +22,12 @@ _FIRST_GUARD = GUARDS[0]
 """Stands for any guard whose rank is not showing."""
 
 
-class Racer(NamedTuple):
+class TrackedSeat(NamedTuple):
     inside: Term
     banked: Term
 
 
-class Outlook(NamedTuple):
+class LaterTable(NamedTuple):
     """A table that the round may come to."""
 
     deck: Mapping[Rank, Term]
@@ -38,21 +38,21 @@ class Outlook(NamedTuple):
     remainder: Term
     jokers: Term
     after_gold: Term
-    racers: tuple[Racer, ...]
+    seats: tuple[TrackedSeat, ...]
     """The seat in question, and then the rivals that are followed one by one."""
 
 
 def rivals_inside(table: Table, seat: int) -> list[int]:
-    """Richest first."""
+    """Lists the other seats that are inside, the richest first."""
     return sorted(set(table.inside) - {seat}, key=lambda rival: (-table.banked[rival - 1], rival))
 
 
-class Race:
+class RestOfRound:
     """One seat against the cards and all the others. Each method adds its unknowns to `facts`."""
 
     def __init__(self, table: Table, seat: int, readings: Readings) -> None:
         self.facts: list[Term] = []
-        self._table, self._readings, self._numbers = table, readings, count()
+        self._start, self._readings, self._numbers = table, readings, count()
         copies = Counter(table.deck)
         self._unseen = sum(copies[rank] > 0 for rank in GUARDS if rank not in table.drawn)
         self._can_catch = sum(copies[rank] for rank in GUARDS) > self._unseen
@@ -61,7 +61,7 @@ class Race:
         # It takes two when one rival answers staying, and another leaving.
         followed = rivals_inside(table, seat)[: 2 if seat in table.inside else 1]
         deck = {rank: copies[rank] for rank in (*GOLD, JOKER)} | {_FIRST_GUARD: self._unseen}
-        self.now = Outlook(
+        self.now = LaterTable(
             {rank: z3.IntVal(left) for rank, left in deck.items() if left},
             constant(table.phase is Phase.CHOICE),
             inside=as_term(len(table.inside)),
@@ -69,139 +69,139 @@ class Race:
             remainder=as_term(table.remainder),
             jokers=as_term(table.jokers),
             after_gold=constant(table.after_gold),
-            racers=tuple(
-                Racer(constant(racer in table.inside), z3.IntVal(table.banked[racer - 1]))
-                for racer in (seat, *followed)
+            seats=tuple(
+                TrackedSeat(constant(tracked in table.inside), z3.IntVal(table.banked[tracked - 1]))
+                for tracked in (seat, *followed)
             ),
         )
 
-    def overtaken(self, outlook: Outlook) -> Term:
+    def overtaken(self, table: LaterTable) -> Term:
         """The seat is out, and some rival goes on to bank as much."""
-        return self._behind(self._onward(outlook))
+        return self._behind(self._onward(table))
 
-    def later_choice(self) -> Outlook:
+    def later_choice(self) -> LaterTable:
         """Any choice, the present one too, that the seat comes to by staying."""
-        outlook = self._onward(self.now)
-        self.facts += [outlook.at_choice, outlook.racers[0].inside]
-        return outlook
+        table = self._onward(self.now)
+        self.facts += [table.at_choice, table.seats[0].inside]
+        return table
 
-    def loses_by_leaving(self, outlook: Outlook) -> Term:
-        after = self._choice(outlook, TRUE, len(self._table.inside), seat_leaves=True)
+    def loses_by_leaving(self, table: LaterTable) -> Term:
+        after = self._choice(table, TRUE, len(self._start.inside), seat_leaves=True)
         return self._behind(self._onward(after, gone=1))
 
-    def loses_by_staying(self, outlook: Outlook) -> Term:
+    def loses_by_staying(self, table: LaterTable) -> Term:
         """The round ends before the seat has another choice, and it has not won."""
-        after = self._choice(outlook, TRUE, len(self._table.inside))
+        after = self._choice(table, TRUE, len(self._start.inside))
         return both(either(after.inside == 0, self._threat(after)), self._behind(after))
 
-    def falls_behind_by_staying(self, outlook: Outlook) -> Term:
+    def falls_behind_by_staying(self, table: LaterTable) -> Term:
         """The seat has the largest bank before this choice, and not after it."""
-        after = self._choice(outlook, TRUE, len(self._table.inside))
-        return both(negate(self._behind(outlook)), self._behind(after))
+        after = self._choice(table, TRUE, len(self._start.inside))
+        return both(negate(self._behind(table)), self._behind(after))
 
-    def _behind(self, outlook: Outlook) -> Term:
-        own, *rivals = (racer.banked for racer in outlook.racers)
+    def _behind(self, table: LaterTable) -> Term:
+        own, *rivals = (tracked.banked for tracked in table.seats)
         return any_of([own <= gold for gold in (*rivals, max(self._settled, default=-1))])
 
-    def _threat(self, outlook: Outlook) -> Term:
+    def _threat(self, table: LaterTable) -> Term:
         """The next card can catch those inside."""
-        if rules.bust_chance(self._table) or not self._can_catch:
+        if rules.bust_chance(self._start) or not self._can_catch:
             return constant(self._can_catch)
         # The opposition loses nothing by showing first a rank that has a second copy.
-        return outlook.deck[_FIRST_GUARD] < self._unseen
+        return table.deck[_FIRST_GUARD] < self._unseen
 
-    def _onward(self, outlook: Outlook, gone: int = 0) -> Outlook:
+    def _onward(self, table: LaterTable, gone: int = 0) -> LaterTable:
         """Any later table, with nobody caught and the seat never choosing to leave."""
-        for inside in range(len(self._table.inside) - gone, 0, -1):
-            outlook = self._cards(outlook, inside)
+        for inside in range(len(self._start.inside) - gone, 0, -1):
+            table = self._cards(table, inside)
             made = self._flag("choice_made")
-            self.facts.append(implies(made, both(outlook.at_choice, outlook.inside == inside)))
-            outlook = self._choice(outlook, made, inside)
-        return outlook
+            self.facts.append(implies(made, both(table.at_choice, table.inside == inside)))
+            table = self._choice(table, made, inside)
+        return table
 
-    def _cards(self, outlook: Outlook, inside: int) -> Outlook:
+    def _cards(self, table: LaterTable, inside: int) -> LaterTable:
         """Any number of cards if so many are inside, and otherwise none (G4, G5, G8)."""
-        drawn = {rank: self._number(f"drawn_{rank}") for rank in outlook.deck}
-        deck = {rank: outlook.deck[rank] - copies for rank, copies in drawn.items()}
+        drawn = {rank: self._number(f"drawn_{rank}") for rank in table.deck}
+        deck = {rank: table.deck[rank] - copies for rank, copies in drawn.items()}
         gold = {rank: copies for rank, copies in drawn.items() if rank in GOLD}
         some_gold = _total(*gold.values()) > 0
         some_other = _total(*(drawn[rank] for rank in drawn if rank not in gold)) > 0
         some, after_gold = either(some_gold, some_other), self._flag("after_gold")
         self.facts += [
             *(left >= 0 for left in deck.values()),
-            implies(outlook.inside != inside, _total(*drawn.values()) == 0),
-            z3.If(some, z3.If(after_gold, some_gold, some_other), after_gold == outlook.after_gold),
+            implies(table.inside != inside, _total(*drawn.values()) == 0),
+            z3.If(some, z3.If(after_gold, some_gold, some_other), after_gold == table.after_gold),
         ]
         each, remainder = self._number("each"), self._number("remainder")
-        pool = outlook.remainder + _total(*(rank * copies for rank, copies in gold.items()))
+        pool = table.remainder + _total(*(rank * copies for rank, copies in gold.items()))
         self.facts.append(inside * each + remainder == pool)
         if self._readings.remainder == "pooled":
             self.facts.append(z3.If(some_gold, remainder < inside, each == 0))
             # Follows from the rest, and spares Z3 cases.
-            self.facts.append(remainder <= max(self._table.remainder, len(self._table.inside) - 1))
+            self.facts.append(remainder <= max(self._start.remainder, len(self._start.inside) - 1))
         else:
             self.facts.append(each == _total(*(rank // inside * gold[rank] for rank in gold)))
-        return outlook._replace(
+        return table._replace(
             deck=deck,
-            at_choice=either(outlook.at_choice, some),
-            held=outlook.held + each,
+            at_choice=either(table.at_choice, some),
+            held=table.held + each,
             remainder=remainder,
-            jokers=outlook.jokers + drawn.get(JOKER, 0),
+            jokers=table.jokers + drawn.get(JOKER, 0),
             after_gold=after_gold,
         )
 
     def _choice(
-        self, outlook: Outlook, made: Term, most: int, *, seat_leaves: bool = False
-    ) -> Outlook:
+        self, table: LaterTable, made: Term, most: int, *, seat_leaves: bool = False
+    ) -> LaterTable:
         """If `made`, any of the others leave. At most `most` are inside."""
         leavers = self._number("leavers")
-        goes = [constant(seat_leaves), *(self._flag("goes") for _ in outlook.racers[1:])]
+        goes = [constant(seat_leaves), *(self._flag("goes") for _ in table.seats[1:])]
         self.facts.append(either(made, leavers == 0))
-        outlook = self._depart(outlook, leavers, goes, most)
+        table = self._depart(table, leavers, goes, most)
         if not self._can_catch:  # Only then can the deck run out.
-            empty = both(made, _total(*outlook.deck.values()) == 0)
-            goes = [both(empty, racer.inside) for racer in outlook.racers]
-            outlook = self._depart(outlook, z3.If(empty, outlook.inside, 0), goes, most)
-        return outlook._replace(at_choice=both(outlook.at_choice, negate(made)))
+            empty = both(made, _total(*table.deck.values()) == 0)
+            goes = [both(empty, tracked.inside) for tracked in table.seats]
+            table = self._depart(table, z3.If(empty, table.inside, 0), goes, most)
+        return table._replace(at_choice=both(table.at_choice, negate(made)))
 
-    def _depart(self, outlook: Outlook, leavers: Term, goes: list[Term], most: int) -> Outlook:
-        """G7, G12, G13."""
-        pairs = list(zip(outlook.racers, goes, strict=True))
-        stays = [both(racer.inside, negate(going)) for racer, going in pairs]
+    def _depart(self, table: LaterTable, leavers: Term, goes: list[Term], most: int) -> LaterTable:
+        """Lets one group go out and bank what it has (G7, G12, G13)."""
+        pairs = list(zip(table.seats, goes, strict=True))
+        stays = [both(tracked.inside, negate(going)) for tracked, going in pairs]
         each, remainder = self._number("share"), self._number("remainder")
-        withheld = negate(outlook.after_gold) if self._readings.after_guard == "kept" else FALSE
-        nothing = both(each == 0, remainder == outlook.remainder)
+        withheld = negate(table.after_gold) if self._readings.after_guard == "kept" else FALSE
+        nothing = both(each == 0, remainder == table.remainder)
         self.facts += [
-            *(implies(going, racer.inside) for racer, going in pairs),
+            *(implies(going, tracked.inside) for tracked, going in pairs),
             leavers >= _how_many(goes),
-            outlook.inside - leavers >= _how_many(stays),
+            table.inside - leavers >= _how_many(stays),
             leavers <= most,
-            each + remainder <= outlook.remainder,  # Follows from the rest, and spares Z3 cases.
+            each + remainder <= table.remainder,  # Follows from the rest, and spares Z3 cases.
             implies(either(withheld, leavers == 0), nothing),
         ]
         for group in range(1, most + 1):
             whole, rest = each, remainder
             if self._readings.leavers == "only-even":
                 whole, rest = self._number("whole"), self._number("rest")
-            shared = both(group * whole + rest == outlook.remainder, rest < group)
+            shared = both(group * whole + rest == table.remainder, rest < group)
             if self._readings.leavers == "only-even":
                 taken = both(each == whole, remainder == 0)
                 shared = both(shared, z3.If(rest == 0, taken, nothing))
             self.facts.append(implies(both(leavers == group, negate(withheld)), shared))
 
-        offered = outlook.jokers
+        offered = table.jokers
         if self._readings.two_jokers == "one":
             offered = z3.If(offered > 1, 1, offered)
         jokers = self._number("jokers_taken")
-        self.facts += [jokers == z3.If(leavers == 1, offered, 0), jokers <= outlook.jokers]
-        haul = outlook.held + each + jokers * rules.joker_worth(self._table.round)
-        return outlook._replace(
-            inside=outlook.inside - leavers,
+        self.facts += [jokers == z3.If(leavers == 1, offered, 0), jokers <= table.jokers]
+        haul = table.held + each + jokers * rules.joker_worth(self._start.round)
+        return table._replace(
+            inside=table.inside - leavers,
             remainder=remainder,
-            jokers=outlook.jokers - jokers,
-            racers=tuple(
-                Racer(staying, racer.banked + pick(going, haul))
-                for (racer, going), staying in zip(pairs, stays, strict=True)
+            jokers=table.jokers - jokers,
+            seats=tuple(
+                TrackedSeat(staying, tracked.banked + pick(going, haul))
+                for (tracked, going), staying in zip(pairs, stays, strict=True)
             ),
         )
 

@@ -15,7 +15,7 @@ from verify.delkonge import rules, stored
 from verify.delkonge.kernels import census_report, census_sweep, census_tables, census_weigh
 from verify.delkonge.notation import format_hand, format_move, parse_position
 from verify.delkonge.play import census
-from verify.delkonge.results import Census, Holding, Opening, Unbeatable
+from verify.delkonge.results import Census, CopiesHeld, Opening, Unbeatable
 from verify.delkonge.rules import STANDARD, Readings, Setup
 from verify.delkonge.wins import search
 from verify.engines.compiled import jit
@@ -83,7 +83,7 @@ def brute_force(hand_size, readings):
         len(keys("starter")),
         unbeatable([key for key in keys("starter") if wins[key] == deals[key]]),
         unbeatable([key for key in keys("second") if not wins[key]]),
-        tuple(Holding(*key[1:], deals[key], wins[key]) for key in keys("holds")),
+        tuple(CopiesHeld(*key[1:], deals[key], wins[key]) for key in keys("holds")),
         tuple(sorted(openings, key=lambda opening: -opening.share)),
     )
 

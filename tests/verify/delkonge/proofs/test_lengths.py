@@ -79,7 +79,7 @@ def test_a_timeout_gives_no_lengths():
 
 
 def test_the_results_load_without_z3():
-    code = "import sys, verify.delkonge.proofs.length_results; sys.exit('z3' in sys.modules)"
+    code = "import sys, verify.delkonge.results; sys.exit('z3' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 

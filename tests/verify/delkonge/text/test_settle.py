@@ -209,8 +209,8 @@ def as_played(readings):
         legal = rules.hand_moves(hand, top or None, readings)
         ranks = {move.rank for move in legal}
         faces = tuple(rank for rank in hand if rank in FACES)
-        stage = words.Stage(faces, len(FACES) - len(faces))
-        turn = words.Turn(stage, not ranks.isdisjoint(NUMBERS), ACE in ranks, JOKER in ranks)
+        state = words.FaceState(faces, len(FACES) - len(faces))
+        turn = words.ThrowCase(state, not ranks.isdisjoint(NUMBERS), ACE in ranks, JOKER in ranks)
         seen |= {
             (move, top, turn if move.rank in FACES else None, move in legal)
             for move in words.moves_of(*hand)

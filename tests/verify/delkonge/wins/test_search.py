@@ -109,7 +109,8 @@ def test_a_memory_limit_stops_the_table_from_growing():
 
 def test_a_small_endgame_does_not_load_numba():
     code = (
-        "import sys; from verify.delkonge import notation, search;"
+        "import sys; from verify.delkonge import notation;"
+        "from verify.delkonge.wins import search;"
         "search.solve(notation.parse_position('A 4 6 Q K / 3 9 K @ 8'));"
         "assert not {'numba', 'numpy', 'z3'} & set(sys.modules)"
     )

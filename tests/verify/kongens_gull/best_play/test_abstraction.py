@@ -79,7 +79,7 @@ def test_decks_that_differ_by_the_names_of_guards_share_their_values():
         assert_lossless(abstraction.opening(Setup(gold=(4, 9), guards=guards)), STANDARD)[1]
         for guards in ((3, 1, 2), (2, 3, 1))
     )
-    assert first.waits is second.waits
+    assert first.values is second.values
 
 
 @pytest.mark.parametrize("readings", EVERY_READING[::3], ids=str)
@@ -108,9 +108,9 @@ def test_a_coarse_choice_is_sane_anywhere_in_a_full_game(game):
     ("players", "value", "tolerance"), [(1, 28.0309079321, 1e-9), (3, 9.6599487793, 1e-4)]
 )
 def test_the_full_deck_is_close_to_the_exact_value(players, value, tolerance):
-    deviation = abstraction.error(Setup(players=players), exact_value=value)
-    assert abs(deviation.error) < tolerance
-    assert not deviation.abstract.coarsened
+    solved = abstraction.solve(Setup(players=players))
+    assert abs(solved.value - value) < tolerance
+    assert not solved.coarsened
 
 
 @pytest.mark.parametrize(
@@ -123,9 +123,9 @@ def test_the_full_deck_is_close_to_the_exact_value(players, value, tolerance):
     ],
 )
 def test_the_error_on_a_medium_deck_is_as_documented(players, readings, error):
-    deviation = abstraction.error(Setup(players=players, **MEDIUM), readings)
-    assert deviation.error == pytest.approx(error, abs=1e-6)
-    assert deviation.to_json()["error"] == deviation.error
+    setup = Setup(players=players, **MEDIUM)
+    found = abstraction.solve(setup, readings).value - exact.solve(setup, readings).value
+    assert found == pytest.approx(error, abs=1e-6)
 
 
 def test_advice_is_close_to_exact_late_in_a_round():

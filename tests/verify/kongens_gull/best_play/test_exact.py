@@ -169,9 +169,9 @@ def test_the_exploitability_of_poor_play_in_company_is_that_of_a_plain_best_repl
         return sum(float(chance) * at_choice(following) for _, chance, following in draws)
 
     def at_choice(moment):
-        partings = [moments.parting(moment, k, STANDARD) for k in range(moment.inside + 1)]
-        hauls = [parting.haul for parting in partings[1:]]
-        values, replies = np.transpose([before_card(rest) for _, rest in partings[:-1]])
+        results = [moments.after_choice(moment, k, STANDARD) for k in range(moment.inside + 1)]
+        hauls = [after_choice.haul for after_choice in results[1:]]
+        values, replies = np.transpose([before_card(rest) for _, rest in results[:-1]])
         gains = hauls - values
         chance = float(reference.lowest_equilibrium(gains)) if gains[0] > margin else 0.0
         leaving, staying, reply = (

@@ -34,7 +34,7 @@ def exact_gold(setup, readings, thresholds, *, others_follow):
         return sum(chance * worth(moment, leaves, others) for others, chance in outcomes if chance)
 
     def worth(moment, leaves, others):
-        haul, rest = moments.parting(moment, others + leaves, readings)
+        haul, rest = moments.after_choice(moment, others + leaves, readings)
         return haul if leaves else rest if isinstance(rest, int) else before_card(rest)
 
     return before_card(abstraction.opening(setup, readings))

@@ -17,7 +17,7 @@ from verify.kongens_gull.best_play import abstraction
 from verify.kongens_gull.best_play.reference import PlainSolver
 from verify.kongens_gull.kernels.simulation import SHUFFLER, uniform
 from verify.kongens_gull.play import batches
-from verify.kongens_gull.play.players import Best, Random, Threshold, Thumb, parse_strategy
+from verify.kongens_gull.play.players import AtRandom, Best, Threshold, Thumb, parse_strategy
 from verify.kongens_gull.play.simulate import MOST_GAMES, simulate, tokens_needed
 from verify.kongens_gull.results import Tokens
 from verify.kongens_gull.rules import STANDARD, Phase, Readings, Setup
@@ -65,7 +65,7 @@ def leave_chance(strategy, table, best):
     match strategy:
         case Threshold(gold):
             return table.held >= gold
-        case Random(chance):
+        case AtRandom(chance):
             return chance
         case Thumb():
             gold = THUMB[len(table.guards)]
@@ -96,20 +96,22 @@ def assert_near(estimate, value):
 
 @every_reading
 def test_the_kernel_plays_the_full_deck_as_the_rules_do(readings):
-    eight = [Thumb(), Threshold(4), Threshold(25), Random(0), *[Random(0.15)] * 4]
+    eight = [Thumb(), Threshold(4), Threshold(25), AtRandom(0), *[AtRandom(0.15)] * 4]
     assert_same_games(Setup(8, jokers=True), readings, eight, 20)
-    assert_same_games(Setup(3), readings, [Thumb(), Random(0.1), Threshold(12)], 10)
+    assert_same_games(Setup(3), readings, [Thumb(), AtRandom(0.1), Threshold(12)], 10)
 
 
 @every_reading
 def test_the_kernel_plays_a_deck_that_runs_out_as_the_rules_do(readings):
     setup = Setup(4, jokers=True, gold=(3, 10), guards=(2, 1, 0))
-    assert_same_games(setup, readings, [Random(0), Random(0.1), Random(0.3), Thumb()], 40)
+    assert_same_games(setup, readings, [AtRandom(0), AtRandom(0.1), AtRandom(0.3), Thumb()], 40)
 
 
 @every_reading
 def test_the_kernel_follows_the_policy_of_each_deck(readings):
-    assert_same_games(replace(SMALL, guards=(2, 1, 0)), readings, [Best(), Random(0.1), Best()], 12)
+    assert_same_games(
+        replace(SMALL, guards=(2, 1, 0)), readings, [Best(), AtRandom(0.1), Best()], 12
+    )
 
 
 def test_the_kernel_follows_the_policy_on_the_full_deck():
@@ -210,9 +212,9 @@ def test_a_limit_gives_no_result(limits):
         ("RULE-OF-THUMB", Thumb()),
         ("threshold:12", Threshold(12)),
         ("Threshold = 0", Threshold(0)),
-        ("random", Random(0.5)),
-        ("random:.25", Random(0.25)),
-        ("random=0,00001", Random(1e-5)),
+        ("random", AtRandom(0.5)),
+        ("random:.25", AtRandom(0.25)),
+        ("random=0,00001", AtRandom(1e-5)),
     ],
 )
 def test_strategies_are_read_and_written(text, strategy):

@@ -14,7 +14,7 @@ from verify.errors import LimitReached
 from verify.kongens_gull import rules
 from verify.kongens_gull.proofs import extremes as search
 from verify.kongens_gull.proofs import measures
-from verify.kongens_gull.proofs.bounds import Ceiling
+from verify.kongens_gull.proofs.bounds import UpperBound
 from verify.kongens_gull.proofs.extremes import extremes
 from verify.kongens_gull.replay import Draw, replay
 from verify.kongens_gull.rules import STANDARD, Readings, Setup
@@ -114,7 +114,7 @@ def test_a_search_that_is_cut_short_gives_a_range(monkeypatch):
     ("owner", "name", "wrong", "unproved"),
     [
         (measures, "_last_card", lambda setup: 0, "longest-round"),
-        (Ceiling, "_in_jokers", lambda *_: 0, "most-gold"),
+        (UpperBound, "_in_jokers", lambda *_: 0, "most-gold"),
         (measures, "tokens", lambda table: sum(table.banked), "most-tokens"),
     ],
 )
@@ -125,5 +125,5 @@ def test_a_ceiling_that_is_too_low_has_no_proof(monkeypatch, owner, name, wrong,
 
 
 def test_the_results_load_without_z3():
-    code = "import sys, verify.kongens_gull.proofs.extreme_results; sys.exit('z3' in sys.modules)"
+    code = "import sys, verify.kongens_gull.results; sys.exit('z3' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

@@ -22,7 +22,7 @@ from verify.kongens_gull.results import WinningStrategy
 from verify.kongens_gull.rules import STANDARD, Phase, Readings, Setup
 from verify.kongens_gull.wins import last_round
 from verify.kongens_gull.wins.last_round import decide
-from verify.kongens_gull.wins.last_round_logic import Race
+from verify.kongens_gull.wins.last_round_logic import RestOfRound
 
 
 def subsets(seats):
@@ -154,9 +154,9 @@ def test_played_games_agree_with_minimax(setup, readings, chance):
 def test_the_formula_alone_says_when_leaving_loses(readings, chance):
     table, _ = small_table(chance, readings)
     seat = max(table.inside, key=lambda seat: table.banked[seat - 1])
-    race = Race(table, seat, readings)
-    goal = race.loses_by_leaving(race.now)
-    safe = queries.find("leave", *race.facts, goal) is None
+    future = RestOfRound(table, seat, readings)
+    goal = future.loses_by_leaving(future.now)
+    safe = queries.find("leave", *future.facts, goal) is None
     assert safe == minimax(seat, readings)[1](table, True)
 
 
@@ -232,13 +232,13 @@ def test_running_out_of_effort_is_no_verdict(monkeypatch):
 
 
 def test_an_overtaking_that_the_plain_rules_deny_is_not_returned(monkeypatch):
-    monkeypatch.setattr(Race, "loses_by_leaving", lambda race, outlook: outlook.held >= 0)
+    monkeypatch.setattr(RestOfRound, "loses_by_leaving", lambda future, outlook: outlook.held >= 0)
     with pytest.raises(Disagreement):
         decide(*full_table(3, 300))
 
 
 def test_the_result_loads_without_z3():
-    code = "import sys, verify.kongens_gull.wins.last_round_result; sys.exit('z3' in sys.modules)"
+    code = "import sys, verify.kongens_gull.results; sys.exit('z3' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 

@@ -24,17 +24,17 @@ MOST_HELD = (1 << _INSIDE) - 1
 SETTLED = -1
 """In place of a choice whose value is known without solving it."""
 
-# A game is one array, by remainder, players and column, since kernels pass that on cheaply.
+# The rules are one array, by remainder, players and column, since kernels pass that on cheaply.
 # Shares are offset by the gold card, or by whether the newest card is gold.
 _GOLD_EACH, _GOLD_LEFT = 0, TOP_GOLD + 1
 _LEAVER_EACH = 2 * (TOP_GOLD + 1)
 _LEAVER_LEFT = _LEAVER_EACH + 2
 _JOKERS_TAKEN = _LEAVER_LEFT + 2  # Offset by the jokers on the table.
 _JOKER_WORTH, _MARKS_GOLD, _MOST_FORGONE = range(_JOKERS_TAKEN + 3, _JOKERS_TAKEN + 6)
-Game = Integers
+RuleTable = Integers
 
 
-class Outlook(NamedTuple):
+class DeckSummary(NamedTuple):
     """What all the decks of a class have in common."""
 
     cards: int
@@ -44,10 +44,10 @@ class Outlook(NamedTuple):
     first_busts: int
 
 
-def game_of(waits: Sequence[Moment], readings: Readings) -> Game:
-    """The tables for all that can follow these waits, which have the same deck."""
-    deck, worth = waits[0].deck, rules.joker_worth(waits[0].round)
-    most = max(tables.most_remainder(deck, w.inside, readings, w.remainder) for w in waits)
+def rule_table(nodes: Sequence[Moment], readings: Readings) -> RuleTable:
+    """The tables for all that can follow these nodes, which have the same deck."""
+    deck, worth = nodes[0].deck, rules.joker_worth(nodes[0].round)
+    most = max(tables.most_remainder(deck, w.inside, readings, w.remainder) for w in nodes)
     shares = tables.build(readings, most)
     game = np.zeros((most + 1, MOST_PLAYERS + 1, _MOST_FORGONE + 1), np.int64)
     game[..., :_JOKERS_TAKEN] = np.concatenate(
@@ -62,8 +62,8 @@ def game_of(waits: Sequence[Moment], readings: Readings) -> Game:
     game[..., _JOKERS_TAKEN:_JOKER_WORTH] = shares.jokers_taken
     game[..., _JOKER_WORTH] = worth
     game[..., _MARKS_GOLD] = (shares.leaver_each[0] != shares.leaver_each[1]).any()
-    forgone = _most_forgone(shares, deck.count(JOKER) + max(w.jokers for w in waits), worth)
-    for inside in range(1, max(w.inside for w in waits) + 1):
+    forgone = _most_forgone(shares, deck.count(JOKER) + max(w.jokers for w in nodes), worth)
+    for inside in range(1, max(w.inside for w in nodes) + 1):
         for now in range(most + 1):
             later = min(most, tables.most_remainder(deck, inside, readings, now))
             game[now, inside, _MOST_FORGONE] = forgone[:inside, : later + 1].max()
@@ -80,15 +80,17 @@ def _most_forgone(shares: tables.Tables, jokers: int, worth: int) -> Integers:
 
 
 @kernel
-def state_count(game: Game) -> int:
+def state_count(game: RuleTable) -> int:
     """One more than the highest state."""
     return len(game) << _REMAINDER
 
 
 @kernel
-def outlook_of(game: Game, sides: Integers, count: int, gold: int, side: int) -> Outlook:
+def summary_of(game: RuleTable, sides: Integers, count: int, gold: int, side: int) -> DeckSummary:
     prizes = gold + sides[side, JOKERS] * game[0, 0, _JOKER_WORTH]
-    return Outlook(count + sides[side, CARDS], prizes, sides[side, BUSTS], sides[side, FIRST_BUSTS])
+    return DeckSummary(
+        count + sides[side, CARDS], prizes, sides[side, BUSTS], sides[side, FIRST_BUSTS]
+    )
 
 
 @kernel
@@ -109,7 +111,7 @@ def _unpack(state: int) -> tuple[int, int, int, int, int]:
 
 
 @kernel
-def haul(game: Game, state: int, leavers: int) -> int:
+def haul(game: RuleTable, state: int, leavers: int) -> int:
     """What each of so many leavers banks."""
     held, _, jokers, after_gold, remainder = _unpack(state)
     each: int = game[remainder, leavers, _LEAVER_EACH + after_gold]
@@ -118,8 +120,8 @@ def haul(game: Game, state: int, leavers: int) -> int:
 
 
 @kernel
-def stayers(game: Game, state: int, leavers: int, cards: int) -> int:
-    """The wait of those who stay. The newest card matters to them only if it was the last."""
+def stayers(game: RuleTable, state: int, leavers: int, cards: int) -> int:
+    """The stayers' chance node. The newest card matters to them only if it was the last."""
     held, inside, jokers, after_gold, remainder = _unpack(state)
     return pack(
         held,
@@ -131,12 +133,14 @@ def stayers(game: Game, state: int, leavers: int, cards: int) -> int:
 
 
 @kernel
-def arrive(game: Game, wait: int, card: int, new_jokers: int, outlook: Outlook) -> tuple[int, int]:
+def arrive(
+    game: RuleTable, node: int, card: int, new_jokers: int, summary: DeckSummary
+) -> tuple[int, int]:
     """The choice after a safe card (0 unless it is gold), and gold to add to that choice's value.
 
-    `outlook` is that of the deck without the card.
+    `summary` is that of the deck without the card.
     """
-    held, inside, jokers, after_gold, remainder = _unpack(wait)
+    held, inside, jokers, after_gold, remainder = _unpack(node)
     if card:
         held += game[remainder, inside, _GOLD_EACH + card]
         remainder = game[remainder, inside, _GOLD_LEFT + card]
@@ -144,26 +148,26 @@ def arrive(game: Game, wait: int, card: int, new_jokers: int, outlook: Outlook) 
     if remainder >= len(game):  # Only by mixing the cards of different decks in a class.
         return SETTLED, 0
     state = pack(held, inside, jokers + new_jokers, after_gold, remainder)
-    if outlook.busts:
-        if _leaving_dominates(game, state, outlook):
+    if summary.busts:
+        if _leaving_dominates(game, state, summary):
             return SETTLED, haul(game, state, inside)
         return state, 0
     enough = 0
-    if outlook.first_busts:
-        at_stake = outlook.prizes + outlook.cards * game[remainder, inside, _MOST_FORGONE]
-        enough = at_stake // outlook.first_busts + 1
+    if summary.first_busts:
+        at_stake = summary.prizes + summary.cards * game[remainder, inside, _MOST_FORGONE]
+        enough = at_stake // summary.first_busts + 1
     safe = max(held - enough, 0)
     return state - safe, safe
 
 
 @kernel
-def _leaving_dominates(game: Game, state: int, outlook: Outlook) -> bool:
+def _leaving_dominates(game: RuleTable, state: int, summary: DeckSummary) -> bool:
     """Whether leaving beats staying even for one who would get all that is left, alone."""
     for others in range(inside_of(state)):
-        held, _, jokers, _, remainder = _unpack(stayers(game, state, others, outlook.cards))
+        held, _, jokers, _, remainder = _unpack(stayers(game, state, others, summary.cards))
         stake = held + remainder + jokers * game[0, 0, _JOKER_WORTH]
-        staying = (outlook.cards - outlook.busts) * stake + outlook.prizes
-        leaving = outlook.cards * haul(game, state, others + 1)
-        if outlook.busts * stake < outlook.prizes or leaving <= staying:
+        staying = (summary.cards - summary.busts) * stake + summary.prizes
+        leaving = summary.cards * haul(game, state, others + 1)
+        if summary.busts * stake < summary.prizes or leaving <= staying:
             return False
     return True

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from verify import budget
 from verify.engines.compiled.jit import kernel, threads
 from verify.kongens_gull.best_play.reference import TIE
-from verify.kongens_gull.kernels import stage
+from verify.kongens_gull.kernels import equilibrium
 from verify.kongens_gull.kernels.exact import states
 from verify.kongens_gull.kernels.exact.decks import (
     JOKERS,
@@ -22,15 +22,14 @@ from verify.kongens_gull.kernels.exact.decks import (
     copies_in,
     list_gold_sets,
 )
-from verify.kongens_gull.kernels.exact.plan import CHOICES, END, WAITS, Plan, States
+from verify.kongens_gull.kernels.exact.plan import CHOICES, END, NODES, Plan, States
 from verify.kongens_gull.kernels.exact.states import SETTLED
-from verify.kongens_gull.kernels.stage import Floats
-from verify.kongens_gull.kernels.tables import Integers
+from verify.kongens_gull.kernels.tables import Floats, Integers
 from verify.kongens_gull.rules import GUARDS, MOST_PLAYERS, Cards
 
 VALUE, REGRET = range(2)
 _BYTES_PER_CHOICE = 8 + 4
-_WAITS_PER_BATCH = 1 << 12
+_NODES_PER_BATCH = 1 << 12
 _MOST_MOVES = TOP_GOLD + len(GUARDS) + 1
 # Columns of a move: its gold card or else its copies, and where the rows that it leads to are.
 _CARD, _COPIES, _START, _WIDTH = range(4)
@@ -46,23 +45,23 @@ class _Store(NamedTuple):
 
 
 class _Draws(NamedTuple):
-    """Where the waits of a class lead. All its decks share this."""
+    """Where the nodes of a class lead. All its decks share this."""
 
     moves: Integers
     targets: States
-    """By move and wait: the choice's place in its row, or `SETTLED`."""
+    """By move and node: the choice's place in its row, or `SETTLED`."""
     extras: Floats
-    """By move and wait: the gold to add to that choice's value."""
+    """By move and node: the gold to add to that choice's value."""
 
 
-class _Partings(NamedTuple):
+class _ChoiceTable(NamedTuple):
     """Where the choices of a class lead."""
 
     insides: States
     hauls: Floats
     """By choice and others who leave: what joining them gives."""
     stays: NDArray[np.uint32]
-    """Likewise: the place of the wait that staying leads to."""
+    """Likewise: the place of the node that staying leads to."""
 
 
 def bytes_needed(plan: Plan) -> int:
@@ -75,7 +74,7 @@ def _room(plan: Plan) -> int:
 
 
 def sweep(plan: Plan, deck: Cards, tie: float = TIE) -> Floats:
-    """Each first wait's `VALUE` and `REGRET`. Players stay if leaving gains at most `tie`."""
+    """Gives each starting node's `VALUE` and `REGRET`. Leaving must gain more than `tie`."""
     sets = list_gold_sets(deck, plan.classes)
     budget.reserve(bytes_needed(plan))
     stored, room = plan.stored(), _room(plan)
@@ -99,7 +98,7 @@ def _solve_gold(
     plan: Plan, sets: GoldSets, store: _Store, tie: float, count: int, gold: int
 ) -> None:
     for side in range(len(plan.classes.sides) - 1, -1, -1):
-        if plan.spans[count, gold, side, WAITS] > plan.spans[count, gold, side, CHOICES]:
+        if plan.spans[count, gold, side, NODES] > plan.spans[count, gold, side, CHOICES]:
             _solve_class(plan, sets, store, tie, count, gold, side)
 
 
@@ -107,7 +106,7 @@ def _solve_gold(
 def _list_draws(plan: Plan, store: _Store, places: States, at: tuple[int, int, int]) -> _Draws:
     count, gold, side = at
     game, sides, found, spans = plan.game, plan.classes.sides, plan.states, plan.spans
-    first, last = spans[count, gold, side, WAITS], spans[count, gold, side, END]
+    first, last = spans[count, gold, side, NODES], spans[count, gold, side, END]
     moves = np.empty((_MOST_MOVES, _WIDTH + 1), np.int64)
     targets = np.empty((_MOST_MOVES, last - first), np.int32)
     extras = np.empty((_MOST_MOVES, last - first))
@@ -118,15 +117,15 @@ def _list_draws(plan: Plan, store: _Store, places: States, at: tuple[int, int, i
         if not (copies or plan.classes.holds[count, gold, card]):
             continue
         to = count - (card > 0), gold - card, later
-        outlook = states.outlook_of(game, sides, to[0], to[1], later)
-        start, end = spans[(*to, CHOICES)], spans[(*to, WAITS)]
+        summary = states.summary_of(game, sides, to[0], to[1], later)
+        start, end = spans[(*to, CHOICES)], spans[(*to, NODES)]
         for index in range(start, end):
             places[found[index]] = index - start
         new_jokers = sides[side, JOKERS] - sides[later, JOKERS]
-        for wait in range(last - first):
-            state, extra = states.arrive(game, int(found[first + wait]), card, new_jokers, outlook)
-            targets[move, wait] = SETTLED if state == SETTLED else places[state]
-            extras[move, wait] = extra
+        for node in range(last - first):
+            state, extra = states.arrive(game, int(found[first + node]), card, new_jokers, summary)
+            targets[move, node] = SETTLED if state == SETTLED else places[state]
+            extras[move, node] = extra
         moves[move, _CARD], moves[move, _COPIES] = card, copies
         moves[move, _START], moves[move, _WIDTH] = store.starts[to], end - start
         move += 1
@@ -134,58 +133,58 @@ def _list_draws(plan: Plan, store: _Store, places: States, at: tuple[int, int, i
 
 
 @kernel
-def _list_partings(plan: Plan, places: States, at: tuple[int, int, int], cards: int) -> _Partings:
+def _list_choices(plan: Plan, places: States, at: tuple[int, int, int], cards: int) -> _ChoiceTable:
     game, found = plan.game, plan.states
-    start, waits, end = plan.spans[(*at, CHOICES)], plan.spans[(*at, WAITS)], plan.spans[(*at, END)]
-    for index in range(waits, end):
-        places[found[index]] = index - waits
-    insides = np.empty(waits - start, np.int32)
-    hauls = np.empty((waits - start, MOST_PLAYERS))
-    stays = np.empty((waits - start, MOST_PLAYERS), np.uint32)
-    for choice in range(waits - start):
+    start, nodes, end = plan.spans[(*at, CHOICES)], plan.spans[(*at, NODES)], plan.spans[(*at, END)]
+    for index in range(nodes, end):
+        places[found[index]] = index - nodes
+    insides = np.empty(nodes - start, np.int32)
+    hauls = np.empty((nodes - start, MOST_PLAYERS))
+    stays = np.empty((nodes - start, MOST_PLAYERS), np.uint32)
+    for choice in range(nodes - start):
         state = int(found[start + choice])
         insides[choice] = states.inside_of(state)
         for others in range(insides[choice]):
             hauls[choice, others] = states.haul(game, state, others + 1)
             stays[choice, others] = places[states.stayers(game, state, others, cards)]
-    return _Partings(insides, hauls, stays)
+    return _ChoiceTable(insides, hauls, stays)
 
 
 @kernel
 def _solve_class(
     plan: Plan, sets: GoldSets, store: _Store, tie: float, count: int, gold: int, side: int
 ) -> Floats:
-    """Stores the choices of every deck in the class. Gives the waits of one of them."""
+    """Stores the choices of every deck in the class. Gives the nodes of one of them."""
     at = count, gold, side
-    cards = states.outlook_of(plan.game, plan.classes.sides, count, gold, side).cards
+    cards = states.summary_of(plan.game, plan.classes.sides, count, gold, side).cards
     places = np.empty(states.state_count(plan.game), np.int32)
     draws = _list_draws(plan, store, places, at)
-    partings = _list_partings(plan, places, at, cards)
+    results = _list_choices(plan, places, at, cards)
     decks, width = plan.classes.sizes[count, gold], draws.targets.shape[1]
-    batch = min(decks, 1 + _WAITS_PER_BATCH // width)
-    waits = np.zeros((batch, width, 2))
+    batch = min(decks, 1 + _NODES_PER_BATCH // width)
+    nodes = np.zeros((batch, width, 2))
     if cards == 0:  # Those who stay go out together.
-        for wait in range(width):
-            state = int(plan.states[plan.spans[(*at, WAITS)] + wait])
-            waits[0, wait, VALUE] = states.haul(plan.game, state, states.inside_of(state))
+        for node in range(width):
+            state = int(plan.states[plan.spans[(*at, NODES)] + node])
+            nodes[0, node, VALUE] = states.haul(plan.game, state, states.inside_of(state))
     for place in range(0, decks, batch):
-        some = waits[: min(batch, decks - place)]
+        some = nodes[: min(batch, decks - place)]
         if cards:
             _average_draws(draws, sets, store, sets.starts[count, gold], place, cards, some)
-        _choose(partings, some, tie, store, store.starts[at] + place * len(partings.insides))
-    first: Floats = waits[0]
+        _choose(results, some, tie, store, store.starts[at] + place * len(results.insides))
+    first: Floats = nodes[0]
     return first
 
 
 @kernel
 def _average_draws(
-    draws: _Draws, sets: GoldSets, store: _Store, start: int, place: int, cards: int, waits: Floats
+    draws: _Draws, sets: GoldSets, store: _Store, start: int, place: int, cards: int, nodes: Floats
 ) -> None:
-    """Fills in the waits of the decks from `place` on. Unsigned indices spare a test per read."""
+    """Fills in the nodes of the decks from `place` on. Unsigned indices spare a test per read."""
     moves, targets, extras = draws
     values, regrets = store.values, store.regrets
     strides, places, members = sets.strides, sets.places, sets.members[start + place :]
-    decks, width = waits.shape[:2]
+    decks, width = nodes.shape[:2]
     numbers = np.zeros(decks, np.int64)
     for card in range(1, TOP_GOLD + 1):
         for deck in range(decks):
@@ -199,52 +198,52 @@ def _average_draws(
             rows[deck, move] = moves[move, _START] + after * moves[move, _WIDTH]
             chances[deck, move] = copies / cards
     for deck in range(decks):
-        for wait in range(width):
-            waits[deck, wait, VALUE] = waits[deck, wait, REGRET] = 0.0
+        for node in range(width):
+            nodes[deck, node, VALUE] = nodes[deck, node, REGRET] = 0.0
         for move in range(len(moves)):
             row, chance = rows[deck, move], chances[deck, move]
-            for wait in range(width if chance else 0):
-                value, regret, target = extras[move, wait], 0.0, targets[move, wait]
+            for node in range(width if chance else 0):
+                value, regret, target = extras[move, node], 0.0, targets[move, node]
                 if target != SETTLED:
                     value += values[np.uint64(row + target)]
                     regret = regrets[np.uint64(row + target)]
-                waits[deck, wait, VALUE] += chance * value
-                waits[deck, wait, REGRET] += chance * regret
+                nodes[deck, node, VALUE] += chance * value
+                nodes[deck, node, REGRET] += chance * regret
 
 
 @kernel
-def _choose(partings: _Partings, waits: Floats, tie: float, store: _Store, start: int) -> None:
-    """Solves the choices of the decks with these waits, and stores them from `start` on."""
-    insides, hauls, stays = partings
+def _choose(results: _ChoiceTable, nodes: Floats, tie: float, store: _Store, start: int) -> None:
+    """Solves the choices of the decks with these nodes, and stores them from `start` on."""
+    insides, hauls, stays = results
     values, regrets = store.values, store.regrets
-    scratch, outcomes = stage.new_scratch(), np.empty((3, MOST_PLAYERS))
+    scratch, outcomes = equilibrium.new_scratch(), np.empty((3, MOST_PLAYERS))
     leavings, stayings, laters = outcomes[0], outcomes[1], outcomes[2]
-    for deck in range(len(waits)):
+    for deck in range(len(nodes)):
         for choice in range(len(insides)):
-            inside, wait = int(insides[choice]), stays[choice, 0]
-            leaving, staying = hauls[choice, 0], waits[deck, wait, VALUE]
-            later = waits[deck, wait, REGRET]
+            inside, node = int(insides[choice]), stays[choice, 0]
+            leaving, staying = hauls[choice, 0], nodes[deck, node, VALUE]
+            later = nodes[deck, node, REGRET]
             if leaving - staying <= tie:
                 chance = 0.0
             elif inside == 1:
                 chance = 1.0
             elif inside == 2:
                 together, alone = hauls[choice, 1], stays[choice, 1]
-                chance = stage.lowest_of_two(
-                    leaving - staying, together - waits[deck, alone, VALUE]
+                chance = equilibrium.lowest_of_two(
+                    leaving - staying, together - nodes[deck, alone, VALUE]
                 )
                 leaving += chance * (together - leaving)
-                staying += chance * (waits[deck, alone, VALUE] - staying)
-                later += chance * (waits[deck, alone, REGRET] - later)
+                staying += chance * (nodes[deck, alone, VALUE] - staying)
+                later += chance * (nodes[deck, alone, REGRET] - later)
             else:
                 for others in range(inside):
                     leavings[others] = hauls[choice, others]
-                    stayings[others] = waits[deck, stays[choice, others], VALUE]
-                    laters[others] = waits[deck, stays[choice, others], REGRET]
-                chance = stage.lowest_equilibrium(leavings, stayings, inside, scratch)
-                leaving = stage.expected(leavings, inside, chance)
-                staying = stage.expected(stayings, inside, chance)
-                later = stage.expected(laters, inside, chance)
+                    stayings[others] = nodes[deck, stays[choice, others], VALUE]
+                    laters[others] = nodes[deck, stays[choice, others], REGRET]
+                chance = equilibrium.lowest_equilibrium(leavings, stayings, inside, scratch)
+                leaving = equilibrium.expected(leavings, inside, chance)
+                staying = equilibrium.expected(stayings, inside, chance)
+                later = equilibrium.expected(laters, inside, chance)
             gain, entry = leaving - staying, np.uint64(start + deck * len(insides) + choice)
             values[entry] = staying + chance * gain
             regrets[entry] = max(gain, later) - chance * gain

@@ -114,8 +114,9 @@ def test_a_finished_game_is_one_position():
 
 def test_a_tiny_graph_does_not_load_numba():
     program = (
-        "import sys; from verify.delkonge import graph, notation;"
-        "graph.count(notation.parse_position('A 4 6 Q K / 3 9 K @ 8'));"
+        "import sys; from verify.delkonge import notation;"
+        "from verify.delkonge.states import count;"
+        "count.count(notation.parse_position('A 4 6 Q K / 3 9 K @ 8'));"
         "sys.exit('numba' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0

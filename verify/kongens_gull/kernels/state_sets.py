@@ -13,7 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from verify.engines.compiled.jit import kernel, popcount
-from verify.kongens_gull.kernels.multisets import Integers, Multisets
+from verify.kongens_gull.kernels.multisets import Multisets
+from verify.kongens_gull.kernels.tables import Integers
 
 Words = NDArray[np.uint64]
 Numbers = NDArray[np.int32]
@@ -107,45 +108,45 @@ def complete(
     departures: tuple[Words, Words],
     weights: Integers,
     newest_matters: bool,
-    waits: Words,
+    before_card: Words,
 ) -> Integers:
-    """From the choices after a gold card, adds to `waits` all that can precede the next one.
+    """From the choices after a gold card, adds to `before_card` all that can precede the next one.
 
     `departures` has pairs of cells, after a guard and after gold. Returns the number of choices
     in each lane, with a weight for each number of guards showing.
     """
     cells = blocks.shape[1]
     counts = np.zeros(len(blocks) * LANES, np.int64)
-    waiting, after_guard = np.empty((cells, LANES), np.uint64), np.empty((cells, LANES), np.uint64)
+    reached, after_guard = np.empty((cells, LANES), np.uint64), np.empty((cells, LANES), np.uint64)
     for block in range(len(blocks)):
-        after_gold, rows = blocks[block], waits[block * LANES : (block + 1) * LANES]
+        after_gold, rows = blocks[block], before_card[block * LANES : (block + 1) * LANES]
         for lane in range(len(rows)):
             for cell in range(cells):
-                waiting[cell, lane] = rows[lane, cell]
-        _depart(after_gold, departures[1], waiting)
+                reached[cell, lane] = rows[lane, cell]
+        _depart(after_gold, departures[1], reached)
         for _ in range(QUARTERS - 1):
             for cell in range(cells):
                 for lane in range(LANES):
-                    after_guard[cell, lane] = waiting[cell, lane] << np.uint64(BITS)
-            _depart(after_guard, departures[0], waiting)
+                    after_guard[cell, lane] = reached[cell, lane] << np.uint64(BITS)
+            _depart(after_guard, departures[0], reached)
         for lane in range(len(rows)):
             for cell in range(cells):
-                rows[lane, cell] = waiting[cell, lane]
+                rows[lane, cell] = reached[cell, lane]
         found = counts[block * LANES : (block + 1) * LANES]
         if newest_matters:
             _tally(after_gold, weights, found)
             _tally(after_guard, weights, found)
         else:
             _tally(after_gold | after_guard, weights, found)
-    return counts[: len(waits)]
+    return counts[: len(before_card)]
 
 
 @kernel
-def _depart(choices: Words, departures: Words, waiting: Words) -> None:
+def _depart(choices: Words, departures: Words, reached: Words) -> None:
     for pair in range(len(departures)):
         source, target = departures[pair, 0], departures[pair, 1]
         for lane in range(choices.shape[1]):
-            waiting[target, lane] |= choices[source, lane]
+            reached[target, lane] |= choices[source, lane]
 
 
 @kernel

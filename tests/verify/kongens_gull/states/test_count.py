@@ -10,7 +10,7 @@ from tests.verify.kongens_gull import strategies
 from verify import budget
 from verify.errors import LimitReached
 from verify.kongens_gull import moments, rules
-from verify.kongens_gull.kernels import states_sweep
+from verify.kongens_gull.kernels import state_sweep
 from verify.kongens_gull.moments import Moment
 from verify.kongens_gull.rules import STANDARD, Readings, Setup
 from verify.kongens_gull.states import count as states
@@ -27,7 +27,7 @@ def enumerated(setup, readings):
                 continue
             choices.add(choice)
             for leavers in range(choice.inside):
-                wait = moments.parting(choice, leavers, readings).stayers
+                wait = moments.after_choice(choice, leavers, readings).stayers
                 if isinstance(wait, Moment) and wait not in waits:
                     waits.add(wait)
                     todo.append(wait)
@@ -74,8 +74,8 @@ def test_one_player_has_a_state_for_each_multiset_and_set_of_guards():
 def test_the_split_into_tasks_changes_nothing(monkeypatch):
     setup = Setup(5, gold=tuple(range(1, 8)) * 2)
     whole = states.sweep(setup, LEFT_BEHIND)
-    monkeypatch.setattr(states_sweep, "_TASK_WORDS", 1)
-    monkeypatch.setattr(states_sweep, "_FEWEST_TO_SPLIT", 1)
+    monkeypatch.setattr(state_sweep, "_TASK_WORDS", 1)
+    monkeypatch.setattr(state_sweep, "_FEWEST_TO_SPLIT", 1)
     monkeypatch.setattr(budget, "cores", lambda: 7)
     assert states.sweep(setup, LEFT_BEHIND) == whole
 
@@ -100,7 +100,8 @@ def test_what_cannot_fit_is_given_up_before_the_memory_is_used(monkeypatch):
 
 def test_importing_loads_no_numba():
     code = (
-        "import sys; from verify.kongens_gull import prism, solo, states;"
+        "import sys; from verify.kongens_gull.best_play import solo;"
+        "from verify.kongens_gull.states import count, prism;"
         "sys.exit('numba' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

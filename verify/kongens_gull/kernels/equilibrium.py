@@ -1,4 +1,4 @@
-"""The equilibrium of one choice, compiled. `plain.lowest_equilibrium` is the reference.
+"""The equilibrium of one choice, compiled. It is tested against `best_play.reference`.
 
 Outcomes go by how many of the others leave, so the first `inside` entries of an array are read.
 Only `new_scratch` allocates.
@@ -7,13 +7,11 @@ Only `new_scratch` allocates.
 from math import sqrt
 
 import numpy as np
-from numpy.typing import NDArray
 
 from verify.engines.compiled.jit import kernel
 from verify.kongens_gull.best_play.reference import TIE
+from verify.kongens_gull.kernels.tables import Floats
 from verify.kongens_gull.rules import MOST_PLAYERS
-
-Floats = NDArray[np.float64]
 
 _HALVINGS = 48
 _PRECISION = 1e-14

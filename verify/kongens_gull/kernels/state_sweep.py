@@ -14,10 +14,11 @@ import numpy as np
 from verify import budget
 from verify.engines.compiled.jit import Threads
 from verify.files import MIB
-from verify.kongens_gull.kernels import states as bits
+from verify.kongens_gull.kernels import state_sets as bits
 from verify.kongens_gull.kernels import tables
-from verify.kongens_gull.kernels.multisets import Integers, multisets
-from verify.kongens_gull.kernels.states import ABSENT, BITS, LANES, QUARTERS, Numbers, Words
+from verify.kongens_gull.kernels.multisets import multisets
+from verify.kongens_gull.kernels.state_sets import ABSENT, BITS, LANES, QUARTERS, Numbers, Words
+from verify.kongens_gull.kernels.tables import Integers
 from verify.kongens_gull.rules import Readings, Setup
 
 _TASK_WORDS = 1 << 17
@@ -27,7 +28,7 @@ _UNSHARED = 0.95
 
 
 class _Layer(NamedTuple):
-    """The distinct sets for one sum of gold, as they are while a card is awaited."""
+    """The distinct sets for one sum of gold, as they are just before a card is drawn."""
 
     cells: Integers
     rows: Words
@@ -71,10 +72,12 @@ class Sweep:
     def _start(self) -> int:
         first = self._cell(np.array([self.players]), 0, 0)
         step = self._step(first, [])
-        waits = (step.cells == first).astype(np.uint64)[None]
+        before_card = (step.cells == first).astype(np.uint64)[None]
         blocks = np.zeros((1, len(step.cells), LANES), np.uint64)
-        counts = bits.complete(blocks, step.departures, self.weights, self.newest_matters, waits)
-        self.layers[0] = _Layer(step.cells, waits, waits[0])
+        counts = bits.complete(
+            blocks, step.departures, self.weights, self.newest_matters, before_card
+        )
+        self.layers[0] = _Layer(step.cells, before_card, before_card[0])
         return int(counts[0])
 
     def _advance(self, total: int) -> int:
@@ -110,10 +113,12 @@ class Sweep:
         blocks = np.zeros((-(-len(origins) // LANES), len(step.cells), LANES), np.uint64)
         for card, rows, moves in step.draws:
             bits.draw_gold(rows, origins[:, card].copy(), moves, blocks)
-        waits = np.zeros((len(origins), len(step.cells)), np.uint64)
-        counts = bits.complete(blocks, step.departures, self.weights, self.newest_matters, waits)
-        numbers, found = bits.distinct(waits)
-        return waits[:found].copy(), numbers, counts
+        before_card = np.zeros((len(origins), len(step.cells)), np.uint64)
+        counts = bits.complete(
+            blocks, step.departures, self.weights, self.newest_matters, before_card
+        )
+        numbers, found = bits.distinct(before_card)
+        return before_card[:found].copy(), numbers, counts
 
     def _look_ahead(self, total: int) -> None:
         """Gives up now on what would fill the memory later."""
