@@ -125,7 +125,7 @@ def _can_fill(blanks: Sequence[_Blanks], deck: Sequence[Rank]) -> bool:
 
 
 def _line(game: _PartialGame, history: _History) -> Line:
-    """Rates a move: it is best to play cards that seldom fit, and to save the ace and faces."""
+    """Completes the deal: each blank that was never played gets the lowest rank it can have."""
     shares: list[list[Rank]] = [[] for _ in game.blanks]
     for seat, move in history.moves:
         if move.rank not in OWN_CARDS:
