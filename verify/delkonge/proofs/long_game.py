@@ -95,9 +95,7 @@ def _own_moves(
 
 
 def _score(game: _PartialGame, move: Move, successor: _PartialGame, readings: Readings) -> int:
-    """Guesses how good a move is: play the cards that fit least, and save the ace and faces for
-    later.
-    """
+    """Rates a move: it is best to play cards that seldom fit, and to save the ace and faces."""
     seat = game.position.turn - 1
     before, after = game.blanks[seat], successor.blanks[seat]
     if move.rank == KING:

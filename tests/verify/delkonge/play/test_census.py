@@ -70,7 +70,7 @@ def brute_force(hand_size, readings):
         return sorted(key for key in deals if key[0] == kind)
 
     def unbeatable(found):
-        likeliest = sorted(found, key=lambda key: -deals[key])[: census.MOST_EXAMPLES]
+        likeliest = sorted(found, key=lambda key: -deals[key])[: census_report.MOST_EXAMPLES]
         examples = tuple(format_hand(hand) for _, hand in likeliest)
         return Unbeatable(len(found), sum(deals[key] for key in found), examples)
 
@@ -210,7 +210,10 @@ def test_json_gives_the_census_back():
 def test_too_little_memory_is_found_before_the_sweep_and_offers_a_sample(monkeypatch):
     monkeypatch.setattr(budget, "bytes_left", lambda: 1 << 20)
     monkeypatch.delattr(census_sweep, "after_opening")
-    with pytest.raises(LimitReached, match=r"memory.* MiB.*--deals N"):
+    with (
+        budget.spending(Budget(Limits())),
+        pytest.raises(LimitReached, match=r"memory.* MiB.*--deals N"),
+    ):
         census.every_deal(6)
 
 
