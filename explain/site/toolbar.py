@@ -4,9 +4,14 @@ The bar goes into the finished page, so that no booklet, table or sheet needs to
 none that is saved by itself has a link that leads nowhere.
 """
 
+import re
+
 from explain.language.norsk import LANGUAGES
 from explain.render.html import render_fragment, script_hash, script_of
 from explain.site.frame import FRONT, Frame
+
+# The link that skips to the content stays the first stop of the Tab key.
+_TOP_OF_BODY = re.compile(r'<svg class="sprite".*?</svg>\s*(<a class="skip".*?</a>\s*)?', re.DOTALL)
 
 
 def added(frame: Frame, name: str, page: bytes, *, part: str, prints: bool) -> bytes:
@@ -22,16 +27,12 @@ def added(frame: Frame, name: str, page: bytes, *, part: str, prints: bool) -> b
         others=[language for language in LANGUAGES if language != frame.language],
         pdf=name.replace(".html", ".pdf") if prints else None,
     )
-    html = _before(page.decode(), "</style>", render_fragment("site/toolbar.css"))
-    html = _before(html, '<svg class="sprite"', bar)
+    html = page.decode()
+    html = html.replace("</style>", render_fragment("site/toolbar.css") + "</style>", 1)
     if prints:
         script = script_of(["site/print.js"])
-        html = _before(html, "'sha256-", f"'sha256-{script_hash(script)}' ")
-        html = _before(html, '<svg class="sprite"', f"<script>{script}</script>\n")
-    return html.encode()
-
-
-def _before(html: str, landmark: str, addition: str) -> str:
-    """Every landmark is in `page.html`, ahead of anything that the page itself holds."""
-    place = html.index(landmark)
-    return html[:place] + addition + html[place:]
+        html = html.replace("script-src ", f"script-src 'sha256-{script_hash(script)}' ", 1)
+        bar += f"<script>{script}</script>\n"
+    top = _TOP_OF_BODY.search(html)
+    assert top, f"{name} does not extend page.html."
+    return (html[: top.end()] + bar + html[top.end() :]).encode()

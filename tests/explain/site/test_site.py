@@ -158,7 +158,7 @@ def test_house_rules_and_the_seed_reach_every_part(monkeypatch, found):
 
     def record(*arguments, short=False):
         calls.append(arguments)
-        return b'</style>\'sha256-<svg class="sprite"'
+        return b'<svg class="sprite"></svg>'
 
     def deliver(order, formats):
         calls.append((*order.rules.changed, order.language, order.seed))
