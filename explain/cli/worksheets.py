@@ -2,24 +2,28 @@
 
 import os
 import sys
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
+from explain.cli.class_list import ClassListOptions, account
 from explain.cli.options import OutputFile, Shared
+from verify import budget
 from verify.cli import screen
 from verify.cli.invocation import Invocation
 from verify.cli.options import with_option_groups
 from verify.errors import BadInput, one_of
-from verify.files import write_whole
+from verify.files import read_bytes, write_whole
 from verify.games import answers_in
 from verify.rulefile import read_all_choices
 
 if TYPE_CHECKING:
-    from explain.worksheet.order import Order, Pupil
+    from explain.worksheet.class_list import Choice, ClassList
+    from explain.worksheet.order import Order
     from explain.worksheet.recipe import Recipe
 
 
@@ -105,45 +109,43 @@ def recipe(
 def worksheet(
     context: typer.Context,
     choices: Choices,
+    class_list: ClassListOptions,
     options: Shared,
     folder: Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="Where to write.")],
     recipe_file: Annotated[
         Path | None, typer.Argument(metavar="[RECIPE.toml]", help="Options win over it.")
     ] = None,
-    pupils_file: Annotated[
-        Path | None,
-        typer.Option("--pupils", metavar="FILE", help="A class list: text, CSV or xlsx."),
-    ] = None,
     sheet_code: Annotated[
         str | None, typer.Option("--code", metavar="C", help="Make the set with this code again.")
+    ] = None,
+    sheet: Annotated[
+        int | None, typer.Option(metavar="N", help="The sheet that Kahoot gets (1).")
     ] = None,
 ) -> None:
     """Pupils' sheets and their key."""
     from explain.worksheet import code, delivery
-    from explain.worksheet.class_list import read_class_list
     from explain.worksheet.folder import of_other_sets, save
-    from explain.worksheet.recipe import Recipe, read_recipe
+    from explain.worksheet.spreadsheet import MOST_MIB
 
     seed_source = context.get_parameter_source("seed")
-    flags = _flags(choices, options, seeded=bool(seed_source and seed_source.name != "DEFAULT"))
-    asked = (read_recipe(recipe_file) if recipe_file else Recipe()).overridden_by(flags)
-    pupils = read_class_list(pupils_file) if pupils_file else ()
-    if pupils:
-        print(f"Read {screen.count(len(pupils), 'pupil')} from {pupils_file}.", file=sys.stderr)
-        asked = replace(asked, variants=flags.variants)
-    order = (
-        asked.order(pupils) if sheet_code is None else _rebuild(sheet_code, asked, flags, pupils)
+    pupils_file = class_list.pupils_file
+    request = _Request(
+        flags=_flags(choices, options, seeded=bool(seed_source and seed_source.name != "DEFAULT")),
+        recipe=(recipe_file, read_bytes(recipe_file)) if recipe_file else None,
+        pupils=(pupils_file, read_bytes(pupils_file, most_mib=MOST_MIB)) if pupils_file else None,
+        choice=class_list.choice(),
+        code=sheet_code,
+        sheet=sheet,
     )
-    formats = list(dict.fromkeys(one_of("format", f, delivery.FORMATS) for f in asked.formats))
-
-    printed = code.printed(order)
-
     invocation = Invocation(options, None)
-    made = invocation.compute(
-        "Making the sheets", partial(delivery.make, order, formats or ["html"])
-    )
-    paths = save(made.files, folder)
-    notes = [*_year_notes(order), *made.notes]
+    read, outcome = invocation.compute("Making the sheets", partial(_read_and_make, request))
+    if read and pupils_file:
+        print(*account(read, pupils_file), sep="\n", file=sys.stderr)
+    if isinstance(outcome, BadInput):
+        raise outcome
+    order, files, notes = outcome
+    printed = code.printed(order)
+    paths = save(files, folder)
     others = {path for pattern in delivery.FILE_PATTERNS for path in folder.glob(pattern)}
     if earlier := of_other_sets(printed, sorted(others - set(paths))):
         notes.append(
@@ -153,14 +155,16 @@ def worksheet(
     for note in notes:
         print(f"Note: {note}", file=sys.stderr)
     each = order.count + len(order.situations)
-    sheets = f"for {screen.count(len(pupils), 'pupil')}" if pupils else f"for year {order.year}"
+    named = sum(bool(pupil.name) for pupil in order.pupils)
+    sheets = f"for {screen.count(named, 'pupil')}" if named else f"for year {order.year}"
     invocation.answer(
         {
             "rules": answers_in(order.rules),
             "code": printed or None,
             "sheets": order.variants,
             "exercises": each,
-            "pupils": len(pupils),
+            "pupils": named,
+            "class_list": read.to_json() if read else None,
             "files": [str(path) for path in paths],
             "notes": notes,
         },
@@ -171,6 +175,75 @@ def worksheet(
             *(f"Wrote {path}" for path in paths),
         ],
     )
+
+
+class _Request(NamedTuple):
+    """The files are still bytes. They are parsed in the job, where the limits hold."""
+
+    flags: "Recipe"
+    recipe: tuple[Path, bytes] | None
+    pupils: tuple[Path, bytes] | None
+    choice: "Choice"
+    code: str | None
+    sheet: int | None
+
+
+class _Made(NamedTuple):
+    order: "Order"
+    files: Mapping[str, bytes]
+    notes: list[str]
+
+
+def _read_and_make(request: _Request) -> "tuple[ClassList | None, _Made | BadInput]":
+    """An error is returned, so that what was read from the class list can be shown before it."""
+    from explain.worksheet import class_list
+
+    read = None
+    if request.pupils:
+        path, data = request.pupils
+        budget.checkpoint("the class list is being read")
+        try:
+            read = class_list.read(data, request.choice)
+        except BadInput as error:
+            return None, error.in_file(path)
+        if read.doubt and request.code is None:
+            return read, read.doubt.in_file(path)
+    try:
+        return read, _make(request, read)
+    except BadInput as error:
+        return read, error
+
+
+def _make(request: _Request, read: "ClassList | None") -> _Made:
+    from explain.worksheet import code, delivery
+    from explain.worksheet.recipe import Recipe, RecipeFile, read_recipe
+
+    flags, sheet, file = request.flags, request.sheet, RecipeFile(Recipe(), ())
+    if request.recipe:
+        try:
+            file = read_recipe(request.recipe[1])
+        except BadInput as error:
+            raise error.in_file(request.recipe[0]) from None
+    asked = file.recipe.overridden_by(flags)
+    if request.code is None:
+        pupils = read.pupils if read else ()
+        asked = replace(asked, variants=flags.variants) if pupils else asked
+        order, notes = asked.order(pupils), asked.notes(pupils)
+    elif fixed := sorted(set(flags.chosen()) - {"title", "formats"}):
+        raise BadInput(
+            f"A code already fixes the {screen.listing(fixed)}. Leave out that, or --code."
+        )
+    else:
+        order, typed_sheet, notes = code.rebuild(request.code, read, asked.adopt, asked.sheets)
+        order, sheet = replace(order, title=asked.plain_title()), sheet or typed_sheet
+    formats = list(dict.fromkeys(one_of("format", f, delivery.FORMATS) for f in asked.formats))
+    made = delivery.make(order, formats or ["html"], 1 if sheet is None else sheet)
+    said = [*map(str, (*file.notes, *notes)), *_year_notes(order), *made.notes]
+    if "kahoot" in formats and order.variants > 1:
+        said.append(
+            f"Kahoot holds sheet {sheet or 1} of {order.variants}. --sheet N picks another."
+        )
+    return _Made(order, made.files, said)
 
 
 def _flags(choices: Choices, options: Shared, *, seeded: bool) -> "Recipe":
@@ -194,16 +267,6 @@ def _flags(choices: Choices, options: Shared, *, seeded: bool) -> "Recipe":
 
 def _words(repeated: list[str] | None) -> tuple[str, ...]:
     return tuple(word for words in repeated or () for word in words.split(","))
-
-
-def _rebuild(text: str, asked: "Recipe", flags: "Recipe", pupils: "tuple[Pupil, ...]") -> "Order":
-    from explain.worksheet import code
-
-    if fixed := sorted(set(flags.chosen()) - {"title", "formats"}):
-        raise BadInput(
-            f"A code already fixes the {screen.listing(fixed)}. Leave out that, or --code."
-        )
-    return replace(code.decode(text, pupils, asked.adopt), title=asked.plain_title())
 
 
 def _year_notes(order: "Order") -> list[str]:

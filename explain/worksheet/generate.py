@@ -188,7 +188,7 @@ class _Generator:
         ] + [replace(self._word(solved, language, "own"), level=None) for solved in self.own]
         return Sheet(
             number=index + 1,
-            pupil=order.pupils[index].name if order.pupils else None,
+            pupil=(order.pupils[index].name or None) if order.pupils else None,
             language=language,
             title=self._title(language),
             example=self._word(example, language, "example") if example else None,

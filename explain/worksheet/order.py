@@ -21,8 +21,13 @@ MOST_SWAPS = 60
 
 class Pupil(NamedTuple):
     name: str
+    """Empty when only the level and language of the pupil's sheet are known."""
     level: int | None = None
     language: Language | None = None
+
+
+class Note(BadInput):
+    """Something that the teacher should know. It is worded as an error is, but never raised."""
 
 
 class Situation(NamedTuple):
@@ -54,6 +59,8 @@ class Order:
     """Exercise numbers to draw anew on every sheet, in turn. The other exercises stay."""
     mix: tuple[str, ...] = ()
     """The year's mix as it was when a code was printed, if it has changed since."""
+    key_by_number: bool = False
+    """Keeps names out of the key. A code cannot tell whether the list is in its first order."""
 
     def __post_init__(self) -> None:
         require_range("--year", self.year, YEARS[0], YEARS[-1])

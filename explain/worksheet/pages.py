@@ -88,8 +88,8 @@ def _footer(class_set: ClassSet, sheet: Sheet | None, texts: Texts) -> str:
     return texts.plain("footer", code=class_set.code, sheet=sheet.number if sheet else 0)
 
 
-def _label(sheet: Sheet, texts: Texts) -> str:
-    return texts.plain("key.sheet", sheet=sheet.number, pupil=sheet.pupil or "")
+def _name_in_key(class_set: ClassSet, sheet: Sheet) -> str:
+    return "" if class_set.order.key_by_number else sheet.pupil or ""
 
 
 def _overviews(class_set: ClassSet, title: str) -> Iterator[Part]:
@@ -98,11 +98,11 @@ def _overviews(class_set: ClassSet, title: str) -> Iterator[Part]:
     for top, left in product(range(0, len(sheets), _OVERVIEW_ROWS), places[::_OVERVIEW_COLUMNS]):
         shown = places[left : left + _OVERVIEW_COLUMNS]
         overview = Overview(
-            texts.plain("key.overview"),
+            texts.plain("key.by-number" if class_set.order.key_by_number else "key.overview"),
             (texts.plain("key.sheet-column"), *(str(place + 1) for place in shown)),
             tuple(
                 (
-                    f"{sheet.number} {sheet.pupil or ''}".strip(),
+                    f"{sheet.number} {_name_in_key(class_set, sheet)}".strip(),
                     *(sheet.exercises[place].wording.short_answer for place in shown),
                 )
                 for sheet in sheets[top : top + _OVERVIEW_ROWS]
@@ -153,4 +153,5 @@ def _solutions(class_set: ClassSet, sheet: Sheet) -> Part:
         )
         for number, exercise in enumerate(sheet.exercises, 1)
     )
-    return Part(sheet.language, _label(sheet, texts), _footer(class_set, sheet, texts), solutions)
+    title = texts.plain("key.sheet", sheet=sheet.number, pupil=_name_in_key(class_set, sheet))
+    return Part(sheet.language, title, _footer(class_set, sheet, texts), solutions)

@@ -4,7 +4,7 @@ import unicodedata
 import pytest
 from openpyxl import Workbook
 
-from explain.worksheet.class_list import MOST_MIB, parse_class_list, read_class_list
+from explain.worksheet.class_list import MOST_MIB, parse_class_list
 from explain.worksheet.order import MOST_SHEETS, Pupil
 from verify.errors import BadInput
 
@@ -44,9 +44,8 @@ def test_a_table_is_read_however_it_was_saved(encoding, separator, ending, decla
     assert parse_class_list(ending.join(lines).encode(encoding)) == CLASS
 
 
-def test_a_workbook_is_read_from_the_sheet_with_the_class(tmp_path):
-    (path := tmp_path / "5B.xlsx").write_bytes(workbook([["Husk blyant"]], ROWS))
-    assert read_class_list(path) == CLASS
+def test_a_workbook_is_read_from_the_sheet_with_the_class():
+    assert parse_class_list(workbook([["Husk blyant"]], ROWS)) == CLASS
 
 
 @pytest.mark.parametrize("header", [[], ["Navn"]])
@@ -87,17 +86,17 @@ def test_level_and_language_need_no_header():
         ("Navn;Målform\nOla;svensk", "Line 2: 'svensk'.*bokmål or nynorsk"),
         ("Navn;Nivå\n;2", "Line 2 has '2' but no name"),
         ("Navn,Nivå\nHansen, Ola,2", "Line 2 has '2'.*quotes"),
-        ("Navn;Navn\nOla;Kari", "Line 1 has two columns"),
+        ("Navn;Navn\nOla;Kari", "two columns for the same thing: A Navn and B Navn"),
         ("Ola;5B\nKari;5B", "Line 1 has '5B'.*header"),
         ("Ola, Kari, Per", "Line 1.*several pupils"),
         ("Ugler\n\nOla\nKari\nPer", "Line 1, 'Ugler'.*title"),
         ('Navn\n"Ola\nKari', "stray"),
-        ("BjÃ¸rn", "garbled"),
         ("Ola\n" * (MOST_SHEETS + 1), f"the most is {MOST_SHEETS}"),
         (b"a" * ((MOST_MIB << 20) + 1), "larger than"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1", "old .xls"),
         (b"PK\x03\x04 cut short", "damaged"),
-        (b"\x89PNG\0", "not plain text"),
+        (b"\x89PNG\0", "not a text file"),
+        ("<html><table>", "not plain text"),
         (workbook(ROWS, ROWS), "could each be the class"),
     ],
     ids=lambda value: value[:24] if isinstance(value, str) else "bytes",
@@ -105,8 +104,3 @@ def test_level_and_language_need_no_header():
 def test_a_doubtful_list_is_refused_with_the_cause(data, message):
     with pytest.raises(BadInput, match=message):
         names(data)
-
-
-def test_a_missing_file_is_named(tmp_path):
-    with pytest.raises(BadInput, match=r"Cannot read .*5B\.csv"):
-        read_class_list(tmp_path / "5B.csv")
