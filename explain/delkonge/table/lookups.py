@@ -1,4 +1,8 @@
-"""The rules and the sensible player, as tables for the page's script to look things up in."""
+"""What each card does, and the sensible player's weights, for the page's script to look up.
+
+Dealing, taking turns and finding the winner are written again in the script, and tests replay
+its games through the rules.
+"""
 
 from verify.cards import KING, MOST_JOKERS, NUMBERS, RANKS, SUITS
 from verify.delkonge import rules

@@ -8,79 +8,59 @@ from explain.document.blocks import Drawing
 from explain.draw import cards, svg, theme, tokens
 from explain.language.norsk import Language
 from explain.language.texts import Texts
-from explain.render.html import render_page
+from explain.table.page import Table, render_table
 from verify.cards import MOST_JOKERS, RANKS
 from verify.delkonge import rules
-from verify.delkonge.rules import Move, Readings
-from verify.engines.sampling.estimates import CONFIDENCE, seed_for
-from verify.results import Json
+from verify.delkonge.rules import Readings
+from verify.engines.sampling.estimates import CONFIDENCE
 
 _SCRIPTS = ("engine", "players", "matches", "words", "screen", "main")
 _OPPONENTS = range(1, rules.MOST_PLAYERS)
 _NAMES = ("Jonas", "Ida", "Emil")
-_SEED_RANGE = 1 << 32
 
 
 def render(readings: Readings, language: Language, seed: int) -> str:
     """The seed decides the puzzles and, with the game number that the pupil picks, the deals."""
-    texts = Texts(language, phrases.FILE)
-    art, drawings = _art()
-    banner = artwork.banner()
-    return render_page(
-        "delkonge/table/table.html",
-        (banner, *drawings),
-        language,
+    texts = Texts(language, "delkonge/table")
+    table = Table(
+        texts,
+        _SCRIPTS,
         artwork.PALETTE,
-        scripts=["table/chance.js", *(f"delkonge/table/{name}.js" for name in _SCRIPTS)],
-        text=texts.under("page").plain,
-        banner=banner,
-        house_rules=bool(readings.house_rules()),
-        opponents=_OPPONENTS,
-        jokers=MOST_JOKERS,
-        strengths=texts.plain(
-            "page.strengths",
-            games=strength.GAMES,
-            share=strength.sensible_against_random(readings, seed),
-            level=CONFIDENCE,
-        ),
+        artwork.banner(),
         summary=(
             *rule_sentences.playing(readings, language),
             texts.rich(f"page.after-king.{readings.after_king}"),
             texts.rich(f"page.joker.{readings.joker}", binding=readings.hold_back == "nothing"),
         ),
-        data={
-            "seed": seed_for("delkonge table", seed) % _SEED_RANGE,
-            "names": _NAMES,
+        lookups={
             "rules": lookups.rule_tables(readings),
             "sensible": lookups.sensible_play(readings),
             "puzzles": [puzzle.to_json() for puzzle in puzzles.ladder(readings, seed)],
-            "words": phrases.words(readings, language),
-            "art": art,
         },
+        phrases=phrases.phrases(readings, texts) | {f"name.{n}": x for n, x in enumerate(_NAMES)},
+        pictures=_pictures(),
+    )
+    share = strength.sensible_against_random(readings, seed)
+    strengths = texts.plain("page.strengths", games=strength.GAMES, share=share, level=CONFIDENCE)
+    return render_table(
+        table, readings, seed, opponents=_OPPONENTS, jokers=MOST_JOKERS, strengths=strengths
     )
 
 
-def _art() -> tuple[Json, list[Drawing]]:
-    """The markup of each picture that the script may show, and the drawings themselves."""
-    drawings: list[Drawing] = []
-
-    def shown(drawing: Drawing) -> Json:
-        drawings.append(drawing)
-        return {"box": f"0 0 {drawing.width:g} {drawing.height:g}", "body": drawing.body}
-
-    def played(move: Move, suit: cards.Suit) -> Drawing:
-        return cards.card(move.rank, suit, value=move.value if is_named(move.rank) else None)
-
-    art = {
-        "held": [{rank: shown(cards.card(rank, suit)) for rank in RANKS} for suit in cards.Suit],
-        "played": [[shown(played(move, suit)) for move in MOVES] for suit in cards.Suit],
-        "playable": shown(svg.drawn(svg.use("yes"), cards.WIDTH, cards.HEIGHT)),
-        "back": shown(cards.back()),
-        "empty": shown(cards.empty_place()),
-        "faces": [shown(tokens.player(n)) for n in _OPPONENTS],
-        "prize": shown(_prize()),
+def _pictures() -> dict[str, Drawing]:
+    pictures = {
+        "playable": svg.drawn(svg.use("yes"), cards.WIDTH, cards.HEIGHT),
+        "back": cards.back(),
+        "empty": cards.empty_place(),
+        "prize": _prize(),
     }
-    return art, drawings
+    pictures |= {f"face-{place}": tokens.player(seat) for place, seat in enumerate(_OPPONENTS)}
+    for number, suit in enumerate(cards.Suit):
+        pictures |= {f"held-{rank}-{number}": cards.card(rank, suit) for rank in RANKS}
+        for place, (rank, value) in enumerate(MOVES):
+            shown = value if is_named(rank) else None
+            pictures[f"played-{place}-{number}"] = cards.card(rank, suit, value=shown)
+    return pictures
 
 
 def _prize() -> Drawing:

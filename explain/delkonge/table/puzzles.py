@@ -21,6 +21,8 @@ PUPIL, OPPONENT = 1, 2
 
 
 class _Rung(NamedTuple):
+    """One step of the ladder: how long its win is, and what the pupil holds."""
+
     length: int
     """The pupil's moves in the fastest win, against the best defence."""
     cards: int
@@ -28,14 +30,14 @@ class _Rung(NamedTuple):
 
 
 _RUNGS = (
-    _Rung(1, 3, 1),
-    _Rung(1, 4, 1),
-    _Rung(2, 4, 2),
-    _Rung(2, 5, 2),
-    _Rung(3, 5, 2),
-    _Rung(3, 5, 3),
-    _Rung(4, 6, 3),
-    _Rung(5, 6, 3),
+    _Rung(length=1, cards=3, faces=1),
+    _Rung(length=1, cards=4, faces=1),
+    _Rung(length=2, cards=4, faces=2),
+    _Rung(length=2, cards=5, faces=2),
+    _Rung(length=3, cards=5, faces=2),
+    _Rung(length=3, cards=5, faces=3),
+    _Rung(length=4, cards=6, faces=3),
+    _Rung(length=5, cards=6, faces=3),
 )
 _MOST_DRAWS = 20_000
 
@@ -49,7 +51,9 @@ class Outcome(NamedTuple):
     """Where the pupil moves next. None when the game is over."""
 
 
-class Turn(NamedTuple):
+class Choice(NamedTuple):
+    """The pupil's moves in one position."""
+
     outcomes: dict[Move, Outcome]
     best: Move
 
@@ -57,7 +61,7 @@ class Turn(NamedTuple):
 class Puzzle(NamedTuple):
     start: Position
     length: int
-    turns: dict[Position, Turn]
+    turns: dict[Position, Choice]
     """Every position that the pupil can come to move in, the start first."""
 
     def to_json(self) -> Json:
@@ -84,7 +88,7 @@ class Puzzle(NamedTuple):
 
 
 class _Solver:
-    """Answers for one start and all that play reaches from it."""
+    """Best play from one start, and from every position that play reaches from it."""
 
     def __init__(self, start: Position, readings: Readings) -> None:
         self._readings = readings
@@ -110,7 +114,7 @@ class _Solver:
         return max(after, key=lambda move: (sign * self.margin(after[move]), move.rank != KING))
 
     def outcome(self, position: Position) -> Outcome:
-        """Of the move that led to `position`."""
+        """What comes of the pupil's move that led to `position`."""
         if rules.winner(position) is not None:
             return Outcome(self.wins(position), None, None)
         reply = self.best(position)
@@ -149,12 +153,12 @@ def _hand(size: int, faces: int, chance: Chance) -> Hand:
     return (*sorted(numbers), *FACES[-faces:])
 
 
-def _turns(start: Position, solver: _Solver) -> dict[Position, Turn]:
-    turns: dict[Position, Turn] = {}
+def _turns(start: Position, solver: _Solver) -> dict[Position, Choice]:
+    turns: dict[Position, Choice] = {}
     waiting = [start]
     while waiting:
         if (position := waiting.pop()) not in turns:
             outcomes = {move: solver.outcome(p) for move, p in solver.after(position).items()}
-            turns[position] = Turn(outcomes, solver.best(position))
+            turns[position] = Choice(outcomes, solver.best(position))
             waiting += [then for _, _, then in outcomes.values() if then is not None]
     return turns

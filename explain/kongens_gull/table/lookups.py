@@ -1,4 +1,8 @@
-"""The rules of Kongens gull as tables, which is all that the practice page knows of them."""
+"""Who gets how much gold, and which cards catch, for the page's script to look up.
+
+The order of a round, the banking and the winner are written again in the script, and tests
+replay its games through the rules.
+"""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -7,16 +11,20 @@ from itertools import groupby
 from verify.cards import JOKER, RANKS
 from verify.kongens_gull import rules
 from verify.kongens_gull.rules import GOLD, MOST_PLAYERS, ROUNDS, Readings, Setup, Shares
+from verify.results import Json
 
 _GROUPS = range(1, MOST_PLAYERS + 1)
 _SETUP = Setup(jokers=True)
 _START = rules.start(_SETUP)
 
 Runs = list[tuple[int, int, int]]
-"""By rising remainder, from 0: for how many remainders, what each gets, the remainder's change."""
+"""The shares for every remainder from 0 up, in runs of remainders that give the same result.
+
+A run is its length, what each thief gets, and how much the remainder changes.
+"""
 
 
-def tables(readings: Readings) -> dict[str, object]:
+def rule_tables(readings: Readings) -> Json:
     lying = range(largest_remainder(readings) + 1)
     joining = _joining()
     return {
@@ -56,7 +64,7 @@ def tables(readings: Readings) -> dict[str, object]:
 
 
 def largest_remainder(readings: Readings) -> int:
-    """No game has more on the table: a card adds at most what it leaves on an empty one."""
+    """An upper bound. A card adds no more to the remainder than it leaves on an empty table."""
     a_round = sum(
         max(rules.share_gold(gold, 0, group, readings).remainder for group in _GROUPS)
         for gold in _SETUP.gold

@@ -8,5 +8,16 @@ function stir(bits) {
   return (bits ^ (bits >>> 16)) >>> 0;
 }
 
-/** Numbers from 0 up to 1 that depend only on where the counter starts. */
-const chanceFrom = (counter) => () => stir((counter = (counter + COUNTER_STEP) >>> 0)) / 2 ** 32;
+/** Gives numbers from 0 up to 1 that depend only on the seeds, which are whole numbers. */
+function seeded(...seeds) {
+  let counter = seeds.reduce((mixed, seed) => stir((mixed ^ seed) + COUNTER_STEP), 0);
+  return () => stir((counter = (counter + COUNTER_STEP) >>> 0)) / 2 ** 32;
+}
+
+/** Removes a random item from the list, and returns it. */
+const takeAny = (items, chance) => items.splice(Math.floor(chance() * items.length), 1)[0];
+
+function shuffled(items, chance) {
+  const left = [...items];
+  return items.map(() => takeAny(left, chance));
+}

@@ -1,6 +1,5 @@
 """What Delkonge's practice page is given. The _engine and _browser tests play it."""
 
-import json
 import os
 import re
 import subprocess
@@ -14,9 +13,9 @@ from explain.delkonge.table import puzzles as delkonge_puzzles
 from explain.delkonge.table import strength
 from explain.delkonge.table.lookups import MOVES
 from explain.delkonge.table.page import render
-from explain.delkonge.table.phrases import words
 from explain.delkonge.table.puzzles import OPPONENT, PUPIL, ladder
 from explain.language import norsk
+from tests.explain.table.pages import data_of
 from verify.cards import JACK, JOKER, KING
 from verify.delkonge import rules
 from verify.delkonge.play import players
@@ -32,12 +31,8 @@ FOR_TWO = [r for r in Readings.every() if (r.after_king, r.joker) == ("thirteen"
 page_of = cache(render)
 
 
-def data_of(page):
-    return json.loads(re.search('id="table-data">(.*?)</script>', page)[1])
-
-
 def reason(said, move, top):
-    return "".join(text for text, _ in said["moves"][MOVES.index(move)]["why"][str(top)])
+    return said[f"why.{MOVES.index(move)}.{top}"].replace("`", "")
 
 
 @pytest.mark.parametrize(("seed", "readings"), list(enumerate(FOR_TWO)), ids=str)
@@ -89,14 +84,14 @@ def test_a_search_that_finds_no_puzzle_says_so(monkeypatch):
     ],
 )
 def test_a_card_is_explained(readings, language, move, top, expected):
-    said = data_of(page_of(readings, language, 1))["words"]
+    said = data_of(page_of(readings, language, 1))["phrases"]
     assert reason(said, move, top).startswith(expected)
 
 
 @pytest.mark.parametrize("language", norsk.LANGUAGES)
 @pytest.mark.parametrize("readings", [STANDARD, OPPOSITE], ids=str)
 def test_every_division_is_true_and_gives_the_verdict_of_the_rules(readings, language):
-    said, divisions = words(readings, language), 0
+    said, divisions = data_of(page_of(readings, language, 1))["phrases"], 0
     for move in MOVES:
         for top in VALUES:
             text = reason(said, move, top)

@@ -34,7 +34,7 @@ class Pupil:
 
     @property
     def position(self):
-        return position_of(self.page.evaluate("delkonge.current().position"))
+        return position_of(self.page.evaluate("match.position"))
 
     @property
     def legal(self):
@@ -94,7 +94,6 @@ def sit_down(chromium, tmp_path):
 def first_deal_with_a_joker(page, opponents):
     return page.evaluate(
         """([opponents, joker]) => {
-          const {engine, players, data, Game} = delkonge;
           for (let number = 1; ; number++) {
             const game = new Game(engine, players, data.seed, {opponents, jokers: 2, number});
             if (game.yourHand.includes(joker)) return number;
@@ -136,7 +135,7 @@ def test_a_game_by_touch(sit_down, language, readings):
 
 # On the pupil's turn: presses each card that may not be played, asks for both hints, and plays.
 TRY_EVERYTHING = """(roll) => {
-  const byId = (id) => document.getElementById(id), {engine} = delkonge, game = delkonge.current();
+  const game = match;
   const {position} = game, legal = engine.legalMoves(position);
   const press = (move) => {
     const {rank, value} = engine.rules.moves[move];
@@ -192,7 +191,7 @@ def test_every_refusal_and_hint_of_whole_games_is_true(sit_down, language, readi
     kinds = Counter()
     for number in range(1, 7):
         pupil.deal((number + 1) // 2, number)
-        while not pupil.page.evaluate("delkonge.current().winner"):
+        while not pupil.page.evaluate("match.winner"):
             turn = pupil.page.evaluate(TRY_EVERYTHING, kinds.total() % 5 / 10)
             pupil.page.clock.run_for(A_ROUND_MS)
             position = position_of(turn["position"])
@@ -298,7 +297,7 @@ def test_a_game_and_a_puzzle_by_keyboard_alone(sit_down, language):
     keys.press("Enter")
     page.clock.run_for(A_ROUND_MS)
     assert len(pupil.position.hands) == 3
-    assert page.evaluate("delkonge.current().strength") == "sensible"
+    assert page.evaluate("match.strength") == "sensible"
     made = set()
     while legal := pupil.legal:
         key_in(pupil, legal[-1])

@@ -21,7 +21,6 @@ MANUAL = ROOT / "docs/reference/practice-tables.md"
 # The page's own games, with no screen. `pupil` names the strength that takes the pupil's seat.
 PLAY = """(order) => {
   const {rules, sensible, setups, pupil, withSteps} = JSON.parse(order);
-  const {makeEngine, makePlayers, Game, seeded, viewOf} = delkonge;
   const engine = makeEngine(rules), players = makePlayers(engine, sensible);
   return JSON.stringify(setups.map((setup) => {
     const game = new Game(engine, players, 1, setup), whim = seeded(2, setup.number), steps = [];
@@ -127,7 +126,6 @@ def test_the_strong_player_beats_the_weak_as_the_manual_says(visit):
 
 # Counts the turns, and those at which the choice of a move, or a hint, read another's hand.
 WATCH_THE_HANDS = """([setups, peeking]) => {
-  const {engine, players, Game} = delkonge;
   let turns = 0, peeks = 0;
   for (const setup of setups) {
     const game = new Game(engine, players, 1, setup);

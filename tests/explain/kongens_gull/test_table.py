@@ -1,6 +1,5 @@
-"""What the Kongens gull practice page is given. test_gull_table_browser.py plays it."""
+"""What the Kongens gull practice page is given. test_table_browser.py plays it."""
 
-import json
 import os
 import re
 import subprocess
@@ -8,19 +7,16 @@ import sys
 
 import pytest
 
-from explain.kongens_gull.table.lookups import largest_remainder, tables
+from explain.kongens_gull.table.lookups import largest_remainder, rule_tables
 from explain.kongens_gull.table.page import render
 from explain.language.norsk import LANGUAGES
+from tests.explain.table.pages import data_of
 from verify.kongens_gull import rules
 from verify.kongens_gull.rules import GOLD, STANDARD, Readings
 
 HOARDING = Readings("left-behind", "only-even", "shared", "carried")
 OPPOSITE = Readings("left-behind", "only-even", "kept", "carried", "one")
 GROUPS = range(1, 9)
-
-
-def data_of(page):
-    return json.loads(re.search('type="application/json">(.*?)</script>', page)[1])
 
 
 def unpacked(runs):
@@ -30,7 +26,7 @@ def unpacked(runs):
 
 @pytest.mark.parametrize("readings", [STANDARD, HOARDING, OPPOSITE], ids=str)
 def test_the_tables_unpack_to_the_rules(readings):
-    found = tables(readings)
+    found = rule_tables(readings)
     lying = range(largest_remainder(readings) + 1)
     for group in GROUPS:
         for gold in GOLD:
@@ -42,7 +38,7 @@ def test_the_tables_unpack_to_the_rules(readings):
 
 
 def test_guards_jokers_and_the_carried_remainder():
-    standard, opposite = tables(STANDARD), tables(OPPOSITE)
+    standard, opposite = rule_tables(STANDARD), rule_tables(OPPOSITE)
     assert {s: c for s, c in standard["catchers"].items() if c} == {11: [11], 12: [12], 13: [13]}
     assert standard["joining"] == {2: [14], 3: [14], 4: []}
     assert standard["jokerWorth"] == {1: 0, 2: 5, 3: 10, 4: 15}
@@ -64,13 +60,13 @@ def test_the_largest_page_is_small_and_states_its_house_rules(language):
     page = render(HOARDING, language, 1)
     assert len(page.encode()) < 500_000
     assert f'<html lang="{language}">' in page
-    assert "med husregl" in page
-    assert "med husregl" not in render(STANDARD, language, 1)
+    assert "Med husregl" in page
+    assert "Med husregl" not in render(STANDARD, language, 1)
 
 
 def test_every_shape_that_is_used_is_in_the_page():
     page = render(STANDARD, "nb", 1)
-    used = set(re.findall('href="#([^"]+)"', page + "".join(data_of(page)["art"].values())))
+    used = set(re.findall('href="#([^"]+)"', page + "".join(data_of(page)["pictures"].values())))
     assert len(used) > 52
     assert used <= set(re.findall('id="([^"]+)"', page))
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 import pytest
 
-from explain.kongens_gull.table.lookups import tables
+from explain.kongens_gull.table.lookups import rule_tables
 from explain.kongens_gull.table.page import render
 from explain.language import norsk
 from verify.kongens_gull import rules
@@ -23,7 +23,7 @@ OPPOSITE = Readings("left-behind", "only-even", "kept", "carried", "one")
 PLAY = """(order) => {
   const {rules, setups} = JSON.parse(order);
   return JSON.stringify(setups.map((setup) => {
-    const game = new Gull.Game(rules, setup), whim = Gull.seeded(`pupil ${setup.seed}`);
+    const game = new Game(rules, setup.seed, setup), whim = seeded(setup.number, setup.seed, 99);
     const steps = [];
     const note = (chance, asked) => steps.push(
       [[...game.banked], game.held, game.remainder, chance, asked && [asked.dividend, asked.divisor]]);
@@ -47,7 +47,7 @@ PLAY = """(order) => {
 
 
 def play(page, readings, setups):
-    order = json.dumps({"rules": tables(readings), "setups": setups})
+    order = json.dumps({"rules": rule_tables(readings), "setups": setups})
     return json.loads(page.evaluate(PLAY, order))
 
 
@@ -85,9 +85,14 @@ def compare(game, setup, readings):
     return steps
 
 
-def setups(label, games):
+def setups(seed, games):
     return [
-        {"players": players, "jokers": jokers, "seed": f"{label} {players} {jokers} {number}"}
+        {
+            "players": players,
+            "jokers": jokers,
+            "seed": seed,
+            "number": 100 * number + 10 * jokers + players,
+        }
         for players in range(3, 9)
         for jokers in (False, True)
         for number in range(games)
@@ -99,7 +104,9 @@ def test_seeded_games_replay_through_the_rules_under_every_reading(visit):
     seen, largest = Counter(), 0
     for number, readings in enumerate(Readings.every()):
         orders = setups(number, 8)
-        orders += [{"players": n, "jokers": True, "seed": "", "hoarding": True} for n in (3, 8)]
+        orders += [
+            {"players": n, "jokers": True, "seed": 0, "number": 1, "hoarding": True} for n in (3, 8)
+        ]
         for setup, game in zip(orders, play(page, readings, orders), strict=True):
             for step in compare(game, setup, readings):
                 largest = max(largest, step.after.remainder)
@@ -115,7 +122,7 @@ def test_seeded_games_replay_through_the_rules_under_every_reading(visit):
 
 def test_the_replay_notices_a_page_with_other_rules(visit):
     page = visit(render(STANDARD, "nb", 1)).page
-    orders = setups("other", 20)
+    orders = setups(99, 20)
     games = play(page, STANDARD, orders)
     assert games == play(page, STANDARD, orders)
     assert len({str(game["history"]) for game in games}) == len(games)
@@ -167,14 +174,14 @@ def test_each_answer_is_understood_and_each_misconception_named(visit, language)
     cases = [(typed, asked, verdict) for asked, verdict, forms in ANSWERS for typed in forms]
     judged = page.evaluate(
         """(cases) => cases.map(([typed, asked]) => {
-          const verdict = Gull.answers.judge(typed, asked);
-          return [verdict, verdict === "right" ? "" : Gull.words.feedback(verdict, typed, asked)];
+          const verdict = judge(typed, asked);
+          return [verdict, verdict === "right" ? "" : words.feedback(verdict, typed, asked)];
         })""",
         cases,
     )
     assert [(c[0], j[0]) for c, j in zip(cases, judged, strict=True)] == [c[::2] for c in cases]
     assert not [text for _, text in judged if re.search("undefined|null|NaN|[{}]", text)]
-    phrases = page.evaluate("Object.keys(Gull.data.phrases)")
+    phrases = page.evaluate("Object.keys(data.phrases)")
     wrong = {key.removeprefix("wrong.") for key in phrases if key.startswith("wrong.")}
     assert wrong == {verdict for _, verdict, _ in ANSWERS} - {"right"}
 
@@ -192,7 +199,7 @@ def tab_to(page, control):
 
 
 def table_of(page, setup, readings=STANDARD):
-    return replay(words(page.evaluate("Gull.game.history")), setup, readings).table
+    return replay(words(page.evaluate("game.history")), setup, readings).table
 
 
 def test_a_round_by_keyboard_alone(visit):
@@ -243,9 +250,9 @@ def test_a_round_by_keyboard_alone(visit):
 
 # Presses what the page offers until `until` holds, and returns all that it said on the way.
 CLICK_ON = """(until) => {
-  const said = [], byId = (id) => document.getElementById(id);
-  while (!Gull.game.over && !(Gull.game[until] && Gull.game.round > 1)) {
-    const thumb = Gull.game.held > 9 ? "leave" : "stay";
+  const said = [];
+  while (!game.over && !(game[until] && game.round > 1)) {
+    const thumb = game.held > 9 ? "leave" : "stay";
     ["stuck", thumb, "onward"].map(byId).find((button) => button.offsetParent).click();
     byId("reveal").click();
     said.push(byId("game").textContent);
@@ -258,7 +265,6 @@ CLICK_ON = """(until) => {
 def test_whole_games_on_a_small_touch_screen(visit, language, readings):
     seen = visit(render(readings, language, 2), width=320, touch=True)
     page = seen.page
-    page.tap("summary")
     assert seen.violations() == seen.overflowing() == []
     page.select_option("#players", "8")
     page.check("#jokers")
@@ -302,7 +308,7 @@ def test_feedback_and_the_chance_come_into_sight_on_a_short_screen(visit):
     assert page.evaluate(IN_SIGHT, "feedback")
     assert page.evaluate(IN_SIGHT, "question")
     page.tap("#stuck")
-    held = page.evaluate("Gull.game.held")
+    held = page.evaluate("game.held")
     assert re.search(rf"Du har {held}\sgullbrikker? på spill", page.inner_text("#news"))
     page.tap("#reveal")
     assert page.evaluate(IN_SIGHT, "chance")

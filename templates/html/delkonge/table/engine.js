@@ -1,7 +1,5 @@
-// Play by the tables alone. A move is its place in `rules.moves`, and seats count from 1.
+// Plays by the tables in `rules`. A move is its place in `rules.moves`, and seats count from 1.
 // A position is {hands, top, turn}, and is never changed.
-
-const seeded = (...seeds) => chanceFrom(seeds.reduce((mixed, seed) => stir((mixed ^ seed) + COUNTER_STEP), 0));
 
 function makeEngine(rules) {
   const everyMove = rules.moves.map((_, move) => move);
@@ -14,7 +12,7 @@ function makeEngine(rules) {
 
   function deal(players, jokers, chance) {
     const deck = [...rules.decks[jokers]];
-    const draw = () => deck.splice(Math.floor(chance() * deck.length), 1)[0];
+    const draw = () => takeAny(deck, chance);
     const hand = () =>
       [...rules.ownCards, ...Array.from({ length: rules.handSize }, draw)].sort((a, b) => a - b);
     return { hands: Array.from({ length: players }, hand), top: null, turn: 1 };

@@ -1,9 +1,8 @@
 // Turns the pupil's presses into moves, and lets the computer answer.
 
-const data = JSON.parse(byId("table-data").textContent);
 const engine = makeEngine(data.rules);
 const players = makePlayers(engine, data.sensible);
-const words = makeWords(engine, data.words);
+const words = makeWords(engine);
 const settings = byId("settings").elements;
 const PAUSE_MS = 1000;
 
@@ -13,7 +12,7 @@ let match, table, timer, hasMarks;
 /** Kept while the pupil looks at the puzzles. */
 let gameTable;
 
-const tableFor = (newMatch) => new TableScreen(newMatch, data, words, pickCard);
+const tableFor = (newMatch) => new TableScreen(newMatch, words, pickCard);
 
 function sitDown(newTable) {
   clearTimeout(timer);
@@ -22,7 +21,7 @@ function sitDown(newTable) {
   match = table.match;
   table.show();
   const isPuzzle = match instanceof Puzzle;
-  byId("title").textContent = words.plain(isPuzzle ? "puzzle" : "game", match);
+  byId("title").textContent = say(isPuzzle ? "puzzle" : "game", match);
   byId("mode-game").setAttribute("aria-pressed", !isPuzzle);
   byId("mode-puzzles").setAttribute("aria-pressed", isPuzzle);
   byId("ladder").hidden = byId("retry").hidden = !isPuzzle;
@@ -31,10 +30,10 @@ function sitDown(newTable) {
   byId("hint").hidden = false;
   byId("own").classList.remove("over");
   if (isPuzzle) {
-    table.tell(words.say("task", { name: table.nameOf(2), count: match.length }));
+    table.tell(say("task", { name: table.nameOf(2), count: match.length }));
   } else if (!match.played.length) {
-    if (match.yourTurn && !tally.number) table.tell(words.say("goal"));
-    table.tell(words.say(match.yourTurn ? "dealt-you" : "dealt", { name: table.nameOf(1) }));
+    if (match.yourTurn && !tally.number) table.tell(say("goal"));
+    table.tell(say(match.yourTurn ? "dealt-you" : "dealt", { name: table.nameOf(1) }));
   }
   proceed();
 }
@@ -51,20 +50,13 @@ function beginGame() {
 }
 
 function beginNextGame() {
-  settings.number.value = (gameTable.match.number % settings.number.max) + 1;
-  checkNumber();
+  showNumberAfter(gameTable.match.number);
   beginGame();
 }
 
 function resumeGame() {
   if (gameTable.match.winner) beginNextGame();
   else sitDown(gameTable);
-}
-
-/** In the page's language, where the browser would use its own. */
-function checkNumber() {
-  settings.number.setCustomValidity("");
-  if (!settings.number.validity.valid) settings.number.setCustomValidity(settings.number.dataset.fault);
 }
 
 function beginPuzzle(number) {
@@ -83,7 +75,7 @@ function showLadder() {
     const number = place + 1;
     button.classList.toggle("solved", solved.has(number));
     button.setAttribute("aria-pressed", number === match.number);
-    button.setAttribute("aria-label", words.plain(solved.has(number) ? "solved-puzzle" : "puzzle", { number }));
+    button.setAttribute("aria-label", say(solved.has(number) ? "solved-puzzle" : "puzzle", { number }));
   });
 }
 
@@ -96,15 +88,15 @@ function makeMove(move, card) {
 
 function proceed() {
   if (!match.winner && !match.yourHand.length) {
-    table.tell(words.say("played-on"));
+    table.tell(say("played-on"));
     while (!match.winner) makeMove(match.reply());
   }
   if (match.winner) return finish();
   if (match.yourTurn) {
     const value = match.position.top;
     hasMarks = false;
-    table.advise([]);
-    return table.tell(words.say(value === null ? "lead" : "turn", { value }));
+    table.advise("");
+    return table.tell(say(value === null ? "lead" : "turn", { value }));
   }
   timer = setTimeout(() => {
     table.tell(makeMove(match.reply()));
@@ -115,19 +107,19 @@ function proceed() {
 function finish() {
   const isPuzzle = match instanceof Puzzle;
   const hasWon = match.winner === match.you;
-  table.advise([]);
+  table.advise("");
   if (isPuzzle && hasWon) {
     solved.add(match.number);
     showLadder();
     byId("next").hidden = false;
-    table.tell(words.say(solved.size === data.puzzles.length ? "all-solved" : "solved"));
+    table.tell(say(solved.size === data.puzzles.length ? "all-solved" : "solved"));
   } else {
-    table.tell(words.say(hasWon ? "won" : "lost", { name: table.nameOf(match.winner) }));
+    table.tell(say(hasWon ? "won" : "lost", { name: table.nameOf(match.winner) }));
   }
   if (!isPuzzle) {
     tally.number += 1;
     tally.count += hasWon;
-    table.advise(words.say("tally", tally));
+    table.advise(say("tally", tally));
   }
   if (hasWon) table.showPrize();
   byId("own").classList.add("over");
@@ -140,7 +132,7 @@ function finish() {
 
 function pickCard(card, button) {
   if (match.winner) return;
-  if (!match.yourTurn) return table.advise(words.say("wait"));
+  if (!match.yourTurn) return table.advise(say("wait"));
   closeChooser();
   table.raise(button);
   const moves = engine.movesOf(card.rank);
@@ -152,14 +144,14 @@ function pickCard(card, button) {
     const onclick = () => (legal.includes(move) ? playCard(move, card, button) : refuse([move]));
     return element("button", { type: "button", onclick }, engine.rules.moves[move].value);
   });
-  table.advise([]);
-  byId("question").replaceChildren(...written(words.question(card.rank)));
+  table.advise("");
+  byId("question").replaceChildren(...written(say(`card.choose.${card.rank}`)));
   byId("values").replaceChildren(...choices);
   byId("chooser").hidden = false;
   byId("cancel").onclick = () => {
     closeChooser();
     table.raise(null);
-    table.advise([]);
+    table.advise("");
     button.focus();
   };
   choices[0].focus();
@@ -182,7 +174,7 @@ function playCard(move, card, button) {
   table.tell(makeMove(move, card));
   if (wasWinning && hadChoice && !match.winner) {
     const praise = match.played.length === 1 ? "right" : "still-right";
-    table.tell(words.say(match.winning ? praise : "wrong", { name: table.nameOf(2) }));
+    table.tell(say(match.winning ? praise : "wrong", { name: table.nameOf(2) }));
   }
   focusCard(place);
   proceed();
@@ -194,7 +186,7 @@ function focusCard(place) {
 
 /** First which cards may be played, then which one to play. */
 function giveHint() {
-  if (!match.yourTurn) return table.advise(words.say("wait"));
+  if (!match.yourTurn) return table.advise(say("wait"));
   closeChooser();
   table.raise(null);
   const legal = engine.legalMoves(match.position);
@@ -204,10 +196,10 @@ function giveHint() {
     return table.advise(words.options(legal, match.position.top));
   }
   const move = match.suggestion();
-  if (move === null) return table.advise(words.say("no-win"));
+  if (move === null) return table.advise(say("no-win"));
   const rank = engine.rankOf(move);
   table.raise(table.buttonsOf(rank)[0]);
-  if (match instanceof Puzzle) table.advise(words.solution(move));
+  if (match instanceof Puzzle) table.advise(say(`move.solution.${move}`));
   else table.advise(words.hint(move, { isOnly: legal.length === 1, isSpare: players.isSpare(match.yourHand, rank) }));
 }
 
@@ -242,11 +234,8 @@ byId("retry").onclick = thenToHand(() => beginPuzzle(match.number));
 byId("next").onclick = thenToHand(() => beginPuzzle(nextPuzzle(match.number)));
 byId("settings").onsubmit = thenToHand(beginGame);
 byId("new-game").onclick = thenToHand(beginNextGame);
-settings.number.oninput = checkNumber;
 byId("hint").onclick = giveHint;
 for (const id of ["hand", "values"]) byId(id).addEventListener("keydown", stepWithArrows);
 byId("chooser").addEventListener("keydown", ({ key }) => key === "Escape" && byId("cancel").click());
 
-window.delkonge = { data, engine, players, makeEngine, makePlayers, seeded, viewOf, Game, current: () => match };
-byId("practice").hidden = false;
 beginGame();

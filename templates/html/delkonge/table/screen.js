@@ -1,41 +1,19 @@
 // Draws a match. Suits mean nothing in Delkonge, so they live here alone.
 
-const byId = (id) => document.getElementById(id);
-
-function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}
-
-function written(sentence) {
-  return sentence.map(([text, style]) => {
-    if (style === "plain") return text;
-    return style === "math" ? element("span", { className: "math" }, text) : element("strong", {}, text);
-  });
-}
-
-function picture({ box, body }, className = "card") {
-  const svg = document.createElementNS(document.querySelector(".sprite").namespaceURI, "svg");
-  svg.setAttribute("viewBox", box);
-  svg.setAttribute("class", className);
-  svg.setAttribute("aria-hidden", "true");
-  svg.innerHTML = body;
-  return svg;
-}
+const SUITS = 4;
 
 class TableScreen {
-  constructor(match, { art, names }, words, onCard) {
-    Object.assign(this, { match, art, names, words, onCard });
+  constructor(match, words, onCard) {
+    Object.assign(this, { match, words, onCard });
     const { hands, top } = match.position;
     const taken = {};
     const suitOf = (rank, seat) => {
       if (match.engine.rules.ownCards.includes(rank)) return seat;
       taken[rank] = (taken[rank] ?? rank) + 1;
-      return taken[rank] % art.held.length;
+      return taken[rank] % SUITS;
     };
     this.hands = hands.map((hand, seat) => hand.map((rank) => ({ rank, suit: suitOf(rank, seat) })));
-    this.pile = top === null ? [] : [art.held[suitOf(top)][top]];
+    this.pile = top === null ? [] : [`held-${top}-${suitOf(top)}`];
   }
 
   show() {
@@ -52,7 +30,7 @@ class TableScreen {
   }
 
   nameOf(seat) {
-    return seat === this.match.you ? this.words.plain("you") : this.names[this.placeOf(seat)];
+    return seat === this.match.you ? say("you") : say(`name.${this.placeOf(seat)}`);
   }
 
   /** Shows a move that the match has just made. `card` is the one picked, if the pupil moved. */
@@ -61,7 +39,7 @@ class TableScreen {
     const held = this.hands[seat - 1];
     card ??= held.find(({ rank }) => rank === engine.rankOf(move));
     this.hands[seat - 1] = position.hands[seat - 1].length ? held.filter((one) => one !== card) : [];
-    this.pile = position.top === null ? [] : [...this.pile.slice(-1), this.art.played[card.suit][move]];
+    this.pile = position.top === null ? [] : [...this.pile.slice(-1), `played-${move}-${card.suit}`];
     this.showPile();
     this.showOpponents();
     if (seat === you) this.showHand();
@@ -70,14 +48,14 @@ class TableScreen {
   /** The top card lies askew on the one before it, so that both numbers of the division show. */
   showPile() {
     const value = this.match.position.top;
-    const drawings = this.pile.length ? this.pile : [this.art.empty];
-    byId("pile").replaceChildren(...drawings.map((drawing) => picture(drawing)));
-    byId("top").textContent = this.words.plain(value === null ? "empty" : "top", { value });
+    const keys = this.pile.length ? this.pile : ["empty"];
+    byId("pile").replaceChildren(...keys.map((key) => picture(key)));
+    byId("top").textContent = say(value === null ? "empty" : "top", { value });
   }
 
   showPrize() {
-    byId("pile").replaceChildren(picture(this.art.prize, "card prize"));
-    byId("top").textContent = this.words.plain("cheer");
+    byId("pile").replaceChildren(picture("prize", "prize"));
+    byId("top").textContent = say("cheer");
   }
 
   showOpponents() {
@@ -89,28 +67,28 @@ class TableScreen {
   }
 
   opponent(seat) {
-    const { match, art, words } = this;
+    const { match, words } = this;
     const held = this.hands[seat - 1];
     const isOpen = match instanceof Puzzle;
     // Everyone starts with the same face cards and plays them openly, so those left are no secret.
     const known = held.filter(({ rank }) => isOpen || match.engine.rules.thrown.includes(rank));
-    const backs = held.slice(known.length).map(() => picture(art.back, "card back"));
-    const faces = known.map(({ rank, suit }) => picture(art.held[suit][rank]));
+    const backs = held.slice(known.length).map(() => picture("back", "back"));
+    const faces = known.map(({ rank, suit }) => picture(`held-${rank}-${suit}`));
     const fan = element("div", { className: isOpen ? "fan open" : "fan" }, ...backs, ...faces);
     if (known.length) {
       fan.setAttribute("role", "img");
       const cards = words.cards(known.map(({ rank }) => rank));
-      fan.setAttribute("aria-label", words.plain(isOpen ? "holds" : "faces-left", { cards }));
+      fan.setAttribute("aria-label", say(isOpen ? "holds" : "faces-left", { cards }));
     }
-    const count = words.plain(held.length ? "held" : "out", { count: held.length });
+    const count = say(held.length ? "held" : "out", { count: held.length });
     const label = element("p", {}, element("strong", {}, this.nameOf(seat)), " ", count);
     const className = match.position.turn === seat ? "moving" : held.length ? "" : "out";
-    return element("li", { className }, picture(art.faces[this.placeOf(seat)], "face"), label, fan);
+    return element("li", { className }, picture(`face-${this.placeOf(seat)}`, "face"), label, fan);
   }
 
   showHand() {
     const buttons = this.hands[this.match.you - 1].map((card) => {
-      const button = element("button", { type: "button" }, picture(this.art.held[card.suit][card.rank]));
+      const button = element("button", { type: "button" }, picture(`held-${card.rank}-${card.suit}`));
       button.onclick = () => this.onCard(card, button);
       button.dataset.rank = card.rank;
       button.setAttribute("aria-label", this.words.card(card.rank));
@@ -126,8 +104,8 @@ class TableScreen {
   markPlayable(ranks) {
     for (const rank of ranks) {
       for (const button of this.buttonsOf(rank)) {
-        button.append(picture(this.art.playable));
-        button.setAttribute("aria-label", this.words.plain("playable", { card: this.words.card(rank) }));
+        button.append(picture("playable"));
+        button.setAttribute("aria-label", say("playable", { card: this.words.card(rank) }));
       }
     }
   }
@@ -138,17 +116,17 @@ class TableScreen {
   }
 
   tell(sentence) {
-    byId("events").append(element("p", {}, ...written(sentence)));
+    byId("events").append(paragraph(sentence));
   }
 
   advise(sentence, { isRefusal = false } = {}) {
     byId("advice").classList.toggle("refusal", isRefusal);
-    byId("advice").replaceChildren(...written(sentence));
+    byId("advice").replaceChildren(...(sentence ? written(sentence) : []));
     if (isRefusal) byId("advice").scrollIntoView({ block: "nearest" });
   }
 
   clearWords() {
     byId("events").replaceChildren();
-    this.advise([]);
+    this.advise("");
   }
 }

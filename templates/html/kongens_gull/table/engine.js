@@ -1,18 +1,18 @@
 // One game. Who gets what is looked up in `rules`, the tables that Python wrote.
 // The phases are draw, share, choice, leave and ended. In share and leave the gold waits for
 // `settle`, and `division` is what the pupil works out first, if there is anything to divide.
-Gull.Game = class {
-  static PUPIL = 1;
+const PUPIL = 1;
 
-  constructor(rules, { players, jokers, seed }) {
-    Object.assign(this, { rules, jokers, seed, round: 0, remainder: 0, drawn: [] });
+class Game {
+  constructor(rules, seed, { players, jokers, number }) {
+    Object.assign(this, { rules, jokers, seed, number, round: 0, remainder: 0, drawn: [] });
     this.seats = Array.from({ length: players }, (_, index) => index + 1);
     this.banked = this.seats.map(() => 0);
     this.deck = [...rules.deck];
     this.history = [];
-    this.whim = Gull.seeded(`${seed} thieves`);
+    this.chance = seeded(seed, number);
     const spread = this.seats.slice(1).map((_, index) => 0.3 + index / (players - 2));
-    this.caution = [null, ...Gull.shuffled(spread, this.whim)];
+    this.caution = [null, ...shuffled(spread, this.chance)];
     this.nextRound();
   }
 
@@ -42,7 +42,7 @@ Gull.Game = class {
     this.round += 1;
     const joining = (this.jokers && this.rules.joining[this.round]) || [];
     const cards = [...this.deck, ...this.drawn, ...joining].sort((a, b) => a - b);
-    this.deck = Gull.shuffled(cards, Gull.seeded(`${this.seed} round ${this.round}`));
+    this.deck = shuffled(cards, seeded(this.seed, this.number, this.round));
     Object.assign(this, { drawn: [], inside: [...this.seats], held: 0, phase: "draw" });
     Object.assign(this, { catcher: null, caught: [], leavers: [], division: null });
     return { joining };
@@ -72,8 +72,8 @@ Gull.Game = class {
     const treasure = this.jokersShowing * this.rules.jokerWorth[this.round];
     const prize = this.held + (this.remainder + treasure) / this.inside.length;
     const fear = prize ? (1.5 * this.dangers.length) / this.deck.length + prize / 60 : 0;
-    const computers = this.inside.filter((seat) => seat !== Gull.Game.PUPIL);
-    return computers.filter((seat) => this.whim() < fear * this.caution[seat - 1]);
+    const computers = this.inside.filter((seat) => seat !== PUPIL);
+    return computers.filter((seat) => this.chance() < fear * this.caution[seat - 1]);
   }
 
   choose(leavers) {
@@ -136,4 +136,4 @@ Gull.Game = class {
     this.remainder = this.rules.carried[this.remainder];
     Object.assign(this, { inside: [], held: 0, phase: "ended" });
   }
-};
+}

@@ -1,129 +1,37 @@
-// The turn of events on the screen: what the pupil is asked, and what each control does.
-(() => {
-  const { words, answers, board, data } = Gull;
-  const { byId, element } = board;
-  const { say } = words;
-  const { PUPIL } = Gull.Game;
-  let game, score, missed, onward;
+// Draws a game as it stands: the cards, the remainder and the thieves.
 
-  const write = (id, lines) => byId(id).replaceChildren(...lines.map((line) => element("p", "", line)));
+const goldPicture = (amount) => picture(`gold-${amount}` in data.pictures ? `gold-${amount}` : "heap");
 
-  // On a phone, what is new may lie below the edge of the screen.
-  const bringIntoView = (id) => byId(id).scrollIntoView({ block: "nearest" });
-
-  function show(lines, controls, focus) {
-    board.draw(game);
-    write("news", lines);
-    for (const id of ["sum", "thumbs", "onward"]) byId(id).hidden = id !== controls;
-    byId("risk").hidden = !["choice", "draw"].includes(game.phase);
-    revealRisk(false);
-    byId("score").textContent = score.asked ? say("score", score) : "";
-    byId(focus).focus();
-    bringIntoView("turn");
-  }
-
-  function offer(lines, label, action) {
-    byId("onward").textContent = say(`button.${label}`);
-    onward = action;
-    show(lines, "onward", "onward");
-  }
-
-  function advance(lines) {
-    if (game.division) return ask(lines);
-    if (["share", "leave"].includes(game.phase)) return advance([...lines, ...words.settled(game.settle(), game)]);
-    if (game.over) return offer([...lines, ...words.ending(game)], "again", backToSetup);
-    if (game.phase === "ended") return offer([...lines, ...words.ending(game)], "round", nextRound);
-    if (game.phase === "draw") return offer(lines, "draw", () => draw([]));
-    if (game.inside.includes(PUPIL)) return show([...lines, say("at-stake", { held: words.tokens(game.held) })], "thumbs", "stay");
-    return offer(lines, "watch", () => choose([]));
-  }
-
-  function ask(lines) {
-    missed = false;
-    byId("question").textContent = words.question(game.division);
-    byId("answer").value = "";
-    byId("answer").removeAttribute("aria-invalid");
-    write("feedback", []);
-    show(lines, "sum", "answer");
-  }
-
-  function check(event) {
-    event.preventDefault();
-    const field = byId("answer");
-    const verdict = answers.judge(field.value, game.division);
-    if (verdict === "right") return solved("right");
-    write("feedback", [words.feedback(verdict, field.value, game.division)]);
-    field.focus();
-    bringIntoView("feedback");
-    field.setAttribute("aria-invalid", verdict !== "rest-missing");
-    if (verdict === "rest-missing") {
-      field.value = `${answers.read(field.value).each} rest `;
-    } else {
-      missed ||= verdict !== "unread";
-      field.select();
-    }
-  }
-
-  function solved(how) {
-    score.asked += 1;
-    if (how === "right" && !missed) score.right += 1;
-    advance([`${say(how)} ${words.worked(game.division)}`, ...words.settled(game.settle(), game)]);
-  }
-
-  const draw = (lines) => advance([...lines, ...words.drawn(game.draw(), game)]);
-
-  function choose(pupil) {
-    const leavers = [...pupil, ...game.computersLeaving()];
-    game.choose(leavers);
-    if (leavers.length) advance([say("leaving", { who: words.who(leavers) })]);
-    else draw([say("staying")]);
-  }
-
-  const opening = () => say("opening", { round: game.round });
-
-  function nextRound() {
-    const { joining } = game.nextRound();
-    advance([opening(), ...joining.map(() => say("joining"))]);
-  }
-
-  function revealRisk(open) {
-    byId("reveal").setAttribute("aria-expanded", open);
-    write("chance", open ? words.risk(game) : []);
-    if (open) bringIntoView("chance");
-  }
-
-  function start(event) {
-    event.preventDefault();
-    const seed = `${data.seed} game ${byId("number").valueAsNumber}`;
-    const players = Number(byId("players").value);
-    game = Gull.game = new Gull.Game(data.rules, { players, jokers: byId("jokers").checked, seed });
-    score = { right: 0, asked: 0 };
-    byId("setup").hidden = true;
-    byId("game").hidden = false;
-    advance([opening()]);
-  }
-
-  function backToSetup() {
-    byId("number").stepUp();
-    byId("game").hidden = true;
-    byId("setup").hidden = false;
-    byId("start").focus();
-  }
-
-  byId("setup").addEventListener("submit", start);
-  byId("sum").addEventListener("submit", check);
-  const clicks = {
-    onward: () => onward(),
-    stay: () => choose([]),
-    leave: () => choose([PUPIL]),
-    stuck: () => solved("shown"),
-    reveal: () => revealRisk(!byId("chance").hasChildNodes()),
-    quit: backToSetup,
-  };
-  for (const [id, action] of Object.entries(clicks)) byId(id).addEventListener("click", action);
-  // A key that is held down must not play on for the pupil.
-  document.addEventListener("keydown", (event) => {
-    if (event.repeat && event.key === "Enter") event.preventDefault();
+function drawnCards(game) {
+  const ranks = game.catcher ? [...game.drawn, game.catcher] : game.drawn;
+  return ranks.map((rank, index) => {
+    const copy = ranks.slice(0, index).filter((earlier) => earlier === rank).length;
+    const look = rank === game.catcher ? "catcher" : "";
+    return element("li", { className: look }, picture(`card-${rank}-${copy}`), element("span", { className: "unseen" }, cardName(rank)));
   });
-  byId("setup").hidden = false;
-})();
+}
+
+function thief(game, seat) {
+  const inside = game.inside.includes(seat);
+  const leaving = game.leavers.includes(seat);
+  const state = game.caught.includes(seat) ? "caught" : inside ? "inside" : "out";
+  const figure = element("div", { className: "figure" }, picture(`${state}-${seat}`));
+  if (leaving || (inside && game.leavers.length)) figure.append(picture(leaving ? "leave" : "stay"));
+  const winner = game.over && game.winners.includes(seat);
+  const status = winner ? "winner" : inside && leaving ? "leaving" : state;
+  return element(
+    "li", { className: `seat ${status}` }, figure,
+    element("b", {}, capital(nameOf(seat))),
+    element("span", { className: "state" }, capital(say(`seat.${status}`))),
+    element("span", { className: "amount" }, ...(inside ? [picture("gold-1"), say("seat.held", { gold: game.held })] : [])),
+    element("span", { className: "amount" }, picture("chest"), say("seat.banked", { gold: game.banked[seat - 1] })),
+  );
+}
+
+function drawGame(game) {
+  byId("round").textContent = say("round", { round: game.round, rounds: game.rules.rounds });
+  byId("deck").replaceChildren(picture("deck"), say("deck", { deck: game.deck.length }));
+  byId("remainder").replaceChildren(goldPicture(game.remainder), say("remainder", { remainder: game.remainder }));
+  byId("cards").replaceChildren(...drawnCards(game));
+  byId("seats").replaceChildren(...game.seats.map((seat) => thief(game, seat)));
+}

@@ -1,17 +1,15 @@
-// What the page says, from the phrases that Python wrote.
-Gull.words = (() => {
-  const { phrases, names, cardNames, cardPlurals } = Gull.data;
-  const capital = (text) => text[0].toUpperCase() + text.slice(1);
-  const unbroken = (text) => text.replaceAll(" ", "\u00a0");
-  const say = (key, values = {}) => capital(phrases[key].replace(/\{(\w+)\}/g, (_, gap) => values[gap]));
-  const tokens = (amount) => `${amount}\u00a0${phrases[amount === 1 ? "token" : "tokens"]}`;
-  const name = (seat) => (seat === Gull.Game.PUPIL ? phrases.you : names[seat]);
-  const listing = (items) => [items.slice(0, -1).join(", "), ...items.slice(-1)].filter(Boolean).join(" og ");
-  const who = (seats) => listing(seats.map(name));
-  const number = (seats) => (seats.length > 1 ? "many" : "one");
+// Picks the phrases that tell what happened, ask for a division and answer the pupil.
 
+const unbroken = (text) => text.replaceAll(" ", "\u00a0");
+const tokens = (amount) => `${amount}\u00a0${say(amount === 1 ? "token" : "tokens")}`;
+const cardName = (rank) => say(`card.one.${rank}`);
+const nameOf = (seat) => say(seat === PUPIL ? "you" : `name.${seat}`);
+const who = (seats) => listing(seats.map(nameOf));
+const oneOrMany = (seats) => (seats.length > 1 ? "many" : "one");
+
+function makeWords() {
   function worked({ kind, gold, lying, joins, dividend, divisor }) {
-    const { each, rest } = Gull.answers.divide(dividend, divisor);
+    const { each, rest } = divide(dividend, divisor);
     const sum = kind === "gold" && joins && lying ? `${unbroken(`${gold} + ${lying} = ${dividend}`)}, og ` : "";
     return say("worked", {
       division: sum + unbroken(`${dividend} : ${divisor} = ${each}${rest ? ` rest ${rest}` : ""}`),
@@ -25,17 +23,17 @@ Gull.words = (() => {
   }
 
   function feedback(verdict, typed, division) {
-    const answer = Gull.answers.read(typed);
+    const answer = readAnswer(typed);
     const needed = answer && answer.each * division.divisor;
     return say(`wrong.${verdict}`, { ...division, ...answer, needed, amount: tokens(division.dividend) });
   }
 
   function drawn({ kind, rank, lost }, game) {
-    const values = { card: cardNames[rank], worth: tokens(game.rules.jokerWorth[game.round]) };
+    const values = { card: cardName(rank), worth: tokens(game.rules.jokerWorth[game.round]) };
     const lines = [say(`drawn.${kind}`, values)];
     if (kind === "caught") {
-      lines.push(say(`caught.${number(game.caught)}`, { who: who(game.caught) }));
-      if (lost) lines.push(say(`lost.${number(game.caught)}`, { lost: tokens(lost) }));
+      lines.push(say(`caught.${oneOrMany(game.caught)}`, { who: who(game.caught) }));
+      if (lost) lines.push(say(`lost.${oneOrMany(game.caught)}`, { lost: tokens(lost) }));
     }
     return lines;
   }
@@ -43,19 +41,19 @@ Gull.words = (() => {
   function settled({ kind, each, remainder, treasure, haul }, game) {
     const seats = kind === "shared" ? game.inside : game.leavers;
     const values = { who: who(seats), each: tokens(each), remainder, treasure, haul: tokens(haul) };
-    if (kind === "shared") return [say(`shared.${number(seats)}`, values), say("lying", values)];
+    if (kind === "shared") return [say(`shared.${oneOrMany(seats)}`, values), say("lying", values)];
     const why = !game.onOffer ? "withheld" : remainder < seats.length ? "too-little" : "uneven";
     return [
-      each ? say(`picked.${number(seats)}`, values) : remainder && say(`untouched.${why}`, values),
+      each ? say(`picked.${oneOrMany(seats)}`, values) : remainder && say(`untouched.${why}`, values),
       treasure && say("treasure", values),
-      say(`banked.${number(seats)}`, values),
+      say(`banked.${oneOrMany(seats)}`, values),
     ].filter(Boolean);
   }
 
   function ending(game) {
     if (game.over) {
       const gold = tokens(Math.max(...game.banked));
-      return [say(`won.${number(game.winners)}`, { who: who(game.winners), gold })];
+      return [say(`won.${oneOrMany(game.winners)}`, { who: who(game.winners), gold })];
     }
     const leftOver = game.leftOver && say(game.remainder ? "carried" : "discarded", { remainder: game.leftOver });
     return [say("ended", { round: game.round }), leftOver].filter(Boolean);
@@ -65,12 +63,12 @@ Gull.words = (() => {
     if (!dangers.length) return [say("risk.none", { deck: deck.length })];
     const counts = [...new Set(dangers)].sort((a, b) => a - b).map((rank) => {
       const copies = dangers.filter((danger) => danger === rank).length;
-      return copies === 1 ? cardNames[rank] : `${copies} ${cardPlurals[rank]}`;
+      return copies === 1 ? cardName(rank) : `${copies} ${say(`card.many.${rank}`)}`;
     });
     const share = (100 * dangers.length) / deck.length;
     const values = { cards: listing(counts), dangers: dangers.length, deck: deck.length, percent: unbroken(`${Math.round(share)} %`) };
     return [say("risk.count", values), say(Number.isInteger(share) ? "risk.exactly" : "risk.about", values)];
   }
 
-  return { say, capital, tokens, name, who, worked, question, feedback, drawn, settled, ending, risk };
-})();
+  return { worked, question, feedback, drawn, settled, ending, risk };
+}
