@@ -34,7 +34,7 @@ _WHY: dict[Ground | Misfit, str] = {
 
 def phrases(readings: Readings, texts: Texts) -> dict[str, str]:
     """A key ends in the ranks, the place in `MOVES` or the top value that its phrase is about."""
-    said = {}
+    said: dict[str, str] = {}
     for key, ranks in _ABOUT_CARDS.items():
         said |= {f"card.{key}.{rank}": phrase(texts, f"card.{key}", rank=rank) for rank in ranks}
     for first, rank in combinations(FACES, 2):
