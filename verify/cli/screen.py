@@ -3,10 +3,13 @@
 import shlex
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
+from itertools import zip_longest
 from typing import TypeVar
 
-from rich.console import Console, RenderableType
+from rich.console import Console, ConsoleOptions, RenderableType
+from rich.measure import Measurement
 from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
@@ -18,6 +21,7 @@ Result = TypeVar("Result")
 View = Iterator[RenderableType]
 
 _WIDEST = 110
+_NARROWEST_COLUMN = 20
 _STYLES = {
     "holds": "green", "settled": "green", "sound": "green", "stands": "green",
     "open": "yellow", "undecided": "yellow",
@@ -93,7 +97,53 @@ def table(
         )
     for row in rows:
         grid.add_row(*row)
-    return indented(grid)
+    return indented(_Fitted(grid, rows, headers))
+
+
+@dataclass(frozen=True)
+class _Fitted:
+    """A table that gives each row lines of its own where the terminal is too narrow for columns."""
+
+    grid: Table
+    rows: Sequence[Sequence[RenderableType]]
+    headers: Sequence[str]
+
+    def __rich_measure__(self, console: Console, options: ConsoleOptions) -> Measurement:
+        if self._fits(console, options):
+            return Measurement.get(console, options, self.grid)
+        return Measurement(options.max_width, options.max_width)
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> View:
+        if self._fits(console, options):
+            yield self.grid
+            return
+        for *cells, last in self.rows:
+            named = zip_longest(
+                self.headers, [*cells, last] if self.headers else cells, fillvalue=""
+            )
+            words = [
+                Text.assemble((f"{header}: " if header else "", "dim"), cell)
+                for header, cell in named
+                if isinstance(cell, str | Text) and cell
+            ]
+            if self.headers:
+                yield from words[:1]
+                yield from map(indented, words[1:])
+            else:
+                yield Text("  ").join(words)
+                yield indented(last)
+
+    def _fits(self, console: Console, options: ConsoleOptions) -> bool:
+        unbounded = options.update_width(_WIDEST)
+        *fixed, last = (
+            max(
+                Measurement.get(console, unbounded, cell).maximum
+                for cell in (column.header, *column.cells)
+            )
+            for column in self.grid.columns
+        )
+        gaps = 2 * len(fixed)
+        return sum(fixed) + gaps + min(last, _NARROWEST_COLUMN) <= options.max_width
 
 
 def commands(lines: Iterable[Sequence[str]], readings: BaseReadings) -> View:

@@ -123,6 +123,15 @@ def parse_position(text: str) -> Position:
     return Position(hands, _parse_top(top.strip(" ,\t\r\n")) if at else None)
 
 
+def parse_hand_and_top(text: str) -> Position:
+    """Reads the mover's hand alone, as in `A 4 Q K @ 8`, and seats a lone king opposite it.
+
+    The other hands have no effect on which moves are legal, as long as one player is still in.
+    """
+    hand, at, top = text.partition("@")
+    return parse_position(f"{hand} / {format_card(KING)} {at}{top}")
+
+
 def format_holdings(holdings: Holdings) -> str:
     return f"{HIDDEN} " * holdings.hidden + format_hand(holdings.known)
 
@@ -191,17 +200,20 @@ def _parse_hand(text: str, seat: int) -> Hand:
     if text.replace(",", " ").strip() in _OUT:
         return ()
     hand = tuple(sorted(parse_cards(text)))
+    # Seat 1 is the player to move, and so cannot be out.
+    or_out = ", or - for a player who is out" if seat > 1 else ""
     if not hand:
+        fix = "Write - for a player who is out." if or_out else 'Write them, as in "A 4 Q K".'
         raise BadInput.because(
             "position.no-cards",
-            "Seat {seat} has no cards. Write - for a player who is out.",
+            "Seat {seat} has no cards. " + fix,
             seat=seat,
         )
     if KING not in hand:
         mended = format_cards(sorted((*hand, KING)))
         raise BadInput.because(
             "position.no-king",
-            "Seat {seat} has no king. Write {mended!r}, or - for a player who is out.",
+            "Seat {seat} has no king. Write {mended!r}" + or_out + ".",
             seat=seat,
             mended=shortened(mended),
         )

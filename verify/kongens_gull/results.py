@@ -188,6 +188,26 @@ class RuleOfThumb:
 
 
 @dataclass(frozen=True)
+class ThumbMatch:
+    """How often the rule of thumb wins whole games against best play. A tie counts as a win."""
+
+    games: int
+    """At each of the three tables."""
+    seed: int
+    all_best: Estimate
+    """A player's share of wins when all play best."""
+    one_follower: Estimate
+    """The share of one follower, when all the others play best."""
+    one_best: Estimate
+    """The share of one best player, when all the others follow the rule."""
+    followers: Estimate
+    """The share of each follower at that same table."""
+
+    def to_json(self) -> Json:
+        return {"method": "sampled", **fields_as_json(self), "confidence": estimates.CONFIDENCE}
+
+
+@dataclass(frozen=True)
 class SeatResult:
     strategy: str
     """The name that `--strategy` takes."""

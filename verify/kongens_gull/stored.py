@@ -10,7 +10,7 @@ from typing import Any
 from verify.cards import format_cards
 from verify.engines.sampling.compare import Comparison
 from verify.kongens_gull.ledger import LEDGER
-from verify.kongens_gull.results import BestPlay, RuleOfThumb, StateCount, Tokens
+from verify.kongens_gull.results import BestPlay, RuleOfThumb, StateCount, ThumbMatch, Tokens
 from verify.kongens_gull.rules import FEWEST_PLAYERS, MOST_PLAYERS, STANDARD, Readings, Setup
 from verify.results import Json
 from verify.stored_result import COMPARED_GAMES, SEED, StoredResult, table_name
@@ -27,6 +27,7 @@ def catalogue() -> Iterator[StoredResult[Any]]:
         yield rule_of_thumb(Setup(players), STANDARD)
         for setup in (Setup(players), Setup(players, jokers=True)):
             yield tokens(setup, STANDARD)
+            yield thumb_match(setup, STANDARD)
             yield proofs(setup, STANDARD)
             yield comparison(setup, STANDARD)
 
@@ -58,6 +59,12 @@ def tokens(setup: Setup, readings: Readings, seed: int = SEED) -> StoredResult[T
         partial(_tokens, setup, readings, seed),
     )
     return StoredResult(Tokens, name, readings, _whole_game(setup), compute)
+
+
+def thumb_match(setup: Setup, readings: Readings, seed: int = SEED) -> StoredResult[ThumbMatch]:
+    name = table_name("thumb-match", setup.players, setup.jokers)
+    compute = partial(_match, setup, readings, seed)
+    return StoredResult(ThumbMatch, name, readings, _whole_game(setup), compute)
 
 
 def best_play(setup: Setup, readings: Readings, seed: int = SEED) -> StoredResult[BestPlay]:
@@ -107,6 +114,12 @@ def _tokens(setup: Setup, readings: Readings, seed: int) -> Tokens:
     from verify.kongens_gull.play.simulate import tokens_needed
 
     return tokens_needed(setup, readings, seed=seed)
+
+
+def _match(setup: Setup, readings: Readings, seed: int) -> ThumbMatch:
+    from verify.kongens_gull.play.simulate import thumb_match
+
+    return thumb_match(setup, readings, seed=seed)
 
 
 def _solve(setup: Setup, readings: Readings, seed: int) -> BestPlay:

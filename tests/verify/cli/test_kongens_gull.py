@@ -114,7 +114,7 @@ def test_advice_names_a_forced_win_in_the_last_round(gull):
     arguments = ["advise", "3 out:1,2 3", *SMALL, "--rounds", 1]
     assert gull(*arguments, "--json").json["forced_winner"] == 3
     text = gull(*arguments).text
-    assert "Seat 3 has a forced win" in text and "leaves out the banks" in text
+    assert "Seat 3 has a forced win" in text and "leave out the banks" in text
 
 
 def test_simulate_repeats_with_its_seed(gull):

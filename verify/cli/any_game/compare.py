@@ -52,6 +52,11 @@ def view(found: Comparison) -> View:
     yield screen.table([base, *rows], headers, numeric=range(1, len(headers)))
     for choice, why in found.cannot_come_up.items():
         yield screen.indented(f"{choice} cannot come up: {why}.")
+    if unused := [choice for choice, effect in found.effects.items() if effect.unused]:
+        yield screen.indented(
+            f"These players never took the moves that {screen.listing(unused, 'or')} offers. "
+            "Others might, so no change here does not mean that the rule makes no difference."
+        )
 
     yield screen.heading("Each seat's chance to win", "in %, and its change in points")
     for first in range(0, len(found.seats), _SEATS_IN_A_ROW):
@@ -62,9 +67,15 @@ def view(found: Comparison) -> View:
         headers = ["", *(f"seat {seat + 1}" for seat in seats)]
         yield screen.table(rows, headers, numeric=range(1, len(headers)))
     yield ""
-    yield screen.note("Each game is played under both readings, with the same cards and luck.")
-    yield screen.note("* The interval leaves out 0. One in 20 does so by chance alone.")
-    yield screen.note(found.strategy)
+    yield screen.note(
+        "Each game is played under both readings, with the same cards and luck. A question "
+        "comes up in a game if the two then differ anywhere."
+    )
+    yield screen.note(
+        "* The interval does not contain 0. Where nothing truly changes, chance alone still "
+        "gives up to 1 figure in 20 a star."
+    )
+    yield screen.note(f"The figures hold for these players only. {found.strategy}")
 
 
 def _cells(effect: Effect) -> list[str]:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Annotated, NoReturn
 
 import typer
+from rich.columns import Columns
 from rich.console import RenderableType
 
 from verify.cards import NUMBERS
@@ -28,7 +29,6 @@ from verify.files import make_folder
 from verify.results import Undecided
 
 _EXAMPLES_SHOWN = 2
-_OPENINGS_A_LINE = 5
 
 
 @with_option_groups
@@ -161,7 +161,9 @@ def _census_view(found: Census, readings: Readings) -> View:
             ("the second", _unbeatable(found.unbeatable_second, found.deals)),
         ]
     )
-    yield screen.heading("The starter's forced wins, by card", "and how many of it are in hand")
+    yield screen.heading(
+        "The starter's forced wins for each card", "by how many copies of it the starter holds"
+    )
     shares = {
         (held.rank, held.copies): percent(held.share) for held in found.holdings if held.deals
     }
@@ -171,13 +173,13 @@ def _census_view(found: Census, readings: Readings) -> View:
         ("card", *map(str, copies)),
         numeric=range(len(copies) + 1),
     )
-    yield screen.heading("Openings", "how often each forces a win when it is open to the starter")
-    openings = [opening for opening in found.openings if opening.deals]
-    lines = (
-        openings[at : at + _OPENINGS_A_LINE] for at in range(0, len(openings), _OPENINGS_A_LINE)
+    yield screen.heading(
+        "Openings", "of the deals where the starter can play it, the share that it wins by force"
     )
-    for line in lines:
-        yield screen.indented("  ".join(f"{o.move:>4} {percent(o.share):>7}" for o in line))
+    openings = [opening for opening in found.openings if opening.deals]
+    yield screen.indented(
+        Columns([f"{o.move:>4} {percent(o.share):>7}" for o in openings], padding=(0, 2))
+    )
 
 
 def _unbeatable(found: Unbeatable, deals: int) -> str:

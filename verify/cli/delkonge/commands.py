@@ -26,7 +26,13 @@ from verify.cli.options import (
 from verify.cli.screen import View
 from verify.delkonge import reasons, rules
 from verify.delkonge.game import DELKONGE
-from verify.delkonge.notation import format_move, format_position, parse_position
+from verify.delkonge.notation import (
+    EXAMPLE,
+    format_move,
+    format_position,
+    parse_hand_and_top,
+    parse_position,
+)
 from verify.delkonge.play import values
 from verify.delkonge.play.compare import GAMES
 from verify.delkonge.play.compare import compare as compare_games
@@ -66,21 +72,37 @@ def whole_check(
 
 @app.command()
 @with_option_groups
-def moves(text: PositionText, options: CommonOptions) -> None:
+def moves(
+    text: Annotated[
+        str,
+        typer.Argument(
+            metavar="POSITION",
+            help=f'Your hand and the top, as in "A 4 Q K @ 8", or all: {EXAMPLE}.',
+        ),
+    ],
+    options: CommonOptions,
+) -> None:
     """The legal moves, each with its reason."""
-    position, readings = parse_position(text), options.readings(Readings)
+    alone = "/" not in text
+    position = parse_hand_and_top(text) if alone else parse_position(text)
+    shown = position._replace(hands=position.hands[:1]) if alone else position
+    readings = options.readings(Readings)
     why = {
         format_move(move): reasons.reason(position, move, readings)
         for move in rules.legal_moves(position, readings)
     }
     Invocation(options, readings).answer(
         {
-            "position": format_position(position),
+            "position": format_position(shown),
             "moves": list(why),
             "reasons": why,
             "refused": reasons.refusals(position, readings),
         },
-        [screen.title("Delkonge", readings), *views.legal_moves(position, readings)],
+        [
+            screen.title("Delkonge", readings),
+            views.position(shown),
+            *views.legal_moves(position, readings),
+        ],
     )
 
 
@@ -198,7 +220,7 @@ def find(
         invocation.answer(
             {"position": None, "move": None}, [title, "Z3 proved that there is no such position."]
         )
-    aside = "the smallest such position, found by Z3 and confirmed by search"
+    aside = "found by Z3, which tries small hands first, and confirmed by search"
     invocation.answer(
         found.to_json(), [title, screen.heading("Endgame", aside), *views.endgame(found, readings)]
     )

@@ -43,7 +43,6 @@ def line(start: Position, moves: Sequence[Move], readings: Readings) -> View:
 
 
 def legal_moves(at: Position, readings: Readings) -> View:
-    yield position(at)
     if not (moves := rules.legal_moves(at, readings)):
         yield screen.heading("No moves")
         yield from line(at, (), readings)
@@ -81,11 +80,24 @@ def differing_case(question: Question) -> View:
 
 
 def value_summary(analysis: ValueAnalysis) -> list[tuple[str, str]]:
-    chain = analysis.longest_chain
+    easiest, chain = analysis.easiest, analysis.longest_chain
+    answers = next(facts.cards for facts in analysis.values if facts.value in easiest)
+    each = "it" if len(easiest) == 1 else "each"
     return [
-        ("Easiest", f"{screen.listing(analysis.easiest)}: after 1, most cards 2–10 fit on these."),
-        ("Traps", f"{screen.listing(analysis.traps)}: no other card 2–10 fits on these."),
-        ("Longest chain", f"{' '.join(map(str, chain))} ({len(chain)} different values)."),
+        (
+            "Easy to answer",
+            f"{screen.listing(easiest)}, since {answers} of the cards 2–10 fit on {each}. "
+            "Only 1 is easier.",
+        ),
+        (
+            "Traps",
+            f"{screen.listing(analysis.traps)}: no card 2–10 of another value fits on these.",
+        ),
+        (
+            "Longest chain",
+            f"{' '.join(map(str, chain))}: {len(chain)} different values, "
+            "each of which fits on the one before.",
+        ),
     ]
 
 
@@ -105,7 +117,7 @@ def value_table(analysis: ValueAnalysis) -> View:
     )
     yield ""
     yield screen.table(value_summary(analysis))
-    yield screen.note("Counted exactly. The chain is the longest of all paths in the graph.")
+    yield screen.note("All is counted exactly, and every possible chain was tried.")
 
 
 def contrast(question_id: str, witness: Line) -> str:

@@ -14,6 +14,7 @@ from verify.cli.any_game.graph_export import count_and_export
 from verify.cli.entry import new_app, status_of
 from verify.cli.invocation import Invocation
 from verify.cli.kongens_gull import history, views
+from verify.cli.kongens_gull.advise import advise
 from verify.cli.kongens_gull.options import Exact, Fresh, History, Jokers, Players, TableOptions
 from verify.cli.options import (
     CommonOptions,
@@ -22,7 +23,6 @@ from verify.cli.options import (
     defers_to_subcommand,
     with_option_groups,
 )
-from verify.cli.screen import View
 from verify.engines.workers.jobs import Job
 from verify.errors import BadInput
 from verify.kongens_gull import notation, rules, stored
@@ -35,8 +35,7 @@ from verify.kongens_gull.play.compare import compare as compare_games
 from verify.kongens_gull.play.odds import odds as odds_of
 from verify.kongens_gull.play.players import parse_strategy
 from verify.kongens_gull.results import BestPlay
-from verify.kongens_gull.rules import Phase, Readings, Setup
-from verify.results import Undecided
+from verify.kongens_gull.rules import Readings, Setup
 from verify.stored_result import Obtained
 
 app = new_app(
@@ -149,7 +148,7 @@ def solve(
         found.to_json(),
         [
             views.title(replace(setup, rounds=rules.ROUNDS), readings),
-            screen.heading("Best play"),
+            screen.heading("Best play", views.BEST_PLAY_AIM),
             *views.best_play(found),
         ],
     )
@@ -161,58 +160,22 @@ def thumb(table: TableOptions, options: CommonOptions, fresh: Fresh = False) -> 
     """A rule of thumb for when to leave, and what following it costs."""
     setup, readings = table.setup(), options.readings(Readings)
     invocation = Invocation(options, readings)
-    figure = stored.rule_of_thumb(setup, readings, options.seed)
-    found = invocation.compute("Fitting the rule", partial(figure.obtain, fresh=fresh))
-    invocation.answer(found.to_json(), [views.title(setup, readings), *views.rule_of_thumb(found)])
-
-
-@app.command()
-@with_option_groups
-def advise(
-    text: History, table: TableOptions, options: CommonOptions, exact: Exact = False
-) -> None:
-    """Best play at the choice where a history stops, and any forced win in the last round."""
-    setup, readings = table.setup(), options.readings(Readings)
-    played = replaying.replay(notation.read_words(text), setup, readings)
-    at = played.table
-    if at.phase is not Phase.CHOICE:
-        raise BadInput(
-            f"There is no choice to advise on here ({history.where(at, setup).lower()}). "
-            'End the history on a card that catches nobody, as in "7 J 5".'
-        )
-    advising = Job("Solving", partial(solvers.advise, at, readings, insist_on_exact=exact))
-    deciding = None
-    if at.round == setup.rounds:
-        from verify.kongens_gull.wins import last_round
-
-        deciding = Job("Seeking a forced win", partial(last_round.decide, at, setup, readings))
-    jobs: list[Job[Any]] = [advising, deciding] if deciding else [advising]
-    invocation = Invocation(options, readings)
+    rule = stored.rule_of_thumb(setup, readings, options.seed)
+    match = stored.thumb_match(setup, readings, options.seed)
+    fitting = Job("Fitting the rule", partial(rule.obtain, fresh=fresh))
+    playing = Job("Playing whole games", partial(match.obtain, fresh=fresh))
+    jobs: list[Job[Any]] = [fitting, playing] if setup.players > 1 else [fitting]
     invocation.run(jobs)
-    advice, outcome = advising.result, findings.overall(jobs)
+    found, outcome = invocation.decided(fitting), findings.overall(jobs)
+    view = [views.title(setup, readings), *views.rule_of_thumb(found)]
+    fields = found.to_json() | outcome | {"match": None}
+    if setup.players > 1:
+        view += ["", *screen.part(playing.result, views.thumb_match)]
+        fields["match"] = playing.result.to_json()
+    invocation.answer(fields, view, status_of(outcome.get("verdict", "")))
 
-    fields = history.to_json(played, setup, readings) | outcome
-    if not isinstance(advice, Undecided):
-        fields |= advice.to_json() | {"limits": views.ADVICE_LIMITS}
-    if deciding is None:
-        fields["forced_winner"] = None
-    elif not isinstance(deciding.result, Undecided):
-        fields |= deciding.result.to_json()
 
-    def view() -> View:
-        yield views.title(setup, readings)
-        yield screen.heading(history.where(at, setup), f"{at.remainder} on the table")
-        yield from history.standing(at, setup)
-        abstracted = not isinstance(advice, Undecided) and advice.method == "abstracted"
-        yield screen.heading(
-            "Best play", "by abstraction; --exact takes longer" if abstracted else "exact"
-        )
-        yield from screen.part(advice, views.advice)
-        if deciding:
-            yield screen.heading("The last round", "Z3 proves a win; the plain rules replay a loss")
-            yield from screen.part(deciding.result, lambda r: map(screen.indented, r.sentences()))
-
-    invocation.answer(fields, view(), status_of(outcome.get("verdict", "")))
+app.command()(advise)
 
 
 @app.command(context_settings={"allow_extra_args": True})

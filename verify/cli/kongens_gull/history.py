@@ -100,7 +100,7 @@ def _what_happens(step: Step, readings: Readings) -> str:
     if step.rank == JOKER:
         return f"Treasure, worth {rules.joker_worth(step.after.round)} to one who leaves alone."
     if step.shares is None:
-        return f"A guard. Nothing happens to the first {card_name(step.rank)}."
+        return f"A guard. The first {card_name(step.rank)} catches nobody."
     gold, lying, among_how_many = step.rank, step.before.remainder, len(step.before.inside)
     if not lying:
         return f"{_division(gold, among_how_many)}."

@@ -13,16 +13,19 @@ from verify.cli.kongens_gull import history
 from verify.cli.screen import View
 from verify.kongens_gull.notation import Case, format_history
 from verify.kongens_gull.replay import replay, table_after
-from verify.kongens_gull.results import Advice, BestPlay, Odds, RuleOfThumb, Simulation, StateCount
+from verify.kongens_gull.results import (
+    BestPlay,
+    Odds,
+    RuleOfThumb,
+    Simulation,
+    StateCount,
+    ThumbMatch,
+)
 from verify.kongens_gull.rules import ROUNDS, Phase, Readings, Setup, Table
 from verify.results import Claim, Question
 from verify.stored_result import Obtained
 
-ADVICE_LIMITS = (
-    "This maximises your expected gold from this round, and assumes that the others do the same. "
-    "It leaves out the banks, so it takes no account of who leads, and the later rounds, where a "
-    "bust now means one guard fewer."
-)
+BEST_PLAY_AIM = "for the most gold on average, which is not the same as winning most often"
 _CHART_WIDTH = 40
 _LONGEST_TABLE = 12
 
@@ -77,8 +80,9 @@ def odds_summary(found: Odds) -> RenderableType:
     if found.mean is None:
         return screen.indented("No guard has a second copy, so nobody can be caught.")
     return screen.indented(
-        f"The guards strike on card {min(found.bust_card)} to {max(found.bust_card)}: on average "
-        f"on {found.mean} ≈ {float(found.mean):.1f}, and in half the rounds by card {found.median}."
+        f"The guards strike on card {min(found.bust_card)} at the earliest and card "
+        f"{max(found.bust_card)} at the latest. The mean is {found.mean} ≈ "
+        f"{float(found.mean):.1f}, and at least half of all rounds end by card {found.median}."
     )
 
 
@@ -95,7 +99,9 @@ def odds_chart(found: Odds) -> View:
         for card, chance in found.bust_card.items()
     ]
     if rows:
-        yield screen.table(rows, ["Card", "Then", "By then", "", "Exactly"], numeric=[0, 1, 2])
+        yield screen.table(
+            rows, ["Card", "On it", "By then", "", "On it, exactly"], numeric=[0, 1, 2]
+        )
 
 
 def odds_sparkline(found: Odds) -> View:
@@ -113,7 +119,7 @@ def best_play(found: Obtained[BestPlay]) -> View:
     yield screen.indented(
         Text.assemble(
             (f"{solved.value:.{10 if exact else 4}f} gold each", "bold"),
-            f" from {span}: {solved.scope}{origin(found.stored)}.",
+            f", on average, from {span}: {solved.scope}{origin(found.stored)}.",
         )
     )
     figure = f"{solved.exploitability:.10f}. " if exact else ""
@@ -135,24 +141,36 @@ def rule_of_thumb(found: Obtained[RuleOfThumb]) -> View:
     rule = found.result
     yield screen.indented(Text.assemble(("Rule of thumb: ", "bold"), thresholds(rule.thresholds)))
     yield screen.note(
-        f"Against best players it costs {rule.cost.value:.2f} gold a round (a sample of "
-        f"{rule.rounds:,} rounds, 95 % interval {rule.cost.low:.2f} to {rule.cost.high:.2f})"
-        f"{origin(found.stored)}."
+        f"If you alone follow it and all the others play best, it costs you {rule.cost.value:.2f} "
+        f"gold in round 1 (a sample of {rule.rounds:,} rounds, 95 % interval {rule.cost.low:.2f} "
+        f"to {rule.cost.high:.2f}). If all follow it, each gets {rule.all_follow_gold.value:.2f} "
+        f"gold, against {rule.best_gold.value:.2f} if all play best{origin(found.stored)}."
     )
 
 
-def advice(found: Advice) -> View:
-    chance, leaving, staying = map(float, found.choice)
-    if 0 < chance < 1:
-        best = f"Leave with a chance of {screen.percent(chance)}"
-        why = ": the two are then worth the same, and any fixed choice could be exploited."
-    else:
-        best, why = ("Leave" if chance else "Stay"), "."
+def thumb_match(found: Obtained[ThumbMatch]) -> View:
+    match = found.result
     yield screen.table(
-        [("Leaving is worth", f"{leaving:.3f}"), ("Staying is worth", f"{staying:.3f}")]
+        (
+            (
+                screen.percent(rate.value),
+                f"{screen.percent(rate.low)} to {screen.percent(rate.high)}",
+                who,
+            )
+            for rate, who in (
+                (match.all_best, "each player, when all play best"),
+                (match.one_follower, "one follower among best players"),
+                (match.one_best, "one best player among followers"),
+                (match.followers, "each follower at that table"),
+            )
+        ),
+        ["Wins", "95 % interval", "Whole games won by"],
+        numeric=[0],
     )
-    yield screen.indented(Text.assemble((best, "bold green"), why))
-    yield screen.note(ADVICE_LIMITS)
+    yield screen.note(
+        f"A sample of {match.games:,} games at each table{origin(found.stored)}. A tie counts as a "
+        "win for everyone who shares it."
+    )
 
 
 def simulation(found: Simulation) -> View:

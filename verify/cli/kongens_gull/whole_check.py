@@ -42,8 +42,9 @@ class KongensGullCheck(WholeCheck):
         self.thumb = Job("Fitting a rule of thumb", partial(thumb.obtain, fresh=fresh))
         self.tokens = Job("Sampling games", partial(tokens.obtain, fresh=fresh))
         self.odds = odds(setup)
-        # Counting takes longer than all the rest, so it is quoted only where it is stored.
+        # These two take long, so they are quoted only where they are stored.
         self.states = None if fresh else stored.state_count(setup, readings).load()
+        self.match = None if fresh else stored.thumb_match(setup, readings).load()
 
     def other_jobs(self) -> list[Job[Any]]:
         return [
@@ -76,6 +77,7 @@ class KongensGullCheck(WholeCheck):
             "odds": self.odds.to_json(),
             "solve": self.solve.result.to_json(),
             "thumb": self.thumb.result.to_json(),
+            "thumb_match": Obtained(self.match, True).to_json() if self.match else None,
             "leaving_rule": self._leaving_rule().to_json(),
         }
 
@@ -92,12 +94,21 @@ class KongensGullCheck(WholeCheck):
         yield screen.heading("Odds", "round 1, if someone always stays; exact")
         yield from views.odds_sparkline(self.odds)
         yield views.odds_summary(self.odds)
-        yield screen.heading("Best play")
+        yield screen.heading("Best play", views.BEST_PLAY_AIM)
         yield from part(self.solve.result, views.best_play)
         yield from part(self.thumb.result, views.rule_of_thumb)
+        if self.match:
+            yield from views.thumb_match(Obtained(self.match, True))
+        elif setup.players > 1:
+            yield screen.note("That says little of who wins. The command thumb plays whole games.")
         yield screen.heading("One player alone", "in round 1, by Z3")
         rule = self._leaving_rule()
         yield screen.table([(screen.verdict(rule.verdict), rule.statement or rule.scope)])
+        if rule.verdict == "holds":
+            yield screen.note(
+                "That is: multiply the gold that you hold by the number of cards left that would "
+                "catch you. No other play gets more gold from the round on average."
+            )
         yield from screen.commands(
             [
                 ["kongens-gull", "replay", "7 J 5 out:1,3 9 J / 10 out:2"],
@@ -114,7 +125,7 @@ def _extremes(found: Extremes) -> View:
         [
             ("Longest round", str(found.longest_round)),
             ("Most for one player", str(found.most_gold)),
-            ("Most on the table", str(found.most_tokens)),
+            ("Most in play at once", str(found.most_tokens)),
         ]
     )
 

@@ -36,16 +36,16 @@ def play(setup: Setup, readings: Readings, seed: int) -> tuple[Position, tuple[M
 
 
 def played(setup: Setup, readings: Readings, seed: int) -> Played:
-    """Plays one game. Its course is the legal moves at each turn, and the move that was made."""
+    """Plays one game, and keeps the moves that were legal at each turn."""
     deal, moves = play(setup, readings, seed)
     position = deal
-    turns: list[object] = []
+    options = []
     for move in moves:
-        turns.append((rules.legal_moves(position, readings), move))
+        options.append(rules.legal_moves(position, readings))
         position = rules.play(position, move, readings)
     # With more players a deal takes far longer to solve, and few are forced.
     forced = search.forced_winner(deal, readings) == 1 if setup.players == 2 else None
-    return Played(Outcome((position.turn,), len(moves), forced), turns)
+    return Played(Outcome((position.turn,), len(moves), forced), moves, options)
 
 
 def why_not(question: str, setup: Setup) -> str | None:

@@ -37,6 +37,8 @@ class Outcome(NamedTuple):
 class Replayed(NamedTuple):
     came_up: bool
     outcome: Outcome
+    only_offered: bool = False
+    """The other reading changed what the players could do, but not what happened."""
 
 
 Trial = tuple[Outcome, Mapping[Choice, Replayed]]
@@ -48,6 +50,8 @@ class Effect:
     """Changes are the other reading's figure less the base's."""
 
     comes_up: Estimate
+    changes_play: Estimate
+    """The share of games that took another course, and did not merely offer other moves."""
     changes_winner: Estimate
     seats: tuple[Estimate, ...]
     """The change in each seat's chance."""
@@ -55,10 +59,19 @@ class Effect:
     forced: Estimate | None
     """The change in the share of games that seat 1 can force."""
 
+    @property
+    def unused(self) -> bool:
+        """The reading offered other moves, but the sampled players never made one.
+
+        The sample then says nothing of what the reading is worth to players who would.
+        """
+        return self.comes_up.value > 0 and self.changes_play.value == 0
+
     @classmethod
     def from_json(cls, data: Json) -> "Effect":
         return cls(
             Estimate(**data["comes_up"]),
+            Estimate(**data["changes_play"]),
             Estimate(**data["changes_winner"]),
             tuple(Estimate(**seat) for seat in data["seats"]),
             Estimate(**data["length"]),
@@ -169,7 +182,7 @@ class Sums:
 
 class _Tally:
     def __init__(self, players: int) -> None:
-        self.came_up = self.changed = 0
+        self.came_up = self.only_offered = self.changed = 0
         self.seats = [Sums() for _ in range(players)]
         self.length, self.forced = Sums(), Sums()
         self.solved = False
@@ -191,6 +204,7 @@ class _Tally:
     def effect(self, games: int) -> Effect:
         return Effect(
             estimates.rate(self.came_up, games),
+            estimates.rate(self.came_up - self.only_offered, games),
             estimates.rate(self.changed, games),
             tuple(sums.change(games, self.whole_win) for sums in self.seats),
             self.length.change(games),
@@ -220,6 +234,7 @@ def sample(
         base.add(Outcome((), 0, False), outcome)
         for choice, other in others.items():
             tallies[choice].add(outcome, other.outcome, other.came_up)
+            tallies[choice].only_offered += other.only_offered
     return Comparison(
         games,
         seed,
@@ -238,7 +253,9 @@ class Played(NamedTuple):
 
     outcome: Outcome
     course: object
-    """All that the players met and did. A question has come up if two of these differ."""
+    """All that happened in it."""
+    options: object = None
+    """What the players could have done, in a game where the readings affect that."""
 
 
 def paired_games(
@@ -248,11 +265,13 @@ def paired_games(
     seed: int,
 ) -> Trial:
     """Plays the game that the seed gives, under the base and under each other reading."""
-    outcome, course = play(base, seed)
-    games = {choice: play(readings, seed) for choice, readings in others.items()}
-    return outcome, {
-        choice: Replayed(game.course != course, game.outcome) for choice, game in games.items()
-    }
+    first, replays = play(base, seed), {}
+    for choice, readings in others.items():
+        second = play(readings, seed)
+        differs = second.course != first.course
+        only_offered = not differs and second.options != first.options
+        replays[choice] = Replayed(differs or only_offered, second.outcome, only_offered)
+    return first.outcome, replays
 
 
 def compare_readings(

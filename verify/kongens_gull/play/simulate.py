@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from verify.engines.sampling import estimates
+from verify.engines.sampling.estimates import Estimate
 from verify.errors import BadInput, require_range
 from verify.kongens_gull.play.players import Best, Strategy, Thumb, parse_strategy
 from verify.kongens_gull.play.rule_of_thumb import fitted_thresholds
@@ -10,12 +11,13 @@ from verify.kongens_gull.results import (
     TOKENS_ENOUGH_IN,
     SeatResult,
     Simulation,
+    ThumbMatch,
     Tokens,
 )
 from verify.kongens_gull.rules import STANDARD, Readings, Setup
 
 GAMES = 100_000
-TOKEN_GAMES = 20_000
+TOKEN_GAMES = MATCH_GAMES = 20_000
 FEWEST_GAMES, MOST_GAMES = 2, 20_000_000
 
 
@@ -42,6 +44,29 @@ def simulate(
         )
     )
     return Simulation(games, seed, tuple(results), thumb)
+
+
+def thumb_match(
+    setup: Setup, readings: Readings = STANDARD, games: int = MATCH_GAMES, seed: int = 0
+) -> ThumbMatch:
+    """Plays the rule of thumb against best play, since its cost in one round says little of that.
+
+    It takes two players or more.
+    """
+
+    def win_rates(first: Strategy, others: Strategy) -> list[Estimate]:
+        table = [first, *[others] * (setup.players - 1)]
+        return [seat.rate for seat in simulate(setup, readings, table, games, seed).seats]
+
+    one_best, *_, follower = win_rates(Best(), Thumb())
+    return ThumbMatch(
+        games,
+        seed,
+        all_best=win_rates(Best(), Best())[0],
+        one_follower=win_rates(Thumb(), Best())[0],
+        one_best=one_best,
+        followers=follower,
+    )
 
 
 def tokens_needed(

@@ -18,7 +18,7 @@ def test_a_game_where_the_question_never_comes_up_is_identical():
         deal, moves = compare.play(setup, STANDARD, seed)
         positions = rules.replay(deal, moves)
         assert outcome[:2] == ((rules.winner(positions[-1]),), len(moves))
-        for choice, (came_up, other) in replays.items():
+        for choice, (came_up, other, _) in replays.items():
             if came_up:
                 loud += 1
                 continue
@@ -28,7 +28,9 @@ def test_a_game_where_the_question_never_comes_up_is_identical():
 
 
 def test_a_choice_that_nobody_takes_comes_up_and_changes_nothing():
-    effect = compare.compare(Setup(3), games=60).effects[Choice("hold-back", "anything")]
+    effects = compare.compare(Setup(3), games=60).effects
+    effect = effects[Choice("hold-back", "anything")]
+    assert effect.unused and not effects[Choice("equal", "forbidden")].unused
     assert effect.comes_up.value == 1 and effect.changes_winner.value == effect.length.value == 0
 
 

@@ -32,7 +32,7 @@ def test_a_question_comes_up_exactly_where_the_rules_differ_and_else_nothing_cha
         luck = compare.draw_luck(setup, seed)
         tables = compare.play(setup, STANDARD, luck)
         outcome, replays = paired_games(partial(compare.played, setup), STANDARD, others, seed)
-        for choice, (came_up, other) in replays.items():
+        for choice, (came_up, other, _) in replays.items():
             assert came_up == meets_a_difference(tables, luck, others[choice])
             assert came_up or other == outcome
             seen[came_up] += 1
