@@ -10,7 +10,7 @@ from verify.engines.search.explore import StateGraph, TooManyStates
 from verify.engines.search.explore import explore as enumerate_states
 from verify.engines.search.results import GraphSize, Solution
 from verify.engines.search.solve import solve_graph
-from verify.engines.search.user_game import Guarded, attempt
+from verify.engines.search.user_game import CheckedGame
 from verify.errors import BadInput, LimitReached
 from verify.model import Model, Move, State
 from verify.results import Claim
@@ -30,7 +30,10 @@ def explore(
 ) -> GraphSize:
     """Counts the reachable states and moves. Raises `LimitReached` past a limit."""
     with _within(timeout, max_memory):
-        return graph_of(Guarded(model), max_states).size
+        game = CheckedGame(model)
+        graph = graph_of(game, max_states)
+        game.require_repeatable(graph)
+        return graph.size
 
 
 def solve(
@@ -40,10 +43,16 @@ def solve(
     max_memory: float | None = None,
     max_states: int = MAX_STATES,
 ) -> Solution[Move]:
-    """Finds who can force a win, and how. Raises `LimitReached` past a limit."""
-    game = Guarded(model)
+    """Finds who can force a win if every seat sees the whole state.
+
+    Raises `LimitReached` past a limit.
+    """
     with _within(timeout, max_memory):
-        return solve_graph(game, graph_of(game, max_states))
+        game = CheckedGame(model)
+        graph = graph_of(game, max_states)
+        solution = solve_graph(game, graph)
+        game.require_repeatable(graph)
+        return solution
 
 
 def check(
@@ -58,12 +67,20 @@ def check(
 
     A refuted claim has a shortest `Trace` as its witness. Past a limit it is undecided.
     """
-    game = Guarded(model)
+
+    def is_true(state: State) -> bool:
+        return always is None or bool(always(state))
+
+    def fails(state: State) -> bool:
+        return not game.ask("always", is_true, state)
+
     try:
         with _within(timeout, max_memory):
+            game = CheckedGame(model)
+            graph = graph_of(game, max_states, None if always is None else fails)
+            game.require_repeatable(graph)
             if always is None:
-                return termination(graph_of(game, max_states))
-            graph = graph_of(game, max_states, lambda state: not attempt("always", always, state))
+                return termination(graph)
     except LimitReached as stop:
         id = "terminates" if always is None else "always"
         return Claim(id, "undecided", "enumerated", f"Not decided: {stop}.")

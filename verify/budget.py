@@ -15,7 +15,6 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from verify.errors import BadInput, LimitReached
-from verify.files import MIB
 
 # Without --max-memory, giving up here beats being killed by the operating system.
 _SHARE_OF_FREE_MEMORY = 0.85
@@ -28,6 +27,8 @@ class Limits:
     """Seconds on the clock."""
     max_memory: float | None = None
     """MiB of resident memory."""
+    counted_from: float | None = None
+    """When the clock started, by `time.monotonic`. By default it starts with each `Budget`."""
 
     def __post_init__(self) -> None:
         for flag, value in (("--timeout", self.timeout), ("--max-memory", self.max_memory)):
@@ -53,14 +54,18 @@ class Budget:
     """Without a gauge, memory is neither measured nor limited."""
     started: float = field(default_factory=time.monotonic)
     covered: str = ""
+    summarising: bool = False
+    """True inside `summarised`, where `covered` stays as it is."""
     memory_checked: float = 0.0
     most_bytes: float = field(init=False, default=math.inf)
 
     def __post_init__(self) -> None:
+        if self.limits.counted_from is not None:
+            self.started = self.limits.counted_from
         if self.limits.max_memory:
             if self.memory is None:
                 raise TypeError("A memory limit cannot be kept without a gauge to measure it.")
-            self.most_bytes = self.limits.max_memory * MIB
+            self.most_bytes = self.limits.max_memory * 2**20
         elif self.memory:
             self.most_bytes = self.memory.available() * _SHARE_OF_FREE_MEMORY
 
@@ -99,7 +104,7 @@ def checkpoint(covered: str | None = None) -> None:
     """Reports what is done so far, and raises `LimitReached` if a limit has been passed."""
     if (budget := _current.get()) is None:
         return
-    if covered is not None and covered != budget.covered:
+    if covered is not None and covered != budget.covered and not budget.summarising:
         budget.covered = covered
         if budget.on_progress:
             budget.on_progress(covered)
@@ -108,6 +113,22 @@ def checkpoint(covered: str | None = None) -> None:
     if (now := time.monotonic()) - budget.memory_checked > _MEMORY_CHECK_SECONDS:
         budget.memory_checked = now
         reserve(0)
+
+
+@contextmanager
+def summarised(covered: str) -> Iterator[None]:
+    """Reports `covered` for the whole block, in place of what the work inside it reports.
+
+    Someone who waits for sheets wants to hear "3 of 28 sheets", and not how far the solver has
+    come with one exercise. The outermost block wins.
+    """
+    checkpoint(covered)
+    budget = _current.get() or Budget(Limits())
+    before, budget.summarising = budget.summarising, True
+    try:
+        yield
+    finally:
+        budget.summarising = before
 
 
 def bytes_left() -> float:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import chardet
 
+from verify import budget
 from verify.errors import BadInput
 
 MIB = 1 << 20
@@ -50,10 +51,9 @@ def decode(data: bytes) -> Decoded:
 
 
 def read_bytes(path: Path, *, most_mib: int = 1) -> bytes:
-    """Reads a file, but never more of it than `most_mib`."""
+    """Reads a file, but never more of it than `most_mib` or the current budget allows."""
     try:
-        with path.open("rb") as file:
-            data = file.read(most_mib * MIB + 1)
+        data = _read_in_time(path, most_mib * MIB + 1)
     except OSError as error:
         raise BadInput.because(
             "file.unreadable",
@@ -71,13 +71,39 @@ def read_bytes(path: Path, *, most_mib: int = 1) -> bytes:
     return data
 
 
-def read_text(path: Path, *, most_mib: int = 1) -> str:
-    """Reads a text file, however the user's editor encoded it and ended its lines."""
-    data = read_bytes(path, most_mib=most_mib)
-    try:
-        return decode(data).text
-    except BadInput as error:
-        raise error.in_file(path) from None
+def _read_in_time(path: Path, most: int) -> bytes:
+    seconds = budget.seconds_left()
+    if seconds is None or path.is_file():
+        return _read(path, most)
+    # A pipe or a terminal can keep its reader waiting for ever, so a thread waits in our place.
+    from concurrent.futures import Future, wait
+    from contextvars import copy_context
+    from threading import Thread
+
+    answer: Future[bytes] = Future()
+
+    def read() -> None:
+        try:
+            answer.set_result(_read(path, most))
+        except Exception as error:
+            answer.set_exception(error)
+
+    Thread(target=copy_context().run, args=(read,), daemon=True).start()
+    while not wait([answer], timeout=0.05).done:
+        budget.checkpoint(f"nothing yet, since {path} is still being read")
+    return answer.result()
+
+
+def _read(path: Path, most: int) -> bytes:
+    data = bytearray()
+    with path.open("rb") as file:
+        while chunk := file.read(min(MIB, most - len(data))):
+            data += chunk
+            if len(data) > MIB:
+                budget.checkpoint(f"{len(data) // MIB} MiB of {path} read")
+                # The bytes are about to be copied.
+                budget.reserve(len(data))
+    return bytes(data)
 
 
 def require_writable(path: Path) -> None:

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from verify.errors import BadInput
-from verify.files import write_whole
+from verify.files import Decoded, decode, write_whole
 
 
 def test_failed_write_leaves_the_old_file_and_no_draft(tmp_path, monkeypatch):
@@ -24,3 +24,21 @@ def test_link_is_written_through(tmp_path):
     (tmp_path / "link").symlink_to(tmp_path / "target")
     write_whole(tmp_path / "link", "new")
     assert (tmp_path / "target").read_text() == "new"
+
+
+@pytest.mark.parametrize(
+    ("codec", "name"),
+    [
+        ("utf-8-sig", "UTF-8"),
+        ("utf-16", "UTF-16"),
+        ("cp1252", "Windows-1252"),
+        ("mac-roman", "Mac Roman"),
+    ],
+)
+def test_decoding_gives_the_text_and_names_the_encoding(codec, name):
+    assert decode("Brøk på tur\r\n".encode(codec)) == Decoded("Brøk på tur\n", name)
+
+
+def test_a_file_cut_in_the_middle_of_a_letter_is_refused():
+    with pytest.raises(BadInput, match="Line 2"):
+        decode("Brøk\npå tur til Bodø".encode()[:-1])

@@ -27,6 +27,7 @@ def read(tmp_path, content):
         FILE.encode("utf-8-sig"),
         FILE.encode("utf-16"),
         FILE.encode("cp1252"),
+        FILE.encode("mac-roman"),
         FILE.replace("\n", "\r\n"),
         FILE.replace("\n", "\r"),
         FILE.upper(),
@@ -56,6 +57,8 @@ def test_file_as_people_save_it(tmp_path, content):
         ("version = 2", "Upgrade Regelvakt"),
         ('delkonge = "yes"', "must be a table"),
         (b"PK\x03\x04\x00", "not a text file"),
+        pytest.param("a." * 20_000 + "a = 1", "Line 1 has more than 100 full stops", id="key"),
+        pytest.param("a.b.c = 1\n" * 6_000, "too long", id="keys"),
     ],
 )
 def test_broken_file_names_cause_and_fix(tmp_path, content, message):

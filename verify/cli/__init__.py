@@ -1,8 +1,9 @@
 """The `verify` command."""
 
-import os
 import sys
 from importlib import import_module
+
+from verify.streams import protect_streams
 
 _INTERRUPTED = 130
 
@@ -12,6 +13,7 @@ def main() -> None:
 
 
 def launch(command: str) -> None:
+    protect_streams()
     try:
         # Imported here, so that Ctrl-C during start-up ends cleanly too.
         from verify.cli.entry import run_app
@@ -19,9 +21,6 @@ def launch(command: str) -> None:
         status = run_app(import_module(f"{command}.cli.app").app, command)
     except KeyboardInterrupt:
         status = _INTERRUPTED
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        status = 1
     if status == _INTERRUPTED:
         print("Interrupted.", file=sys.stderr)
     sys.exit(status)

@@ -1,14 +1,18 @@
 """Turns the way in which a command ended into a message and an exit status."""
 
-import io
+import json
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import IntEnum
+from typing import NoReturn
 
 import typer
+from rich.console import RenderableType
 
+from verify.cli import screen
 from verify.errors import BadInput
+from verify.results import SCHEMA, Json
 
 
 class Status(IntEnum):
@@ -23,6 +27,16 @@ def status_of(verdict: str) -> Status:
     return {"refuted": Status.REFUTED, "undecided": Status.UNDECIDED}.get(verdict, Status.DONE)
 
 
+def finish(as_json: bool, fields: Json, view: Iterable[RenderableType], status: Status) -> NoReturn:
+    """Prints the command's answer, as JSON or as a screen, and ends the command."""
+    if as_json:
+        print(json.dumps({"schema": SCHEMA} | fields, indent=2))
+    else:
+        screen.show(view)
+    sys.stdout.flush()
+    raise typer.Exit(status)
+
+
 def new_app(summary: str) -> typer.Typer:
     return typer.Typer(
         help=summary,
@@ -34,8 +48,6 @@ def new_app(summary: str) -> typer.Typer:
 
 
 def run_app(app: typer.Typer, name: str, arguments: Sequence[str] | None = None) -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
     words = sys.argv[1:] if arguments is None else arguments
     # A position whose first player is out starts with a dash, but is no option.
     words = [f" {word}" if re.match(r"-\s*/", word) else word for word in words]
@@ -46,8 +58,6 @@ def run_app(app: typer.Typer, name: str, arguments: Sequence[str] | None = None)
     except BadInput as error:
         print(f"Error: {error}", file=sys.stderr)
         return Status.BAD_INPUT
-    except BrokenPipeError:
-        raise
     except OSError as error:
         print(f"Error: {error}. Check the disk, and where the output goes.", file=sys.stderr)
         return Status.BAD_INPUT

@@ -1,25 +1,21 @@
 """One run of a command: its house rules, its limits, and how it answers."""
 
-import json
-import sys
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any, NoReturn, TypeVar
 
-import typer
 from rich.console import RenderableType
 
-from verify.budget import Limits
 from verify.cli import screen
-from verify.cli.entry import Status
+from verify.cli.entry import Status, finish
 from verify.cli.options import CommonOptions
 from verify.cli.progress import showing_progress
 from verify.engines.workers import supervisor
 from verify.engines.workers.jobs import Job
 from verify.files import make_folder, remove_drafts
 from verify.readings import BaseReadings
-from verify.results import SCHEMA, Json, Undecided
+from verify.results import Json, Undecided
 
 Result = TypeVar("Result")
 
@@ -28,13 +24,13 @@ class Invocation:
     def __init__(
         self, options: CommonOptions, readings: BaseReadings | None, smtlib: Path | None = None
     ) -> None:
-        self._limits = Limits(options.timeout, options.max_memory)
+        self._limits = options.limits()
         self._as_json = options.as_json
         self._readings = readings
         self._smtlib = smtlib
 
     def run(self, jobs: Sequence[Job[Any]]) -> None:
-        """Runs the jobs under the limits, which count from this call."""
+        """Runs the jobs under the limits, which count from the start of the command."""
         if self._smtlib:
             make_folder(self._smtlib)
             for job in jobs:
@@ -60,13 +56,8 @@ class Invocation:
     def answer(
         self, fields: Json, view: Iterable[RenderableType], status: Status = Status.DONE
     ) -> NoReturn:
-        if self._as_json:
-            rules = {"rules": self._readings.to_json()} if self._readings else {}
-            print(json.dumps({"schema": SCHEMA} | rules | fields, indent=2))
-        else:
-            screen.show(view)
-        sys.stdout.flush()
-        raise typer.Exit(status)
+        rules = {"rules": self._readings.to_json()} if self._readings else {}
+        finish(self._as_json, rules | fields, view, status)
 
 
 def _recorded(folder: Path, work: Callable[[], Result]) -> Result:

@@ -1,17 +1,24 @@
 """Options that many commands share, declared once as dataclasses."""
 
 import inspect
-from collections.abc import Callable
-from dataclasses import dataclass, is_dataclass
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, is_dataclass
 from functools import wraps
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from verify.errors import BadInput
+from verify.budget import Limits, spending
+from verify.cli import screen
+from verify.cli.entry import Status, finish
+from verify.engines.workers.memory import measured
+from verify.errors import BadInput, LimitReached
 from verify.readings import Readings
-from verify.rulefile import choose_readings
+from verify.results import Undecided
+from verify.rulefile import choose_readings, read_all_choices
 
 Without = Annotated[
     list[str] | None,
@@ -51,8 +58,33 @@ class CommonOptions:
         float | None, typer.Option(metavar="MIB", help="Give up past this much memory.")
     ] = None
 
+    started: float = field(init=False, default_factory=time.monotonic)
+
+    def limits(self) -> Limits:
+        return Limits(self.timeout, self.max_memory, counted_from=self.started)
+
+    @contextmanager
+    def limited(self) -> Iterator[None]:
+        """Holds the reading of files to the limits, and ends the command as undecided past one.
+
+        The block runs in this process, where nothing can kill it. So parse what may be costly
+        with `Invocation.compute`, from the bytes that the block has read.
+        """
+        try:
+            with spending(measured(self.limits())):
+                yield
+        except LimitReached as error:
+            stop = Undecided(error.reason, error.covered)
+            finish(self.as_json, stop.to_json(), [screen.undecided(stop)], Status.UNDECIDED)
+
     def readings(self, game: type[Readings]) -> Readings:
-        return choose_readings(game, self.rule or (), self.rule_file)
+        with self.limited():
+            return choose_readings(game, self.rule or (), self.rule_file)
+
+    def choices(self) -> dict[str, dict[str, str]]:
+        """Reads the chosen house rules of every game, by game id."""
+        with self.limited():
+            return read_all_choices(self.rule or (), self.rule_file)
 
 
 def with_option_groups(command: Callable[..., None]) -> Callable[..., None]:

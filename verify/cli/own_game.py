@@ -1,5 +1,6 @@
 """`verify model`: checks a game that the user wrote."""
 
+import random
 import sys
 from dataclasses import dataclass, replace
 from functools import partial
@@ -15,15 +16,17 @@ from verify.cli.entry import Status, status_of
 from verify.cli.invocation import Invocation
 from verify.cli.options import CommonOptions, with_option_groups
 from verify.cli.screen import View
+from verify.engines.search.explore import StateGraph
 from verify.engines.search.results import GraphSize, Solution
 from verify.engines.search.solve import solve_graph
 from verify.engines.search.traces import Trace
-from verify.engines.search.user_game import METHODS, Guarded, attempt
+from verify.engines.search.user_game import METHODS, CheckedGame, attempt
 from verify.engines.workers.jobs import Job
-from verify.errors import BadInput, quoted, unknown
+from verify.errors import BadInput, quoted, shortened, unknown
 from verify.results import Claim, Undecided
 
 _MOST_STEPS_SHOWN = 30
+_OPEN_INFORMATION = "open information: every seat sees the whole state, hidden cards included"
 _MODULE = "regelvakt_user_game"
 
 
@@ -34,6 +37,7 @@ class Report:
     terminates: Claim
     size: GraphSize
     solution: Solution[str]
+    notes: tuple[str, ...]
 
 
 @with_option_groups
@@ -53,7 +57,7 @@ def model(
     if options.rule or options.rule_file:
         raise BadInput("House rules are for the two card games. Put yours in the game's own code.")
     invocation = Invocation(options, None)
-    job = Job("Exploring", partial(_examine, Path(file), name, max_states))
+    job = Job("Exploring", partial(_examine, Path(file), name, max_states, options.seed))
     invocation.run([job])
     if isinstance(report := job.result, Undecided):
         claim = Claim("terminates", "undecided", "enumerated", f"Not decided: {report}.")
@@ -65,21 +69,45 @@ def model(
             "verdict": report.terminates.verdict,
             "claims": [report.terminates.to_json()],
             "graph": report.size.to_json(),
-            "solve": report.solution.to_json(),
+            "solve": report.solution.to_json() | {"assumes": _OPEN_INFORMATION},
+            "notes": list(report.notes),
         },
         _view(name, report),
         status_of(report.terminates.verdict),
     )
 
 
-def _examine(file: Path, name: str, max_states: int) -> Report:
-    game: Guarded[Any, Any] = Guarded(_load(file, name))
+def _examine(file: Path, name: str, max_states: int, seed: int) -> Report:
+    random.seed(seed)
+    undrawn = random.getstate()
+    game: CheckedGame[Any, Any] = CheckedGame(_load(file, name))
+    notes = []
+    if random.getstate() != undrawn:
+        notes.append(
+            "The game used the random module as it was set up, so these results hold for that "
+            f"draw alone (--seed {seed})."
+        )
     graph = api.graph_of(game, max_states)
     claim, solution = api.termination(graph), solve_graph(game, graph)
+    notes += _note_on_draws(game, graph)
+    game.require_repeatable(graph)
     if isinstance(cycle := claim.witness, Trace):
         in_words = Trace(_texts(cycle.states), _texts(cycle.moves), cycle.cycle_start)
         claim = replace(claim, witness=in_words)
-    return Report(claim, graph.size, solution.written(partial(attempt, "str", str)))
+    return Report(claim, graph.size, solution.written(partial(attempt, "str", str)), tuple(notes))
+
+
+def _note_on_draws(game: CheckedGame[Any, Any], graph: StateGraph[Any, Any]) -> list[str]:
+    endings = [state for index, state in enumerate(graph.states) if graph.is_final(index)]
+    draws = [state for state in endings if game.winner(state) is None]
+    if not draws:
+        return []
+    return [
+        f"The game can end with no winner, in {len(draws):,} of its "
+        f"{screen.count(len(endings), 'final state')}. The nearest is "
+        f"{shortened(attempt('str', str, draws[0]), 200)}. If that is not meant as a draw, the "
+        "rules may have a hole there."
+    ]
 
 
 def _texts(items: tuple[object, ...]) -> tuple[str, ...]:
@@ -112,6 +140,10 @@ def _view(name: str, report: Report) -> View:
     if line := report.solution.line:
         more = f", and {len(line) - _MOST_STEPS_SHOWN:,} more" * (len(line) > _MOST_STEPS_SHOWN)
         yield screen.indented(f"A best line: {', '.join(line[:_MOST_STEPS_SHOWN])}{more}.")
+    yield screen.note(f"This assumes {_OPEN_INFORMATION}.")
+    if report.notes:
+        yield screen.heading("Notes")
+        yield from map(screen.indented, report.notes)
 
 
 def _cycle(claim: Claim) -> View:

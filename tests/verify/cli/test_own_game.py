@@ -49,6 +49,7 @@ def test_endless_play_is_refuted_with_a_cycle(verify):
         ),
         ("return (12, 1)", "return [12, 1]", ["not hashable"]),
         ("return (12, 1)", "raise SystemExit(0)", ["SystemExit"]),
+        ("state[0] - move,", "state[0] - __import__('random').randint(1, move),", ["random"]),
         ("def winner", "def loser", ["no method winner"]),
         ("class DelNed:", "class Delned:", ["Did you mean 'Delned'"]),
         ("class DelNed:", "class DelNed", ["SyntaxError", "line 1"]),
@@ -80,3 +81,24 @@ def test_game_that_never_ends_is_undecided(verify, old, new, limit):
 @pytest.mark.parametrize("target", ["game.py", "missing.py:Game"])
 def test_bad_target(verify, target):
     verify("model", target).assert_refused(".py")
+
+
+def test_forced_win_names_its_assumption_and_a_clean_game_has_no_notes(verify):
+    command = changed("DelNed", "DelNed")
+    assert "This assumes open information" in verify(*command).text
+    assert verify(*command, "--json").json["notes"] == []
+
+
+def test_ending_without_a_winner_gets_a_note_and_changes_no_verdict(verify):
+    command = changed("return 3 - state[1]", "return None if state[1] == 1 else 1")
+    outcome = verify(*command)
+    assert outcome.status == 0
+    assert "no winner, in 1 of its 2 final states. The nearest is (1, 1)" in outcome.text
+
+
+def test_random_set_up_is_seeded_and_noted(verify):
+    drawn = "    start = __import__('random').randint(10, 60)\n    def initial(self):\n"
+    old = "    def initial(self):\n        return (12, 1)"
+    command = changed(old, drawn + "        return (self.start, 1)")
+    first, again = (verify(*command, "--seed", 4, "--json").json for _ in range(2))
+    assert first == again and "that draw alone (--seed 4)" in first["notes"][0]

@@ -1,5 +1,6 @@
 """What only shows when the command is a process of its own."""
 
+import json
 import os
 import signal
 import subprocess
@@ -54,3 +55,34 @@ def test_quick_commands_load_no_heavy_library(arguments):
     loaded = {line.rpartition("|")[2].strip() for line in run.stderr.splitlines()}
     assert "typer" in loaded
     assert not loaded & {"z3", "numba", "numpy", "networkx"}
+
+
+def test_closed_pipes_leave_the_exit_status_alone(verify):
+    assert verify("delkonge", "solve", "A 4 K / 3 K @ 8", "--certificate", "c.json").status == 0
+    reader, writer = os.pipe()
+    os.close(reader)
+    for arguments, status in (["check", "c.json"], 0), (["--help"], 0), (["check", "none"], 2):
+        assert subprocess.call([*COMMAND, *arguments], stdout=writer, stderr=writer) == status
+    os.close(writer)
+    closed = subprocess.call(["sh", "-c", '"$@" >&- 2>&-', "sh", *COMMAND, "check", "c.json"])
+    assert closed == 0
+
+
+def test_bars_survive_the_encoding_that_windows_gives_a_redirect():
+    code = "from verify.streams import protect_streams; protect_streams(); print('▁▄█ → å')"
+    environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    assert subprocess.check_output([sys.executable, "-c", code], env=environment) == b".=@ > \xe5\n"
+
+
+@pytest.mark.parametrize("arguments", [["check"], ["delkonge", "moves", "K / K", "--rules"]])
+def test_timeout_covers_a_file_that_never_arrives(arguments, tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe")
+    command = [*COMMAND, *arguments, pipe, "--timeout", "0.2", "--json"]
+    run = subprocess.run(command, capture_output=True, timeout=60)
+    assert (run.returncode, json.loads(run.stdout)["verdict"]) == (3, "undecided")
+
+
+def test_memory_limit_covers_the_reading_of_a_certificate(verify, tmp_path):
+    (tmp_path / "large.json").write_bytes(b" " * 3 * 2**20)
+    outcome = verify("check", "large.json", "--max-memory", 1, "--json")
+    assert (outcome.status, outcome.json["covered"]) == (3, "2 MiB of large.json read")

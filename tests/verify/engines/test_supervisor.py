@@ -1,3 +1,9 @@
+import os
+import signal
+import subprocess
+import sys
+from contextlib import closing
+
 import psutil
 import pytest
 
@@ -59,3 +65,43 @@ def test_in_process_runner_reports_stops_and_raises_like_the_supervisor():
         run_in_process([Job("bad", toys.refuse)], Limits())
     with pytest.raises(TypeError, match="gauge"):
         run_in_process(jobs, Limits(max_memory=100))
+
+
+def test_outer_work_says_what_is_covered():
+    def sheets():
+        with budget.summarised("3 of 28 sheets"), budget.summarised("1 of 8 exercises"):
+            budget.checkpoint("the solver's own words")
+        seen.append("done")
+        budget.checkpoint("writing")
+
+    seen = []
+    run_in_process([Job("job", sheets)], Limits(), seen.append)
+    assert seen == [{"job": "3 of 28 sheets"}, "done", {"job": "writing"}]
+
+
+def test_worker_behind_a_launcher_is_measured_and_killed(tmp_path, monkeypatch):
+    """On Windows, a virtual environment's python.exe runs the real Python as its child."""
+    launcher = tmp_path / "python"
+    launcher.write_text(f'#!/bin/sh\n"{sys.executable}" "$@"\nexit $?\n')
+    launcher.chmod(0o755)
+    monkeypatch.setattr(sys, "executable", str(launcher))
+    own = psutil.Process().memory_info().rss / 2**20
+    (stopped,) = results(toys.hoard, max_memory=own + 200)
+    assert "memory limit" in stopped.reason
+
+
+def test_idle_worker_ignores_ctrl_c_and_gets_its_own_group_on_windows(monkeypatch, capfd):
+    flags, popen = [], subprocess.Popen
+
+    def as_on_windows(*arguments, creationflags, start_new_session, **options):
+        flags.append(creationflags)
+        return popen(*arguments, **options)
+
+    monkeypatch.setattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0x200, raising=False)
+    monkeypatch.setattr(subprocess, "Popen", as_on_windows)
+    first, second = Job("first", os.getpid), Job("second", os.getpid)
+    with closing(supervisor.Standby(1)) as standby:
+        supervisor.run([first], Limits(), None, standby)
+        os.kill(first.result, signal.SIGINT)
+        supervisor.run([second], Limits(), None, standby)
+    assert (second.result, flags, capfd.readouterr().err) == (first.result, [0x200], "")

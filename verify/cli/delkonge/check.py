@@ -12,8 +12,9 @@ from verify.cli.entry import Status
 from verify.cli.invocation import Invocation
 from verify.cli.options import CommonOptions, with_option_groups
 from verify.delkonge.rules import Readings
+from verify.delkonge.wins import certificate_check
 from verify.errors import BadInput
-from verify.files import read_text
+from verify.files import decode, read_bytes
 from verify.rulefile import read_choices
 
 
@@ -23,12 +24,11 @@ def check(
     options: CommonOptions,
 ) -> None:
     """Re-checks a certificate with the plain rules alone."""
-    from verify.delkonge.wins import certificate_check
-
-    asked = read_choices(Readings, options.rule or (), options.rule_file)
-    text = read_text(file, most_mib=certificate_check.MOST_MIB)
+    with options.limited():
+        asked = read_choices(Readings, options.rule or (), options.rule_file)
+        data = read_bytes(file, most_mib=certificate_check.MOST_MIB)
     invocation = Invocation(options, None)
-    result = invocation.compute("Checking", partial(certificate_check.check, text))
+    result = invocation.compute("Checking", partial(_check_certificate, file, data))
     if (readings := result.readings.choosing(asked)) != result.readings:
         raise BadInput(
             f"{file} was made under other house rules than those given. Leave them out, or make "
@@ -45,3 +45,11 @@ def check(
         ],
         Status.DONE if result.sound else Status.REFUTED,
     )
+
+
+def _check_certificate(file: Path, data: bytes) -> certificate_check.CheckResult:
+    try:
+        text = decode(data).text
+    except BadInput as error:
+        raise error.in_file(file) from None
+    return certificate_check.check(text)

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, ParamSpec, TypeVar, cast
 
 import numba
 from numba.extending import intrinsic
 
 from verify import budget
+from verify.engines.compiled.cache import KernelCache
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -17,10 +18,9 @@ Task = TypeVar("Task")
 
 def kernel(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
     """Compiles `function` at its first call. It runs without the GIL, and is cached on disk."""
-    try:
-        compiled = numba.njit(nogil=True, cache=True)(function)
-    except RuntimeError:  # numba found no folder that it may write to.
-        compiled = numba.njit(nogil=True)(function)
+    compiled = numba.njit(nogil=True)(function)
+    with suppress(RuntimeError):  # numba found no folder that it may write to.
+        compiled._cache = KernelCache(function)
     return cast("Callable[Arguments, Result]", compiled)
 
 

@@ -228,9 +228,8 @@ def sample(
     # The base is tallied as its change from a game with no winner and no moves.
     base, tallies = _Tally(players), {choice: _Tally(players) for choice in choices}
     for number in range(games):
-        if number % 50 == 0:
-            budget.checkpoint(f"{number:,} of {games:,} games")
-        outcome, others = trial(game_seed(number, seed))
+        with budget.summarised(f"{number:,} of {games:,} games"):
+            outcome, others = trial(game_seed(number, seed))
         base.add(Outcome((), 0, False), outcome)
         for choice, other in others.items():
             tallies[choice].add(outcome, other.outcome, other.came_up)

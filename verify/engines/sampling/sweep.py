@@ -16,7 +16,7 @@ from pathlib import Path
 from verify import budget
 from verify.engines.sampling.estimates import Batch, seed_for
 from verify.errors import BadInput, require_range
-from verify.files import read_text, remove_drafts, write_whole
+from verify.files import read_bytes, remove_drafts, write_whole
 from verify.results import Json
 
 JOURNAL_VERSION = 1
@@ -112,7 +112,7 @@ class Sweep:
         """Reads what an earlier run finished. A damaged or foreign journal is ignored."""
         if execution.journals:
             with suppress(ValueError, LookupError, TypeError):
-                document = json.loads(read_text(self.journal(execution.journals)))
+                document = json.loads(read_bytes(self.journal(execution.journals)))
                 state = document["state"]
                 if document["digest"] == _digest([self._key(), state]):
                     ahead, totals = set(state["ahead"]), Counter(state["totals"])

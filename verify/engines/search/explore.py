@@ -1,5 +1,6 @@
 """Breadth-first enumeration of a game, one state at a time."""
 
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,7 +10,7 @@ from verify import budget
 from verify.engines.search.results import GraphSize
 from verify.model import Move, State, TransitionSystem
 
-_STATES_PER_REPORT = 2048
+_SECONDS_BETWEEN_REPORTS = 0.02
 
 
 class TooManyStates(Exception):
@@ -82,11 +83,11 @@ def explore(
     depths = [0]
     edges: list[list[tuple[Move, int]]] = []
     cut_off: set[int] = set()
+    report_due = 0.0
     for index, state in enumerate(states):
-        if index % _STATES_PER_REPORT == 0:
-            budget.checkpoint(f"{len(states):,} states, {depths[index]:,} moves deep")
-        else:
-            budget.checkpoint()
+        if time.monotonic() >= report_due:
+            report_due = time.monotonic() + _SECONDS_BETWEEN_REPORTS
+            budget.checkpoint(_covered(depths))
         if until and until(state):
             return StateGraph(states, edges, depths, frozenset(cut_off), found=index)
         edges.append([])
@@ -98,8 +99,16 @@ def explore(
             number = numbers.setdefault(successor, len(states))
             if number == len(states):
                 if number == most_states:
+                    budget.checkpoint(_covered(depths))
                     raise TooManyStates(depths[index])
                 states.append(successor)
                 depths.append(depths[index] + 1)
             edges[index].append((move, number))
+    budget.checkpoint(_covered(depths))
     return StateGraph(states, edges, depths, frozenset(cut_off))
+
+
+def _covered(depths: list[int]) -> str:
+    if len(depths) == 1:
+        return "the initial state"
+    return f"{len(depths):,} states, {depths[-1]:,} move{'s' * (depths[-1] != 1)} deep"

@@ -130,10 +130,34 @@ def boolean_solver(*, most_conflicts: int | None = None) -> Any:
 
     `most_conflicts` bounds the effort on each query, and does so equally on every machine.
     """
-    solver = z3.SolverFor("QF_FD")
+    solver = _SatSolver()
     if most_conflicts is not None:
         solver.set("max_conflicts", most_conflicts)
     return solver
+
+
+class _SatSolver:
+    """Z3's solver for finite domains, which up to Z3 5.1 takes only literals as assumptions.
+
+    So any other assumption gets a new variable, which is defined to be equal to it.
+    """
+
+    def __init__(self) -> None:
+        self._solver = z3.SolverFor("QF_FD")
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._solver, name)
+
+    def check(self, *assumptions: Term) -> Any:
+        return self._solver.check(*map(self._literal, assumptions))
+
+    def _literal(self, term: Term) -> Term:
+        atom = term.arg(0) if z3.is_not(term) else term
+        if z3.is_const(atom) and atom.decl().kind() == z3.Z3_OP_UNINTERPRETED:
+            return term
+        literal = z3.FreshBool()
+        self._solver.add(literal == term)
+        return literal
 
 
 class FreshSolver:

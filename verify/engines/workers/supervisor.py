@@ -45,22 +45,27 @@ class _Worker:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
-            # Ctrl-C is then the supervisor's alone to handle.
+            # These keep Ctrl-C from the worker: the first on POSIX, the second on Windows.
             start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
+        # On Windows a virtual environment's python.exe is a launcher, and its child does the
+        # work. So the worker tells us which process it is.
+        self._python: psutil.Process | None = None
         threading.Thread(target=self._listen, daemon=True).start()
 
     def begin(self, job: Job[Any], allowance: budget.Budget) -> None:
         assert self._process.stdin
         self.job, self.covered = job, ""
         # Pickled twice, so that the worker loads the job's modules on its main thread.
-        with suppress(BrokenPipeError):
-            self._process.stdin.write(pickle.dumps(pickle.dumps((job.work, allowance))))
+        request = pickle.dumps((job.work, allowance))
+        with suppress(OSError):
+            pickle.dump(request, self._process.stdin)
             self._process.stdin.flush()
 
     def memory(self) -> int:
         try:
-            return psutil.Process(self._process.pid).memory_info().rss
+            return self._python.memory_info().rss if self._python else 0
         except psutil.Error:
             return 0
 
@@ -69,19 +74,23 @@ class _Worker:
 
     def kill(self) -> None:
         assert self._process.stdin
+        if self._python:
+            with suppress(psutil.Error):
+                self._python.kill()
         self._process.kill()
         self._process.wait()
-        with suppress(BrokenPipeError):
+        with suppress(OSError):
             self._process.stdin.close()
 
     def _listen(self) -> None:
         assert self._process.stdout
         with self._process.stdout as answers:
             try:
+                self._python = psutil.Process(pickle.load(answers)[1])
                 while True:
                     kind, content = pickle.load(answers)
                     self.inbox.put((self, kind, content))
-            except (EOFError, pickle.UnpicklingError):
+            except (EOFError, pickle.UnpicklingError, psutil.NoSuchProcess):
                 self.inbox.put((self, "died", None))
             except Exception as error:
                 self.inbox.put((self, "fault", f"A result could not be read: {error!r}"))
@@ -159,6 +168,9 @@ class _Pool:
 
     def enforce_limits(self) -> None:
         if self.allowance.out_of_time():
+            # Results and progress that are already on their way still count.
+            for _ in range(self.inbox.qsize()):
+                self.receive()
             for worker in list(self.workers):
                 self._stop(worker, self.allowance.time_reason())
             while self.waiting:

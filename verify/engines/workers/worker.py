@@ -3,6 +3,7 @@
 import os
 import pickle
 import queue
+import signal
 import sys
 import threading
 import traceback
@@ -12,14 +13,18 @@ from typing import Any, BinaryIO
 from verify.engines.workers.jobs import result_within
 from verify.errors import BadInput
 from verify.results import Undecided
+from verify.streams import protect_streams
 
 
 def serve() -> None:
+    # Ctrl-C is the supervisor's to handle, also where it reaches every process of the console.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     answers = os.fdopen(os.dup(1), "wb")
     requests = os.fdopen(os.dup(0), "rb")
     # Whatever a job prints or reads must stay out of the two streams of pickles.
     os.dup2(2, 1)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    protect_streams()
 
     def send(kind: str, content: object) -> None:
         try:
@@ -28,6 +33,7 @@ def serve() -> None:
         except OSError:
             os._exit(0)
 
+    send("started", os.getpid())
     inbox: queue.SimpleQueue[bytes] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(requests, inbox), daemon=True).start()
     while True:
