@@ -4,6 +4,12 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 from pathlib import Path
 
+from explain.division.kinds.decimal import DecimalDivision
+from explain.division.kinds.divide import Divide
+from explain.division.kinds.missing import Missing
+from explain.division.kinds.picture import PictureDivision
+from explain.division.kinds.story import Story
+from explain.division.kinds.written import WrittenDivision
 from explain.exercises.kind import Kind
 from explain.games import GAMES
 from explain.language import texts
@@ -76,3 +82,9 @@ def field_label(field: str, language: Language) -> str:
 
 register(FindTheError())
 register(ReadCode())
+register(PictureDivision())
+register(Divide())
+register(Missing())
+register(WrittenDivision())
+register(Story())
+register(DecimalDivision())

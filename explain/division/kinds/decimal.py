@@ -31,7 +31,8 @@ class DecimalDivision(Kind):
     summary = "gives the quotient as a decimal, also of a fraction; level 3 has decimal divisors"
     texts = "division/kinds/decimal"
     years = range(6, 11)
-    aims = ("KM13266", "KM13276")
+    aims = ("KM13266", "KM13276", "KM13288")
+    place = 180
     form_fields: ClassVar = {"dividend": "7,5", "divisor": "5"}
     takes_numbers = shows_method = True
 

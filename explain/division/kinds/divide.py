@@ -20,7 +20,8 @@ class Divide(Kind):
     summary = "works out plain sums, by a method whose support fades"
     texts = "division/kinds/divide"
     years = YEARS
-    aims: ClassVar[tuple[str, ...]] = ("KM13257",)
+    aims: ClassVar[tuple[str, ...]] = ("KM13257", "KM13268")
+    place = 140
     form_fields: ClassVar = {"dividend": "47", "divisor": "6"}
     takes_numbers = shows_method = True
 

@@ -32,7 +32,8 @@ class Missing(Kind):
     summary = "finds the missing number in a sum, or completes a fact family"
     texts = "division/kinds/missing"
     years = YEARS
-    aims = ("KM13257",)
+    aims = ("KM13258", "KM13274")
+    place = 150
     takes_numbers = True
 
     def sum_in(self, given: Json) -> tuple[object, object] | None:

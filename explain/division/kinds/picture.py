@@ -44,6 +44,7 @@ class PictureDivision(Divide):
     texts = "division/kinds/picture"
     years = range(3, 7)
     aims = ("KM13255", "KM13256")
+    place = 130
     form_fields: ClassVar = {"dividend": "14", "divisor": "4"}
 
     def draw(self, context: Context, difficulty: Difficulty, chance: Chance) -> Json | None:

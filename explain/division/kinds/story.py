@@ -14,7 +14,16 @@ from explain.division.sums import Division
 from explain.document.blocks import Rich, as_plain, rich
 from explain.exercises import own_situation
 from explain.exercises.kind import YEARS, Context, Difficulty, Kind
-from explain.exercises.wording import Mistake, NumberField, Numbers, Option, Quick, Quiz, Wording
+from explain.exercises.wording import (
+    LONGEST_QUESTION,
+    Mistake,
+    NumberField,
+    Numbers,
+    Option,
+    Quick,
+    Quiz,
+    Wording,
+)
 from explain.language import norsk
 from explain.language.norsk import Language
 from verify.errors import Disagreement, one_of
@@ -29,7 +38,8 @@ class Story(Kind):
     summary = "solves an everyday problem, and rounds up, rounds down or gives the remainder"
     texts = "division/kinds/story"
     years = YEARS
-    aims = ("KM13255",)
+    aims = ("KM13246", "KM13255", "KM13260")
+    place = 170
     form_fields: ClassVar = {"dividend": "17", "divisor": "5", "asks": "opp"}
     takes_numbers = shows_method = True
 
@@ -78,6 +88,8 @@ class Story(Kind):
         hints = tuple((Fraction(number), hint) for number, (_, _, hint) in wrong.items())
         choices = {value: "", **{number: hint for number, (_, _, hint) in wrong.items()}}
         choices.setdefault(value + 1, "")
+        options = [Option(norsk.decimal(n), n == value, hint) for n, hint in choices.items()]
+        quick = Quick(as_plain(prompt), tuple(options[:4]))
         picture = teaching.support_picture(working, context)
         return Wording(
             prompt=prompt,
@@ -96,12 +108,7 @@ class Story(Kind):
             quiz=Quiz(
                 prompt, Numbers((NumberField(texts.plain("blank"), Fraction(value), wrong=hints),))
             ),
-            quick=Quick(
-                as_plain(prompt),
-                tuple(Option(norsk.decimal(n), n == value, hint) for n, hint in choices.items())[
-                    :4
-                ],
-            ),
+            quick=quick if len(quick.question) <= LONGEST_QUESTION else None,
             worked=working,
             setting=setting.id,
         )

@@ -39,6 +39,7 @@ class WrittenDivision(Divide):
     texts = "division/kinds/written"
     years = range(5, 11)
     aims = ("KM13268",)
+    place = 160
     form_fields: ClassVar = {"dividend": "184", "divisor": "4"}
 
     def draw(self, context: Context, difficulty: Difficulty, chance: Chance) -> Json | None:

@@ -25,7 +25,7 @@ PINNED = json.loads(Path(__file__).with_name("pinned_codes.json").read_text())
 orders = st.builds(
     Order,
     year=st.sampled_from(YEARS),
-    kinds=st.sets(st.sampled_from(list(KINDS)), max_size=3).map(
+    kinds=st.sets(st.sampled_from(code_v1.KINDS), max_size=3).map(
         lambda chosen: tuple(kind for kind in KINDS if kind in chosen)
     ),
     level=st.sampled_from([None, *LEVELS]),
@@ -97,7 +97,7 @@ def test_codes_keep_their_meaning(sheet_code, expected):
 
 
 def test_every_kind_is_pinned():
-    assert {kind for text in PINNED for kind in code.decode(text).kinds} == set(KINDS)
+    assert {kind for text in PINNED for kind in code.decode(text).kinds} == set(code_v1.KINDS)
 
 
 @given(orders, st.integers(1, 200), st.integers(1, 60))
