@@ -17,9 +17,15 @@ from types import ModuleType
 sys.modules["tests"] = ModuleType("tests")
 sys.modules["tests"].__path__ = [str(Path(__file__).resolve().parents[1])]
 
-from tests.released import MADE, record_sheets, with_paths  # noqa: E402
+from tests.released import MADE, record_sheets, record_surface, surface, with_paths  # noqa: E402
 
-RECORDERS = {"sheets": record_sheets.sheets}
+RECORDERS = {
+    "sheets": record_sheets.sheets,
+    "reports": record_surface.reports,
+    "studio": record_surface.studio,
+    "commands": lambda run: surface.commands(),
+    "names": lambda run: surface.names(),
+}
 
 
 def run(name, *words):
