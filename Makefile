@@ -43,6 +43,6 @@ $(BIN)/python:
 
 .venv/with-%: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile --editable '.[$*]'
-	@touch $@
+	@touch $@ .venv/with-test
 
 .PRECIOUS: .venv/with-%

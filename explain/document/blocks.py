@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, fields, is_dataclass
 from typing import Literal, NamedTuple
 
-from explain.language.norsk import Language
+from explain.resources import Language
 
 Style = Literal["plain", "strong", "math"]
 

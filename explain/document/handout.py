@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from explain.document.blocks import Block, Palette, Picture, Rich
-from explain.language.norsk import Language
+from explain.resources import Language
 
 
 @dataclass(frozen=True)

@@ -3,11 +3,10 @@
 import unicodedata
 from fractions import Fraction
 from math import floor
-from typing import Literal
 
+from explain.resources import Language as Language
 from verify.errors import BadInput, quoted
 
-Language = Literal["nb", "nn"]
 LANGUAGES: tuple[Language, ...] = ("nb", "nn")
 
 HARD_SPACE = "\N{NO-BREAK SPACE}"

@@ -12,6 +12,9 @@ from verify.cards import JOKER, Rank
 from verify.kongens_gull import rules
 from verify.kongens_gull.rules import Cards, Phase, Readings, Table
 
+TIE = 1e-9
+"""Leaving must be better than staying by more than this."""
+
 
 class Moment(NamedTuple):
     """A decision node, where those inside choose, or a chance node, where a card is drawn next.

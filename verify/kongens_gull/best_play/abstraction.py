@@ -25,8 +25,8 @@ from functools import lru_cache
 
 from verify.cards import JOKER
 from verify.kongens_gull import moments, rules
-from verify.kongens_gull.best_play import abstract_grid
-from verify.kongens_gull.best_play.abstract_grid import Policy
+from verify.kongens_gull.kernels import abstract_grid
+from verify.kongens_gull.kernels.abstract_grid import Policy
 from verify.kongens_gull.moments import Moment
 from verify.kongens_gull.results import Equilibrium
 from verify.kongens_gull.rules import GOLD, GUARDS, STANDARD, Readings, Setup

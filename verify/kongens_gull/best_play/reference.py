@@ -10,14 +10,12 @@ from math import comb
 
 from verify import budget
 from verify.kongens_gull import moments
-from verify.kongens_gull.moments import Moment
+from verify.kongens_gull.moments import TIE, Moment
 from verify.kongens_gull.results import Equilibrium
 from verify.kongens_gull.rules import Readings
 
 Number = Fraction | float
 
-TIE = 1e-9
-"""Leaving must be better than staying by more than this."""
 _HALVINGS = 48
 
 

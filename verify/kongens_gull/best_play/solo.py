@@ -17,8 +17,8 @@ from verify import budget
 from verify.cards import JOKER
 from verify.errors import BadInput
 from verify.kongens_gull import rules
-from verify.kongens_gull.best_play.reference import TIE
 from verify.kongens_gull.kernels.tables import Floats
+from verify.kongens_gull.moments import TIE
 from verify.kongens_gull.rules import GOLD, GUARDS, STANDARD, Phase, Readings, Setup, Table
 
 _Key = tuple[int, int, int, tuple[tuple[int, int], ...]]

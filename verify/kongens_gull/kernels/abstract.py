@@ -6,7 +6,8 @@ import numpy as np
 
 from verify import budget
 from verify.engines.compiled.jit import kernel, threads
-from verify.kongens_gull.best_play.abstract_grid import (
+from verify.kongens_gull.kernels import equilibrium
+from verify.kongens_gull.kernels.abstract_grid import (
     AFTER_TAKING,
     CARDS_LEFT,
     HELD_POINTS,
@@ -17,9 +18,8 @@ from verify.kongens_gull.best_play.abstract_grid import (
     REMAINDER_POINTS,
     Policy,
 )
-from verify.kongens_gull.best_play.reference import TIE
-from verify.kongens_gull.kernels import equilibrium
 from verify.kongens_gull.kernels.tables import Floats, Integers
+from verify.kongens_gull.moments import TIE
 from verify.kongens_gull.rules import MOST_PLAYERS
 
 _STATES_PER_TASK = 20_000

@@ -9,8 +9,8 @@ from math import sqrt
 import numpy as np
 
 from verify.engines.compiled.jit import kernel
-from verify.kongens_gull.best_play.reference import TIE
 from verify.kongens_gull.kernels.tables import Floats
+from verify.kongens_gull.moments import TIE
 from verify.kongens_gull.rules import MOST_PLAYERS
 
 _HALVINGS = 48

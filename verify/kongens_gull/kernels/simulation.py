@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 
 from verify.engines.compiled.borrowing import borrowed
 from verify.engines.compiled.jit import kernel, popcount
-from verify.kongens_gull.best_play.abstract_grid import Policy
 from verify.kongens_gull.kernels.abstract import Scratch, leave_chance
+from verify.kongens_gull.kernels.abstract_grid import Policy
 from verify.kongens_gull.kernels.tables import Integers, Tables
 
 Small = NDArray[np.int16]

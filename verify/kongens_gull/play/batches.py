@@ -17,9 +17,9 @@ from verify.engines.sampling import estimates
 from verify.engines.sampling.estimates import Estimate
 from verify.kongens_gull import moments, rules
 from verify.kongens_gull.best_play import abstraction
-from verify.kongens_gull.best_play.abstract_grid import guard_bits
 from verify.kongens_gull.kernels import simulation, simulation_fit, tables
 from verify.kongens_gull.kernels.abstract import new_scratch
+from verify.kongens_gull.kernels.abstract_grid import guard_bits
 from verify.kongens_gull.kernels.simulation import NO_STEP, Games, RoundTables, Seats, Small
 from verify.kongens_gull.kernels.tables import Integers
 from verify.kongens_gull.play.players import AtRandom, Best, Strategy, Threshold, Thumb

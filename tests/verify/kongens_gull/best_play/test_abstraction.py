@@ -13,9 +13,9 @@ from verify.engines.workers.memory import measured
 from verify.errors import LimitReached
 from verify.kongens_gull import moments
 from verify.kongens_gull.best_play import abstraction, exact
-from verify.kongens_gull.best_play.abstract_grid import guard_bits
 from verify.kongens_gull.best_play.reference import PlainSolver
 from verify.kongens_gull.kernels import abstract
+from verify.kongens_gull.kernels.abstract_grid import guard_bits
 from verify.kongens_gull.moments import Moment
 from verify.kongens_gull.rules import GOLD, STANDARD, Phase, Readings, Setup
 

@@ -12,7 +12,6 @@ from numpy.typing import NDArray
 
 from verify import budget
 from verify.engines.compiled.jit import kernel, threads
-from verify.kongens_gull.best_play.reference import TIE
 from verify.kongens_gull.kernels import equilibrium
 from verify.kongens_gull.kernels.exact import states
 from verify.kongens_gull.kernels.exact.decks import (
@@ -25,6 +24,7 @@ from verify.kongens_gull.kernels.exact.decks import (
 from verify.kongens_gull.kernels.exact.plan import CHOICES, END, NODES, Plan, States
 from verify.kongens_gull.kernels.exact.states import SETTLED
 from verify.kongens_gull.kernels.tables import Floats, Integers
+from verify.kongens_gull.moments import TIE
 from verify.kongens_gull.rules import GUARDS, MOST_PLAYERS, Cards
 
 VALUE, REGRET = range(2)
