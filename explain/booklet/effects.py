@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from math import ceil
 
 from explain.booklet.edition import AnyEdition
-from explain.document.blocks import Paragraph, Rich, Span
+from explain.document.blocks import Paragraph, Rich, joined
 from explain.language.texts import Texts
 from verify.engines.sampling.compare import Comparison
 from verify.engines.sampling.estimates import CONFIDENCE, Estimate
@@ -25,17 +25,21 @@ def lines(
     comes_up = max(effect.comes_up.value for effect in effects.values())
     spans = edition.shared("compare", "comes-up", games=found.games, share=_share(texts, comes_up))
     for reading, effect in effects.items() if comes_up else ():
+        said = answer(reading).lower().rstrip(".")
+        if effect.unused:
+            spans = joined(spans, texts.rich("unused", answer=said))
+            continue
         length = effect.length
         clear = abs(length.value) >= 1 and not length.low <= 0 <= length.high
         changes = texts.rich(
             "changes",
-            answer=answer(reading).lower().rstrip("."),
+            answer=said,
             never=not effect.changes_winner.value,
             share=_share(texts, effect.changes_winner.value),
             longer=round(length.value) if clear else 0,
             unit=found.length_unit,
         )
-        spans += (Span(" "), *changes)
+        spans = joined(spans, changes)
     yield Paragraph(spans, "small")
 
 
@@ -61,11 +65,16 @@ def evidence(edition: AnyEdition, found: Comparison | None) -> tuple[Rich, ...]:
             games=found.games,
             play=edition.rich("evidence.players"),
             level=CONFIDENCE,
-            points=ceil(_margin(shares) / _ONE_PERCENT),
+            points=margin_in_points(shares),
             length=ceil(_margin(effect.length for effect in effects) * 10) / 10,
             unit=found.length_unit,
         ),
     )
+
+
+def margin_in_points(shares: Iterable[Estimate]) -> int:
+    """Whole percentage points that cover the interval of each of the shares."""
+    return ceil(_margin(shares) / _ONE_PERCENT)
 
 
 def _margin(estimates: Iterable[Estimate]) -> float:

@@ -29,6 +29,10 @@ def chart(palette: Palette, title: str, found: Comparison) -> Drawing:
         y = _TOP + _ROW * (place + 0.5)
         body += lettering(str(choice), left - 12, y, _SIZE, bold=True, anchor="end")
         body += _bar(effect.comes_up, left, y - _BAR / 2 - 1, colours["comes up"])
+        if effect.unused:
+            note = "not measured: the sampled players never use this freedom"
+            body += lettering(note, left + 4, y + _BAR / 2 + 1, 13, colour=MUTED, anchor="start")
+            continue
         body += _bar(effect.changes_winner, left, y + _BAR / 2 + 1, colours["changes who wins"])
         changes = (_change(effect.seats[0], 100), _change(effect.length))
         for x, text in zip(columns, changes, strict=True):

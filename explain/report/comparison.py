@@ -31,12 +31,11 @@ def blocks(language: Language, chapter: Chapter[Any], palette: Palette) -> Itera
     panels = []
     for choice, effect in found.effects.items():
         wording, _ = chapter.question(language, choice.question)
-        chart = stack(
-            _bar(texts.plain("comes-up"), effect.comes_up, theme.GOLD),
-            _bar(texts.plain("changes"), effect.changes_winner, palette.accent),
-        )
+        bars = [_bar(texts.plain("comes-up"), effect.comes_up, theme.GOLD)]
+        if not effect.unused:
+            bars.append(_bar(texts.plain("changes"), effect.changes_winner, palette.accent))
         text = texts.rich(
-            "effect",
+            "unused" if effect.unused else "effect",
             players=len(found.seats),
             question=wording,
             answer=chapter.answer(language, *choice),
@@ -45,7 +44,7 @@ def blocks(language: Language, chapter: Chapter[Any], palette: Palette) -> Itera
             never=effect.comes_up.value > 0 and not effect.changes_winner.value,
         )
         # The words beside the chart give every figure in it.
-        panels.append(Panel(Picture(chart, ""), text))
+        panels.append(Panel(Picture(stack(*bars), ""), text))
     play = game_texts(language, chapter.readings.game, "booklet").rich("evidence.players")
     yield Heading(texts.plain("title"))
     yield Paragraph(texts.rich("intro", games=found.games, players=len(found.seats), play=play))

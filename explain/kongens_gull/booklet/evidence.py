@@ -9,7 +9,13 @@ from explain.kongens_gull.booklet.edition import Edition
 from verify.engines.sampling.compare import Comparison
 from verify.engines.sampling.estimates import CONFIDENCE
 from verify.kongens_gull import stored
-from verify.kongens_gull.results import TOKENS_ENOUGH_IN, RuleOfThumb, StateCount, Tokens
+from verify.kongens_gull.results import (
+    TOKENS_ENOUGH_IN,
+    RuleOfThumb,
+    StateCount,
+    ThumbMatch,
+    Tokens,
+)
 from verify.kongens_gull.rules import Readings, Setup
 from verify.results import Claim, Question
 from verify.stored_result import SEED
@@ -22,6 +28,7 @@ class Findings:
     questions: tuple[Question, ...]
     claims: tuple[Claim, ...]
     thumb: RuleOfThumb | None
+    match: ThumbMatch | None
     tokens: Tokens | None
     states: StateCount | None
     comparison: Comparison | None
@@ -43,6 +50,7 @@ def gather(setup: Setup, readings: Readings) -> Findings:
         text.result.questions,
         proofs.result.claims,
         stored.rule_of_thumb(setup, readings, SEED).load(),
+        stored.thumb_match(setup, readings).load(),
         stored.tokens(setup, readings, SEED).load(),
         stored.state_count(setup, readings).load(),
         stored.comparison(setup, readings).load(),
@@ -56,6 +64,10 @@ def section(edition: Edition, findings: Findings) -> Section:
         counted.append(edition.rich("evidence.states", states=findings.states.states))
     if findings.thumb:
         sampled.append(edition.rich("evidence.thumb", thumb=findings.thumb, level=CONFIDENCE))
+    if match := findings.match:
+        rates = (match.all_best, match.one_follower, match.one_best, match.followers)
+        points = effects.margin_in_points(rates)
+        sampled.append(edition.rich("evidence.match", match=match, level=CONFIDENCE, points=points))
     if findings.tokens:
         sampled.append(
             edition.rich(

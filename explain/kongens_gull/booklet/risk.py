@@ -83,8 +83,11 @@ def _risk_of_next_card(edition: Edition) -> Table:
 
 
 def guide(edition: Edition, findings: Findings, *, brief: bool = False) -> tuple[Block, ...]:
-    """The rule of thumb where it is stored for these rules, or else the proved one-player rule."""
-    if findings.thumb:
+    """The rule of thumb where it is stored for these rules, or else the proved one-player rule.
+
+    The rule of thumb is never given without how often it wins: it costs little gold but many games.
+    """
+    if findings.thumb and findings.match:
         kind, thresholds = "thumb", findings.thumb.thresholds
     elif findings.holds("leaving-rule-optimal"):
         kind, thresholds = "alone", _alone(edition)
@@ -101,7 +104,7 @@ def guide(edition: Edition, findings: Findings, *, brief: bool = False) -> tuple
     blocks = (
         edition.paragraph(f"risk.{kind}.text"),
         table,
-        edition.paragraph(f"risk.{kind}.limits", "small", thumb=findings.thumb),
+        edition.paragraph(f"risk.{kind}.limits", "small", match=findings.match),
     )
     return (Callout(edition.plain(f"risk.{kind}.title"), blocks, "tip"),)
 

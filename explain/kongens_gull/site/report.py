@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from explain.booklet import PLAYERS
-from explain.document.blocks import Block, Heading, Paragraph, Table, rich
+from explain.document.blocks import Block, Heading, Paragraph, Rich, Table, rich
 from explain.kongens_gull.booklet import risk
 from explain.kongens_gull.booklet.edition import Edition
 from explain.language import norsk
@@ -13,12 +13,14 @@ from explain.language.texts import Texts
 from explain.report.chapter import (
     Chapter,
     header,
+    interval,
     report_texts,
     source,
     stored_by_players,
     stored_or_sampled,
 )
 from verify.engines.sampling.compare import Comparison
+from verify.engines.sampling.estimates import Estimate
 from verify.kongens_gull import stored
 from verify.kongens_gull.play.compare import compare
 from verify.kongens_gull.rules import FEWEST_PLAYERS, MOST_PLAYERS, Readings, Setup
@@ -83,4 +85,22 @@ class KongensGullChapter(Chapter[Readings]):
         if costs:
             yield Paragraph(texts.rich("thumb"))
             yield Table("", header(texts, "players", "cost", "rounds"), costs)
+        yield from self._matches(language)
         yield source(language, stored=True)
+
+    def _matches(self, language: Language) -> Iterator[Block]:
+        """What the rule of thumb costs in whole games, which is far more than it costs in gold."""
+        texts = Texts(language, "kongens_gull/site.match")
+        found = stored_by_players(_TABLES, lambda n: stored.thumb_match(Setup(n), self.readings))
+        if not found:
+            return
+
+        def row(players: int, *rates: Estimate) -> tuple[Rich, ...]:
+            return rich(str(players)), *(rich(interval(language, rate)) for rate in rates)
+
+        alone = tuple(row(n, match.one_follower, match.all_best) for n, match in found.items())
+        most = tuple(row(n, match.followers, match.one_best) for n, match in found.items())
+        columns = header(texts, "players", "follower", "best")
+        yield Paragraph(texts.rich("intro", games=min(match.games for match in found.values())))
+        yield Table(texts.plain("against-best"), columns, alone)
+        yield Table(texts.plain("one-best"), columns, most)

@@ -99,6 +99,25 @@ def test_the_chart_has_bars_as_long_as_the_figures(tmp_path):
     picture = ElementTree.parse(tmp_path / "delkonge-compare.svg")
     widths = [float(bar.get("width")) for bar in picture.iterfind(".//{*}rect[@height='16']")]
     found = stored.comparison(Setup(3, 2), STANDARD).load().effects.values()
-    shares = [share.value for effect in found for share in (effect.comes_up, effect.changes_winner)]
+    shares = [
+        share.value
+        for effect in found
+        for share in (effect.comes_up, *([] if effect.unused else [effect.changes_winner]))
+    ]
     scale = max(widths) / max(shares)
     assert widths == pytest.approx([share * scale for share in shares], abs=0.1)
+
+
+def test_a_freedom_that_the_sampled_players_never_use_is_not_said_to_change_nothing():
+    answers = " ".join(
+        section(delkonge.build(3, False, STANDARD, "nb"), "sporsmal-og-svar").split()
+    )
+    unused = [e for e in stored.comparison(Setup(3), STANDARD).load().effects.values() if e.unused]
+    assert answers.count("brukte aldri friheten") == len(unused) > 0
+    assert "endret aldri hvem som vant" not in answers
+
+
+def test_the_rule_of_thumb_comes_with_how_often_it_wins():
+    risk = " ".join(section(kongens_gull.build(3, False, gull.STANDARD, "nb"), "risiko").split())
+    assert "vant tyven 29 % av spillene, og med datamaskinens spillemåte 39 %" in risk
+    assert "vant de 34 % hver, og datamaskinen 71 %" in risk

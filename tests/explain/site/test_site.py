@@ -207,7 +207,8 @@ def test_the_report_has_the_known_figures_and_says_where_each_is_from(found):
     assert "39,57 %" in parts["delkonge"]["Alle utdelinger for to"]
     compared = parts["delkonge"]["Hva betyr et annet svar?"]
     assert "aldri fra seg et bildekort frivillig" in compared
-    assert compared.count("slik datamaskinen spilte") == compared.count("vinner i 0,0 %") > 0
+    assert "brukte aldri friheten" in compared and "vinner i 0,0 %" not in compared
+    assert "3 34,5 % (33,8–35,1 %) 70,9 % (70,3–71,6 %)" in parts["kongens-gull"]["Beste spill"]
     assert "3 9,66 opptelling 4 7,47 forenkling" in parts["kongens-gull"]["Beste spill"]
     assert parts["kongens-gull"].pop("Når kommer vaktene?").endswith(FRESH)
     del parts["delkonge"]["Feil i regelteksten"]
