@@ -203,10 +203,6 @@ def fresh_choice(name: str, moves: Iterable[Move] = MOVES) -> dict[Move, Term]:
     return {move: z3.Bool(f"{name}_rank{move.rank}_as{move.value}") for move in moves}
 
 
-def known_choice(move: Move) -> dict[Move, Term]:
-    return {move: TRUE}
-
-
 def allowed(choice: SymbolicMove, legal_moves: Mapping[Move, Term]) -> Term:
     """The choice is exactly one move, and one of those that `legal` gave."""
     return both(

@@ -20,7 +20,6 @@ from verify.engines.smt.arithmetic import (
     below,
     equal,
     first_of,
-    number_in,
     pick,
     plus,
     quotient,
@@ -368,42 +367,6 @@ def next_round(table: SymbolicTable, setup: Setup) -> SymbolicTable:
 def is_over(table: SymbolicTable, setup: Setup) -> Term:
     """Says that the last round has ended (G11)."""
     return both(table.ended, equal(table.round, setup.rounds))
-
-
-def can_step(table: SymbolicTable, card: Card, leavers: Seats, setup: Setup) -> Term:
-    """Says that a step can be taken. The table decides whether it uses `card` or `leavers`."""
-    return either(can_draw(table, card), can_leave(table, leavers), can_go_on(table, setup))
-
-
-def after_step(
-    table: SymbolicTable, card: Card, leavers: Seats, setup: Setup, readings: Readings
-) -> SymbolicTable:
-    """The table after a step of which `can_step` holds."""
-    in_round = select(
-        table.choosing, after_choice(table, leavers, readings), after_draw(table, card, readings)
-    )
-    return select(table.ended, next_round(table, setup), in_round)
-
-
-def decode(solution: Assignment, table: SymbolicTable) -> Table:
-    """The order of the cards drawn is not tracked, so they come in rising order."""
-
-    def cards(pile: Pile) -> tuple[Rank, ...]:
-        return tuple(rank for rank in RANKS for _ in range(number_in(solution, pile[rank])))
-
-    inside = decode_seats(solution, table.inside)
-    waiting = Phase.DRAW if inside else Phase.ENDED
-    return Table(
-        number_in(solution, table.round),
-        Phase.CHOICE if value(solution, table.choosing) else waiting,
-        cards(table.deck),
-        cards(table.drawn),
-        inside,
-        number_in(solution, table.held[inside[0] - 1]) if inside else 0,
-        number_in(solution, table.remainder),
-        tuple(number_in(solution, gold) for gold in table.banked),
-        bool(value(solution, table.after_gold)),
-    )
 
 
 def decode_card(solution: Assignment, card: Card) -> Rank:

@@ -15,6 +15,7 @@ from verify.delkonge.notation import parse_position
 from verify.delkonge.proofs import symbolic
 from verify.delkonge.rules import Readings, Setup
 from verify.engines.smt import booleans, queries
+from verify.engines.smt.booleans import TRUE
 
 EVERY_READING = pytest.mark.parametrize(
     "readings", list(Readings.every()), ids=lambda readings: "-".join(readings.to_json().values())
@@ -39,7 +40,7 @@ def assert_constants_agree(position, readings):
     for seat in known.seats:
         assert known.has_won(seat) is booleans.constant(rules.winner(position) == seat)
     for move in legal:
-        after = symbolic.after(known, symbolic.known_choice(move), readings)
+        after = symbolic.after(known, {move: TRUE}, readings)
         assert equal(after, symbolic.known(rules.play(position, move, readings))) is booleans.TRUE
 
 

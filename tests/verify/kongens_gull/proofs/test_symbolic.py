@@ -12,10 +12,52 @@ from tests.verify.kongens_gull import strategies
 from tests.verify.kongens_gull.every_table import in_order, reachable, steps
 from verify.cards import RANKS
 from verify.engines.smt import queries
-from verify.engines.smt.booleans import FALSE, TRUE, constant, negate
+from verify.engines.smt.arithmetic import number_in
+from verify.engines.smt.booleans import FALSE, TRUE, constant, either, negate
+from verify.engines.smt.queries import value
 from verify.kongens_gull import rules
 from verify.kongens_gull.proofs import symbolic
-from verify.kongens_gull.rules import Phase, Readings, Setup
+from verify.kongens_gull.rules import Phase, Readings, Setup, Table
+
+
+def can_step(table, card, leavers, setup):
+    """Says that a step can be taken. The table decides whether it uses `card` or `leavers`."""
+    return either(
+        symbolic.can_draw(table, card),
+        symbolic.can_leave(table, leavers),
+        symbolic.can_go_on(table, setup),
+    )
+
+
+def after_step(table, card, leavers, setup, readings):
+    """The table after a step of which `can_step` holds."""
+    in_round = symbolic.select(
+        table.choosing,
+        symbolic.after_choice(table, leavers, readings),
+        symbolic.after_draw(table, card, readings),
+    )
+    return symbolic.select(table.ended, symbolic.next_round(table, setup), in_round)
+
+
+def decode(solution, table):
+    """The order of the cards drawn is not tracked, so they come in rising order."""
+
+    def cards(pile):
+        return tuple(rank for rank in RANKS for _ in range(number_in(solution, pile[rank])))
+
+    inside = symbolic.decode_seats(solution, table.inside)
+    waiting = Phase.DRAW if inside else Phase.ENDED
+    return Table(
+        number_in(solution, table.round),
+        Phase.CHOICE if value(solution, table.choosing) else waiting,
+        cards(table.deck),
+        cards(table.drawn),
+        inside,
+        number_in(solution, table.held[inside[0] - 1]) if inside else 0,
+        number_in(solution, table.remainder),
+        tuple(number_in(solution, gold) for gold in table.banked),
+        bool(value(solution, table.after_gold)),
+    )
 
 
 def compare_every_step(setup, readings):
@@ -69,7 +111,7 @@ def test_the_step_from_an_unknown_table_agrees(played, seed):
     session = queries.Session(
         "step",
         symbolic.same_table(unknown, symbolic.known(table)),
-        symbolic.can_step(unknown, card, leavers, setup),
+        can_step(unknown, card, leavers, setup),
     )
     possible = list(steps(table, setup, readings))
     if not possible:
@@ -78,8 +120,8 @@ def test_the_step_from_an_unknown_table_agrees(played, seed):
     rank, seats, after = random.Random(seed).choice(possible)
     session.add(card[rank] if rank else TRUE)
     session.add(*(goes if seat in seats else negate(goes) for seat, goes in enumerate(leavers, 1)))
-    found = symbolic.after_step(unknown, card, leavers, setup, readings)
-    assert symbolic.decode(session.find(), found) == in_order(after)
+    found = after_step(unknown, card, leavers, setup, readings)
+    assert decode(session.find(), found) == in_order(after)
     assert session.find(negate(symbolic.same_table(found, symbolic.known(after)))) is None
 
 
@@ -92,7 +134,7 @@ def test_a_whole_game_at_full_size_agrees(readings):
         few_leave = [20.0 ** -len(seats) for _, seats, _ in possible]
         rank, seats, table = chance.choices(possible, few_leave)[0]
         card, leavers = symbolic.known_card(rank), symbolic.known_seats(seats, setup.players)
-        followed = symbolic.after_step(followed, card, leavers, setup, readings)
+        followed = after_step(followed, card, leavers, setup, readings)
         assert symbolic.same_table(followed, symbolic.known(table)) is TRUE
 
 
