@@ -6,6 +6,7 @@ from explain.document.blocks import Booklet
 from explain.game import Game
 from explain.kongens_gull.game import KONGENS_GULL
 from explain.language.norsk import Language
+from verify import budget
 from verify.errors import BadInput
 from verify.readings import BaseReadings
 
@@ -37,7 +38,9 @@ def booklet_file(
     *,
     short: bool = False,
 ) -> bytes:
-    document = booklet(readings, players, jokers, language, short=short)
+    with budget.summarised("no page yet, since the examples are being checked"):
+        document = booklet(readings, players, jokers, language, short=short)
+    budget.checkpoint("the examples are checked, and the pages are being laid out")
     if file_format == "pdf":
         from explain.render import pdf
 
@@ -51,7 +54,8 @@ def table_file(readings: BaseReadings, language: Language, seed: int) -> bytes:
     """The practice table of the game that the readings belong to."""
     if (render := GAMES[readings.game].table) is None:
         raise BadInput(f"The game {readings.game} has no practice table.")
-    return render(readings, language, seed).encode()
+    with budget.summarised("no page yet, since the puzzles and hints are being checked"):
+        return render(readings, language, seed).encode()
 
 
 register(DELKONGE)

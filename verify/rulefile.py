@@ -1,18 +1,15 @@
 """House rules from a TOML file and from `--rule` flags."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
-from verify import tomlfile
 from verify.errors import BadInput, quoted, shortened, unknown
 from verify.games import GAMES
 from verify.readings import BaseReadings, Readings
-from verify.tomlfile import normal as normal
+from verify.tomlfile import normal, read_toml
 
 VERSION = 1
-
-Content = TypeVar("Content")
 
 
 def choose_readings(
@@ -31,7 +28,7 @@ def read_choices(
 
 def read_rule_file(path: Path) -> dict[str, dict[str, str]]:
     """Reads the choices for each game. All are checked, whichever game is being played."""
-    return read_toml(path, choices_in)
+    return read_toml(path, choices_in).content
 
 
 def read_all_choices(flags: Iterable[str], file: Path | None) -> dict[str, dict[str, str]]:
@@ -51,10 +48,6 @@ def read_all_choices(flags: Iterable[str], file: Path | None) -> dict[str, dict[
 
 def is_rule_key(key: str) -> bool:
     return key == "version" or key in GAMES or _game_asking(key) is not None
-
-
-def read_toml(path: Path, interpret: Callable[[dict[str, Any]], Content]) -> Content:
-    return tomlfile.read_toml(path, interpret).content
 
 
 def choices_in(document: dict[str, Any]) -> dict[str, dict[str, str]]:

@@ -14,7 +14,6 @@ from verify.cli.options import with_option_groups
 from verify.errors import one_of
 from verify.files import require_writable, write_whole
 from verify.games import GAMES, answers_in, house_rules
-from verify.rulefile import read_all_choices
 
 
 @with_option_groups
@@ -40,7 +39,7 @@ def site(
     """A static site with booklets, practice tables, sheets, lesson plans and a report."""
     from explain.site import build, require_room, save
 
-    rules = house_rules(read_all_choices(options.rule or (), options.rule_file))
+    rules = house_rules(options.choices())
     require_room(folder)
     invocation = Invocation(options, None)
     work = partial(build, options.language, rules, options.seed)

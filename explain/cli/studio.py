@@ -16,7 +16,6 @@ from verify.cli.options import with_option_groups
 from verify.errors import require_range
 from verify.games import house_rules
 from verify.results import SCHEMA
-from verify.rulefile import read_all_choices
 
 PORT = 8642
 _HIGHEST_PORT = 65_535
@@ -35,7 +34,7 @@ def studio(
     from explain.studio.app import SECONDS
 
     require_range("--port", port, 0, _HIGHEST_PORT)
-    rules = house_rules(read_all_choices(options.rule or (), options.rule_file))
+    rules = house_rules(options.choices())
     limits = Limits(SECONDS if options.timeout is None else options.timeout, options.max_memory)
     with server.listen(port) as listener, suppress(KeyboardInterrupt):
         host, taken = listener.getsockname()

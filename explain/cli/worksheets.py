@@ -19,7 +19,6 @@ from verify.cli.options import with_option_groups
 from verify.errors import BadInput, one_of
 from verify.files import read_bytes, write_whole
 from verify.games import answers_in
-from verify.rulefile import read_all_choices
 
 if TYPE_CHECKING:
     from explain.worksheet.class_list import Choice, ClassList
@@ -62,7 +61,7 @@ def kinds(options: Shared) -> None:
     """The kinds of exercise."""
     from explain.kinds import KINDS, kind_title
 
-    read_all_choices(options.rule or (), options.rule_file)
+    options.choices()
     listed = [
         {
             "id": kind.id,
@@ -261,7 +260,7 @@ def _flags(choices: Choices, options: Shared, *, seeded: bool) -> "Recipe":
         formats=_words(choices.formats),
         seed=options.seed if seeded else None,
         language=options.language_name,
-        rules=read_all_choices(options.rule or (), options.rule_file),
+        rules=options.choices(),
     )
 
 

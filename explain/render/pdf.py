@@ -5,11 +5,10 @@ from collections.abc import Mapping
 from dataclasses import fields, is_dataclass
 from typing import Literal
 
-import typst
-
 from explain.document.blocks import Booklet, Drawing, Palette
 from explain.draw import svg, theme
 from explain.language.texts import Texts
+from explain.render.typst_library import typst
 from explain.resources import TEMPLATES
 
 Fonts = Literal["bundled", "embedded", "system"]

@@ -3,10 +3,9 @@
 import json
 from collections.abc import Iterable
 
-import typst
-
 from explain.document.blocks import Drawing
 from explain.draw import svg
+from explain.render.typst_library import typst
 from explain.resources import TEMPLATES
 from verify import budget
 

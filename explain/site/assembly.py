@@ -20,12 +20,18 @@ from verify.readings import HouseRules
 
 def build(language: Language, rules: HouseRules, seed: int) -> dict[str, bytes]:
     """From relative path to content. `index.html` is the front page in `language`."""
-    chapters = report.chapters_for(rules, seed)
-    files = {FRONT: front.render(Frame(language, rules), chapters, at_top=True)}
+    with budget.summarised("no file yet, since the report's results are being computed"):
+        chapters = report.chapters_for(rules, seed)
+        files = {FRONT: front.render(Frame(language, rules), chapters, at_top=True)}
     for each in LANGUAGES:
-        for name, content in _files(Frame(each, rules), chapters, seed):
+        waiting = iter(_files(Frame(each, rules), chapters, seed))
+        while True:
+            with budget.summarised(f"{len(files)} of the site's files"):
+                made = next(waiting, None)
+            if made is None:
+                break
+            name, content = made
             files[f"{each}/{name}"] = content
-            budget.checkpoint(f"{len(files)} files of the site are made")
     return {name: seal.sealed(name, content) for name, content in files.items()}
 
 

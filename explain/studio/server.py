@@ -15,6 +15,7 @@ from explain.studio.app import create_app
 from explain.studio.guards import LOOPBACK, MOST_BYTES
 from verify.budget import Limits
 from verify.engines.workers import supervisor
+from verify.engines.workers.jobs import Job
 from verify.engines.workers.supervisor import Standby
 
 _THREADS = 8
@@ -36,7 +37,7 @@ def serve(listener: socket.socket, language: Language, limits: Limits, seed: int
     logging.getLogger("waitress").setLevel(logging.ERROR)
     with closing(Standby(_IDLE_WORKERS)) as standby:
         # A worker loads while the teacher reads the first screen.
-        first = [supervisor.Job("studio", jobs.warm_up)]
+        first = [Job("studio", jobs.warm_up)]
         Thread(target=supervisor.run, args=(first, limits, None, standby), daemon=True).start()
         _run(create_app(language, limits, seed, standby), listener)
 

@@ -51,7 +51,9 @@ def context_for(kind: Kind, order: Order, level: int) -> Context:
 
 
 def generate(order: Order) -> ClassSet:
-    return _Generator(order).class_set()
+    with budget.summarised(f"0 of {order.variants} sheets"):
+        generator = _Generator(order)
+    return generator.class_set()
 
 
 class _Generator:
@@ -74,10 +76,10 @@ class _Generator:
         drawn: list[_Solved] = []
         final: list[_Solved] = []
         for index in range(order.variants):
-            budget.checkpoint(f"{index} of {order.variants} sheets")
-            drawn = self._draw_sheet(index, drawn)
-            final = self._swap(index, drawn, final)
-            sheets.append(self._word_sheet(index, final))
+            with budget.summarised(f"{index} of {order.variants} sheets"):
+                drawn = self._draw_sheet(index, drawn)
+                final = self._swap(index, drawn, final)
+                sheets.append(self._word_sheet(index, final))
         return ClassSet(order, code.printed(order), self._title(order.language), tuple(sheets))
 
     def _plan(self, level: int | None) -> Iterator[_Slot]:

@@ -1,24 +1,33 @@
 """The `verify` command."""
 
 import sys
-from importlib import import_module
+from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from verify.streams import protect_streams
+
+if TYPE_CHECKING:
+    from typer import Typer
 
 _INTERRUPTED = 130
 
 
 def main() -> None:
-    launch("verify")
+    def load() -> "Typer":
+        from verify.cli.app import app
+
+        return app
+
+    launch("verify", load)
 
 
-def launch(command: str) -> None:
+def launch(command: str, load: Callable[[], "Typer"]) -> None:
+    """Runs a command. `load` imports it late, so that Ctrl-C during start-up ends cleanly too."""
     protect_streams()
     try:
-        # Imported here, so that Ctrl-C during start-up ends cleanly too.
         from verify.cli.entry import run_app
 
-        status = run_app(import_module(f"{command}.cli.app").app, command)
+        status = run_app(load(), command)
     except KeyboardInterrupt:
         status = _INTERRUPTED
     if status == _INTERRUPTED:

@@ -4,13 +4,12 @@ import unicodedata
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
-import typst
-
 from explain.document.handout import Handout, Part
 from explain.render.arrange import MM, PT
 from explain.render.measure import LONGEST_WORD, in_font
 from explain.render.paginate import paginate
 from explain.render.pdf import Fonts, typeset
+from explain.render.typst_library import typst
 from explain.worksheet.class_set import ClassSet, Export
 from explain.worksheet.pages import handouts
 from explain.worksheet.seal import GENERATOR

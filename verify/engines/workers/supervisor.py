@@ -19,8 +19,7 @@ from typing import Any
 import psutil
 
 from verify import budget
-from verify.engines.workers.jobs import Job as Job
-from verify.engines.workers.jobs import Watcher
+from verify.engines.workers.jobs import Job, Watcher
 from verify.engines.workers.memory import ProcessMemory
 from verify.files import MIB
 from verify.results import Undecided
