@@ -2,42 +2,28 @@
 
 import json
 import re
+from collections.abc import Iterator
 from io import BytesIO
 from pathlib import PurePath
 from urllib.parse import quote
 
-from flask import Blueprint, Response, abort, current_app, request, send_file
+from flask import Blueprint, Response, abort, request, send_file
 
 from explain.exercises.kind import LEVELS, YEARS
 from explain.kinds import KINDS, mix
 from explain.language.texts import Texts
-from explain.studio import files, form, jobs, state
-from explain.studio.errors import FieldErrors
+from explain.studio import form, jobs, state
+from explain.studio.errors import FieldErrors, worded
 from explain.worksheet import code, delivery
 from explain.worksheet.class_list import MOST_MIB
+from explain.worksheet.class_set import Export, LeftOut
 from explain.worksheet.formats import archive
-from explain.worksheet.order import Order
-from explain.worksheet.recipe import DEFAULT_YEAR
 from verify.errors import BadInput
 from verify.files import MIB
 
 blueprint = Blueprint("editor", __name__)
 
 _LONGEST_STEM = 50
-# These fields go into the address, so that a reload keeps them. The title may hold a name.
-_IN_ADDRESS = (
-    "year",
-    "kinds",
-    "level",
-    "count",
-    "variants",
-    "seed",
-    "letters",
-    "swaps",
-    "situations",
-)
-# The address says only that these were filled in, so that the page can ask for them again.
-_PRIVATE = ("title", "pupils")
 
 
 @blueprint.errorhandler(FieldErrors)
@@ -49,12 +35,8 @@ def _beside_the_fields(error: FieldErrors) -> tuple[dict[str, object], int]:
 def edit() -> str:
     """A POST brings the whole form along, as when the language changes."""
     if request.method == "POST":
-        return screen(request.form)
-    fields = form.fields_of(Order(DEFAULT_YEAR, seed=current_app.config["SEED"]))
-    for name in _IN_ADDRESS:
-        if name in request.args:
-            fields.setlist(name, request.args.getlist(name))
-    return screen(fields)
+        return screen(form.Fields(request.form))
+    return screen(form.with_defaults(form.Fields(request.args), state.seed()))
 
 
 def screen(fields: form.Fields) -> str:
@@ -62,8 +44,8 @@ def screen(fields: form.Fields) -> str:
         "studio/editor.html",
         fields=fields,
         errors={},
-        in_address=_IN_ADDRESS,
-        private=_PRIVATE,
+        in_address=form.IN_ADDRESS,
+        private=form.PRIVATE,
         kinds=list(KINDS.values()),
         mixes={year: mix(year) for year in YEARS},
         levels=LEVELS,
@@ -77,13 +59,14 @@ def screen(fields: form.Fields) -> str:
 @blueprint.post("/ark/vis")
 def preview() -> dict[str, object]:
     try:
-        recipe, order, pages = jobs.run("preview", jobs.preview, submission())
+        recipe, order, pages = jobs.run("preview", jobs.preview, _submission())
     except FieldErrors as errors:
         if "swapping" in request.form and errors.caused_by("set.few"):
             spent = BadInput.because("studio.no-swap", "No other exercise is left to swap in.")
             raise FieldErrors({"swaps": spent}) from None
         raise
     texts = Texts(state.language(), "studio.editor")
+    named = any(pupil.name for pupil in order.pupils)
     return {
         "pages": pages,
         "code": code.printed(order),
@@ -97,38 +80,20 @@ def preview() -> dict[str, object]:
             each=order.count + len(order.situations),
             code=code.printed(order),
         ),
-        "pupils": texts.plain("pupils-read", pupils=len(order.pupils)) if order.pupils else "",
+        "pupils": texts.plain("pupils-read", pupils=len(order.pupils)) if named else "",
     }
-
-
-@blueprint.post("/prosjektor")
-def project() -> str:
-    """The previewed sheet. Its code alone lacks the pupils' levels and the teacher's situations."""
-    try:
-        sheet = jobs.run("preview", jobs.shown_sheet, submission()).sheets[0]
-    except FieldErrors as errors:
-        abort(503 if errors.caused_by("studio.limit") else 400)
-    return state.page(
-        "studio/tools/projector.html",
-        title=sheet.title,
-        exercises=tuple(exercise.wording for exercise in sheet.exercises),
-        written_in=sheet.language,
-        errors={},
-    )
-
-
-@blueprint.post("/ark/klasseliste")
-def class_list() -> dict[str, str]:
-    return {"text": jobs.run("pupils", files.class_list_text, request.files["file"].read())}
 
 
 @blueprint.post("/ark/last-ned")
 def download() -> Response:
-    """`download` is `recipe`, a format, or one of a format's files, such as `pdf/fasit`."""
+    """`download` is `recipe`, a format, or one of a format's files, such as `pdf/fasit`.
+
+    A format's files are made from one set and come in one archive, so the key fits the sheets.
+    """
     file_format, _, part = request.form["download"].partition("/")
     if file_format not in ("recipe", *delivery.FORMATS):
         abort(400)
-    order, made = jobs.run("download", jobs.export, submission(), file_format)
+    order, shown, made = jobs.run("download", jobs.export, _submission(), file_format)
     wanted = {name: data for name, data in made.files.items() if part in ("", PurePath(name).stem)}
     if not wanted:
         abort(400)
@@ -138,11 +103,34 @@ def download() -> Response:
     stem = "-".join(re.findall(r"\w+", order.title))[:_LONGEST_STEM] or f"{order.year}-trinn"
     name = f"{stem}.toml" if file_format == "recipe" else f"{stem}-{name}"
     response = send_file(BytesIO(content), as_attachment=True, download_name=name)
+    texts = Texts(state.language(), "studio.editor")
+    details = list(_left_out(made, 1 if file_format == "kahoot" else order.variants, texts))
+    if file_format == "kahoot" and order.variants > 1:
+        details.append(texts.plain("one-sheet", sheet=shown))
+    if file_format == "recipe" and order.pupils:
+        details.append(texts.plain("recipe-unnamed"))
     if made.left_out:
-        note = Texts(state.language(), "studio.editor").plain("left-out", count=made.left_out)
-        response.headers["X-Note"] = quote(note)
+        response.headers["X-Note"] = quote(texts.plain("left-out", count=made.left_out))
+    if details:
+        response.headers["X-Details"] = quote("\n".join(details))
     return response
 
 
-def submission() -> form.Submission:
+def _left_out(made: Export, sheets: int, texts: Texts) -> Iterator[str]:
+    """A line for each kind and reason, with the numbers of the exercises that were left out."""
+    alike: dict[tuple[str, str], list[LeftOut]] = {}
+    for one in made.omitted:
+        alike.setdefault((one.kind, worded(one.reason, texts.language)), []).append(one)
+    for (kind, reason), some in alike.items():
+        numbers = sorted({one.number for one in some})
+        yield texts.plain(
+            "left-out-why",
+            numbers=numbers,
+            kind=KINDS[kind].title(texts.language),
+            everywhere=len(some) == len(numbers) * sheets,
+            reason=reason,
+        )
+
+
+def _submission() -> form.Submission:
     return form.Submission(form.Fields(request.form), state.language(), state.house_rules())

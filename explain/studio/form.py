@@ -9,18 +9,32 @@ from werkzeug.datastructures import MultiDict
 
 from explain.exercises.kind import LEVELS, YEARS, Letters
 from explain.kinds import KINDS
-from explain.language.norsk import Language
+from explain.language.norsk import LANGUAGES, Language
 from explain.studio.errors import FieldErrors, errors_at
 from explain.worksheet.class_list import parse_class_list
 from explain.worksheet.code_v1 import SEEDS, short_seed
 from explain.worksheet.order import MOST_COUNT, MOST_SHEETS, Order, Pupil
-from explain.worksheet.recipe import MOST_SITUATIONS, Recipe
+from explain.worksheet.recipe import DEFAULT_YEAR, MOST_SITUATIONS, Recipe
 from verify.errors import BadInput
 from verify.readings import HouseRules
 
 Fields = MultiDict[str, str]
 
 LETTERS: tuple[Letters, ...] = get_args(Letters)
+
+IN_ADDRESS = (
+    *("year", "kinds", "level", "count", "variants", "seed", "letters", "swaps", "situations"),
+    *("unnamed", "by-number", "sheet", "view"),
+)
+"""The fields that go into the address, so that they outlast a reload."""
+PRIVATE = ("title", "pupils")
+"""These may hold names, so the address says only that they must be asked for again."""
+
+_LEVEL_AND_LANGUAGE = {
+    f"{level or ''}{language or ''}" or "-": Pupil("", level, language)
+    for level in (None, *LEVELS)
+    for language in (None, *LANGUAGES)
+}
 
 
 class Submission(NamedTuple):
@@ -38,6 +52,7 @@ class SheetRequest(NamedTuple):
     pupils: tuple[Pupil, ...]
     shown: int
     """The number of the sheet to preview."""
+    key_by_number: bool
 
 
 def fields_of(order: Order, situations: Sequence[Mapping[str, object]] = ()) -> Fields:
@@ -52,10 +67,28 @@ def fields_of(order: Order, situations: Sequence[Mapping[str, object]] = ()) -> 
             "title": order.title,
             "swaps": " ".join(map(str, order.swaps)),
             "situations": _as_json(situations),
+            "by-number": "1" if order.key_by_number else "",
+            "unnamed": without_names(order.pupils),
         }
     )
     fields.update({"kinds": order.kinds})
     return fields
+
+
+def with_defaults(query: Fields, seed: int) -> Fields:
+    """The form as an address describes it."""
+    fields = fields_of(Order(DEFAULT_YEAR, seed=seed))
+    for name in IN_ADDRESS:
+        if name in query:
+            fields.setlist(name, query.getlist(name))
+    if unnamed := fields["unnamed"].split():
+        fields["variants"] = str(len(unnamed))
+    return fields
+
+
+def without_names(pupils: Sequence[Pupil]) -> str:
+    """Each pupil's level and language, such as `2 3nn -`, which is all that decides the sheets."""
+    return " ".join(f"{one.level or ''}{one.language or ''}" or "-" for one in pupils)
 
 
 def _as_json(situations: Sequence[Mapping[str, object]]) -> str:
@@ -63,8 +96,11 @@ def _as_json(situations: Sequence[Mapping[str, object]]) -> str:
     return json.dumps(json.loads(json.dumps(list(situations), default=str), parse_constant=str))
 
 
-def read_pupils(text: str) -> tuple[Pupil, ...]:
-    return parse_class_list(text.encode()) if text.strip() else ()
+def read_pupils(text: str, unnamed: str = "") -> tuple[Pupil, ...]:
+    """Reads the class list. Without one, `unnamed` keeps the sheets of the list that was there."""
+    if text.strip():
+        return parse_class_list(text)
+    return tuple(_LEVEL_AND_LANGUAGE.get(word, Pupil("")) for word in unnamed.split()[:MOST_SHEETS])
 
 
 def read(submission: Submission) -> SheetRequest:
@@ -82,7 +118,7 @@ def read(submission: Submission) -> SheetRequest:
         return low
 
     try:
-        pupils = read_pupils(fields.get("pupils", ""))
+        pupils = read_pupils(fields.get("pupils", ""), fields.get("unnamed", ""))
     except BadInput as error:
         pupils, errors["pupils"] = (), error
     with errors_at("own"):
@@ -113,7 +149,7 @@ def read(submission: Submission) -> SheetRequest:
         errors["title"] = error
     if errors:
         raise FieldErrors(errors)
-    return SheetRequest(recipe, pupils, min(shown, variants))
+    return SheetRequest(recipe, pupils, min(shown, variants), bool(fields.get("by-number")))
 
 
 def _situations(fields: Fields) -> tuple[Mapping[str, object], ...]:

@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple, ParamSpec, TypeVar
 
-from explain.studio import files, form, state
+from explain.studio import form, state
 from explain.studio.errors import FieldErrors, errors_at
 from explain.studio.form import SheetRequest, Submission
 from explain.worksheet import code, delivery
@@ -18,7 +18,7 @@ from explain.worksheet.formats import html_sheets
 from explain.worksheet.generate import generate
 from explain.worksheet.order import Order
 from explain.worksheet.pages import handouts
-from explain.worksheet.recipe import DEFAULT_YEAR, Recipe
+from explain.worksheet.recipe import Recipe, to_toml
 from verify.errors import BadInput, LimitReached
 from verify.readings import STANDARD_RULES
 
@@ -31,6 +31,13 @@ class Preview(NamedTuple):
     order: Order
     pages: dict[str, str]
     """One sheet and its key, by the name of their files."""
+
+
+class Download(NamedTuple):
+    order: Order
+    shown: int
+    """The number of the sheet that a format with room for only one was given."""
+    made: Export
 
 
 def run(
@@ -66,36 +73,37 @@ def shown_sheet(submission: Submission) -> ClassSet:
     return _shown_sheet(form.read(submission))
 
 
-def export(submission: Submission, file_format: str) -> tuple[Order, Export]:
+def export(submission: Submission, file_format: str) -> Download:
     """Makes all the files of a format from one set. The format `recipe` gives the recipe."""
     asked = form.read(submission)
     order = _order(asked)
     if file_format == "recipe":
-        return order, Export({"recipe.toml": files.recipe_text(asked.recipe).encode()})
+        saved = to_toml(asked.recipe.saved(asked.pupils))
+        return Download(order, asked.shown, Export({"recipe.toml": saved.encode()}))
     with errors_at("download"):
-        return order, delivery.make(order, [file_format], asked.shown)
+        return Download(order, asked.shown, delivery.make(order, [file_format], asked.shown))
 
 
 def warm_up() -> None:
     """Loads the modules, texts and templates that a preview needs."""
-    preview(Submission(form.fields_of(Order(DEFAULT_YEAR)), "nb", STANDARD_RULES))
+    preview(Submission(form.with_defaults(form.Fields(), 1), "nb", STANDARD_RULES))
 
 
 def _order(asked: SheetRequest) -> Order:
     """The form has checked all but the teacher's own situations, so an error is theirs."""
     with errors_at("own"):
-        return asked.recipe.order(asked.pupils)
+        return replace(asked.recipe.order(asked.pupils), key_by_number=asked.key_by_number)
 
 
 def _shown_sheet(asked: SheetRequest) -> ClassSet:
     """The set with only the sheet that is shown."""
     order = _order(asked)
     with errors_at("preview"):
-        made = generate(_shortened(order, asked.shown))
+        made = generate(shortened(order, asked.shown))
     return ClassSet(order, code.printed(order), made.title, (made.sheets[asked.shown - 1],))
 
 
-def _shortened(order: Order, sheet: int) -> Order:
+def shortened(order: Order, sheet: int) -> Order:
     """A smaller order that gives the same sheets, up to the one numbered `sheet`.
 
     A sheet depends on those before it and on which levels the whole class has. So of the later

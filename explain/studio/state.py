@@ -34,6 +34,10 @@ def language() -> Language:
     return next((known for known in LANGUAGES if known == asked), default)
 
 
+def seed() -> int:
+    return int(current_app.config["SEED"])
+
+
 def house_rules() -> HouseRules:
     try:
         return games.house_rules(read_all_choices(request.args.getlist("rule"), None))

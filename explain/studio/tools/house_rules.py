@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from flask import Blueprint, abort, current_app, redirect, request, url_for
+from flask import Blueprint, abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from explain.booklet import FORMATS, PLAYERS
@@ -84,7 +84,7 @@ def table(game: str) -> ResponseReturnValue:
         abort(404)
     readings = readings_in(chosen)[game]
     try:
-        made = state.compute(partial(table_file, readings, language, current_app.config["SEED"]))
+        made = state.compute(partial(table_file, readings, language, state.seed()))
     except LimitReached:
         message = Texts(language, "studio_tools.table").plain("too-slow")
         return _page(chosen, {f"table-{game}": message}), 503

@@ -1,18 +1,19 @@
 """A sheet on the projector: one exercise at a time, and its solution step by step."""
 
-from dataclasses import replace
-from functools import partial
+from collections.abc import Iterable
+from urllib.parse import parse_qsl
 
-from flask import Blueprint, request
+from flask import Blueprint, abort, request
 
-from explain.exercises.wording import Wording
 from explain.language.texts import Texts
-from explain.studio import state
+from explain.studio import form, jobs, state
+from explain.studio.errors import FieldErrors, errors_at
 from explain.studio.tools.fields import number_in
 from explain.worksheet import code
+from explain.worksheet.class_set import Sheet
 from explain.worksheet.generate import generate
-from explain.worksheet.order import Order
-from verify.errors import BadInput, LimitReached
+from explain.worksheet.order import MOST_SHEETS
+from verify.errors import BadInput
 
 blueprint = Blueprint("projector", __name__)
 
@@ -21,30 +22,73 @@ _TEMPLATE = "studio/tools/projector.html"
 
 @blueprint.get("/prosjektor")
 def show() -> tuple[str, int]:
-    if "code" not in request.args:
-        return state.page(_TEMPLATE, exercises=(), errors={}), 200
+    """Shows the sheet behind `code`, or else the one that the teacher is editing."""
+    typed, editing = request.args.get("code"), request.args.get("editing")
+    if typed is None and not editing:
+        return _page(None), 200
     try:
-        order = code.decode(request.args["code"].strip())
-    except BadInput as error:
-        return _refused("code", "extras" if "--pupils" in str(error) else "code"), 400
-    if (number := number_in("sheet", range(1, order.variants + 1), 1)) is None:
-        return _refused("sheet", "sheet", sheets=order.variants), 400
+        if editing and not (typed or "").strip():
+            fields = form.Fields(parse_qsl(editing, keep_blank_values=True))
+            fields["sheet"] = request.args.get("sheet") or fields.get("sheet", "")
+            return _page(_previewed(form.with_defaults(fields, state.seed()))), 200
+        number = number_in("sheet", range(1, MOST_SHEETS + 1), 1)
+        return _page(jobs.run("code", _sheet_behind, typed or "", number)), 200
+    except FieldErrors as errors:
+        return _refused(errors)
+
+
+@blueprint.post("/prosjektor")
+def show_posted() -> str:
+    """Shows the previewed sheet with its own title, which no address may hold."""
+    fields = form.Fields(request.form)
     try:
-        title, exercises = state.compute(partial(_sheet, order, number))
-    except BadInput:
-        return _refused("code", "impossible"), 400
-    except LimitReached:
-        return _refused("code", "too-slow"), 503
-    values = {"title": title, "exercises": exercises, "written_in": order.language}
-    return state.page(_TEMPLATE, errors={}, **values), 200
+        sheet = _previewed(fields)
+    except FieldErrors as errors:
+        abort(503 if errors.caused_by("studio.limit") else 400)
+    resent = (*form.IN_ADDRESS, "title") if fields.get("title") else ()
+    return _page(sheet, resend=[(name, one) for name in resent for one in fields.getlist(name)])
 
 
-def _sheet(order: Order, number: int) -> tuple[str, tuple[Wording, ...]]:
-    # A sheet depends only on those before it, so the rest of the set is not made.
-    sheet = generate(replace(order, variants=number)).sheets[-1]
-    return sheet.title, tuple(exercise.wording for exercise in sheet.exercises)
+def _previewed(fields: form.Fields) -> Sheet:
+    submission = form.Submission(fields, state.language(), state.house_rules())
+    return jobs.run("code", jobs.shown_sheet, submission).sheets[0]
 
 
-def _refused(field: str, fault: str, **values: object) -> str:
-    message = Texts(state.language(), "studio_tools.projector.errors").plain(fault, **values)
-    return state.page(_TEMPLATE, exercises=(), errors={field: message})
+def _sheet_behind(typed: str, number: int | None) -> Sheet:
+    """A sheet's number that is typed with the code, as it is printed, counts before `number`."""
+    with errors_at("code"):
+        order, printed, _ = code.rebuild(typed)
+    with errors_at("sheet"):
+        if (number := printed or number) is None or number > order.variants:
+            raise BadInput.because(
+                "studio.sheet", "Choose a sheet from 1 to {sheets}.", sheets=order.variants
+            )
+    with errors_at("code"):
+        return generate(jobs.shortened(order, number)).sheets[number - 1]
+
+
+def _refused(errors: FieldErrors) -> tuple[str, int]:
+    texts = Texts(state.language(), "studio_tools.projector.errors")
+    if errors.caused_by("studio.limit"):
+        return _page(None, errors={"code": texts.plain("too-slow")}), 503
+    if errors.caused_by("code.other-list"):
+        return _page(None, errors={"code": texts.plain("extras")}), 400
+    if errors.by_field.keys() <= {"code", "sheet"}:
+        return _page(None, errors=errors.worded(state.language())), 400
+    return _page(None, errors={"code": texts.plain("impossible")}), 400
+
+
+def _page(
+    sheet: Sheet | None,
+    errors: dict[str, str] | None = None,
+    resend: Iterable[tuple[str, str]] = (),
+) -> str:
+    return state.page(
+        _TEMPLATE,
+        title=sheet and sheet.title,
+        exercises=tuple(exercise.wording for exercise in sheet.exercises) if sheet else (),
+        written_in=sheet and sheet.language,
+        sheet=sheet.number if sheet else request.args.get("sheet", "1"),
+        errors=errors or {},
+        resend=resend,
+    )

@@ -1,5 +1,4 @@
 // The form stays in the page, and is sent whole for each preview and download.
-const byId = (id) => document.getElementById(id);
 const form = byId("editor");
 const fields = form.elements;
 const words = form.dataset;
@@ -11,56 +10,44 @@ const PRIVATE = words.private.split(" ");
 const MIXES = JSON.parse(words.mixes);
 const DRAWS_ANEW = ["year", "kinds", "level"];
 const SHEET_WIDTH = 1040, NARROWEST_SCALED = 600, SEEDS = 1e6;
-const TYPING_PAUSE = 250, PATIENCE = 1000, ROOM_ABOVE = 24;
+const PATIENCE = 1000, ROOM_ABOVE = 24;
 
 let pages = {}, scrolled = 0, wanted = null, drawn = 0, year = fields.year.value;
-let revision = 0, queue = Promise.resolve(), underWay = null, pause;
+let revision = 0, queue = Promise.resolve(), attempts = queue, underWay = null, pause;
+/** Counts the times that all the exercises were drawn anew. */
+let drawing = 0;
 
-/** Gives {response}, or {errors} by field. What belongs to no field is laid at `place`. */
-async function ask(path, body, place, signal) {
-  try {
-    const response = await fetch(path + words.query, { method: "POST", body, signal });
-    if (response.ok) return { response };
-    if (response.status === 422) return await response.json();
-    const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    return { errors: { [place]: page.getElementById("problem").textContent } };
-  } catch {
-    return { errors: { [place]: words.gone } };
-  }
-}
-
+/** Shows these errors in place of the last ones. The class list's file has a message of its own. */
 function showErrors(errors) {
-  for (const line of form.querySelectorAll(".error")) line.textContent = "";
-  for (const field of form.querySelectorAll("[aria-invalid]")) field.removeAttribute("aria-invalid");
-  for (const [name, message] of Object.entries(errors)) {
-    (byId(`${name}-error`) ?? byId("preview-error")).textContent = message;
-    form.querySelector(`.field > #${name}`)?.setAttribute("aria-invalid", "true");
-  }
+  for (const { id } of form.querySelectorAll(".error:not(#pupils-file-error)")) showError(id.replace(/-error$/, ""));
+  for (const [name, message] of Object.entries(errors)) showError(name, message);
 }
 
 function filled(extra) {
   const body = new FormData(form);
+  body.delete("pupils-file");
   for (const [name, value] of Object.entries(extra)) body.set(name, value);
   return body;
 }
 
 function offerNumbers(select, count) {
-  if (select.length === count) return;
+  if (select.length === count && select.options[0].value === "1") return;
   const chosen = Math.min(Number(select.value) || 1, count);
   select.replaceChildren(...Array.from({ length: count }, (_, at) => new Option(at + 1)));
   select.value = chosen;
 }
 
 /**
- * One request at a time, and a preview that a later change has overtaken is skipped.
+ * Asks for one preview at a time, and skips one that a later change has overtaken.
  * `attempt` is a swap or a new situation, which the form takes in only if it can be made.
  */
 function refresh(attempt) {
-  const mine = overtake();
+  const mine = overtake(), drawnAs = drawing;
   queue = queue.then(async () => {
     if (mine !== revision && !attempt) return;
     const tried = attempt ? await preview(attempt) : {};
-    if (tried.made) takeIn(tried.made, attempt);
+    // A swap is about the exercises that were shown when it was asked for.
+    if (tried.made && (attempt.adding || drawnAs === drawing)) takeIn(tried.made, attempt);
     if (mine !== revision) return;
     underWay = new AbortController();
     const { made, errors = tried.errors } = tried.made ? tried : await preview({}, underWay.signal);
@@ -70,10 +57,25 @@ function refresh(attempt) {
     paper.classList.toggle("stale", !made);
     if (made) await show(made);
     if (mine !== revision) return;
-    if (errors?.pupils) byId("pupils-read").textContent = "";
-    byId("status").textContent = errors ? words.mend : made.status;
+    byId("status").textContent = made?.status ?? (errors.preview ? "" : words.mend);
     paper.setAttribute("aria-busy", "false");
   });
+  if (attempt) attempts = queue;
+}
+
+/** Waits until every swap, situation and class list that was asked for has reached the form. */
+async function formIsSettled() {
+  for (let awaited; awaited !== attempts; ) {
+    awaited = attempts;
+    await Promise.all([awaited, classList.idle()]);
+  }
+}
+
+/** The same, and false if a class list that the teacher chose has not been taken into use. */
+async function formIsUsable() {
+  await formIsSettled();
+  if (classList.inDoubt) byId("pupils-file").focus();
+  return !classList.inDoubt;
 }
 
 async function preview(attempt, signal) {
@@ -89,6 +91,7 @@ function overtake() {
   setTimeout(() => overtaken?.abort(), PATIENCE);
   paper.setAttribute("aria-busy", "true");
   byId("status").textContent = words.working;
+  noteChangeSinceDownload();
   return ++revision;
 }
 
@@ -100,10 +103,13 @@ function takeIn(made, { swapping }) {
     byId("swaps-note").textContent = "";
     wanted = swapping;
   } else {
-    fields.situations.value = made.situations;
-    wanted = made.count + JSON.parse(made.situations).length;
+    // Only the new one is taken, since another may have been removed in the meantime.
+    const situations = [...JSON.parse(fields.situations.value), JSON.parse(made.situations).at(-1)];
+    fields.situations.value = JSON.stringify(situations);
+    wanted = made.count + situations.length;
     listSituations();
   }
+  noteChangeSinceDownload();
 }
 
 /** Ticks that are one year's own mix give way to the next year's. */
@@ -121,7 +127,6 @@ async function show(made) {
   drawn = made.count;
   offerNumbers(fields.swap, drawn + JSON.parse(made.situations).length);
   offerNumbers(fields.sheet, made.sheets);
-  byId("pupils-read").textContent = made.pupils;
   fields.sheet.closest(".field").hidden = made.sheets === 1;
   remember();
   frame.srcdoc = pages[fields.view.value];
@@ -131,6 +136,7 @@ async function show(made) {
 /** Puts the choices in this page's address, and in the links to the other screens. */
 function remember() {
   const kept = new URLSearchParams([...new FormData(form)].filter(([name]) => IN_ADDRESS.includes(name)));
+  for (const name of ["unnamed", "by-number"]) if (!fields[name].value) kept.delete(name);
   for (const name of PRIVATE) {
     if (fields[name].value.trim()) byId(`retype-${name}`)?.remove();
     if (fields[name].value.trim() || byId(`retype-${name}`)) kept.append("retype", name);
@@ -139,12 +145,15 @@ function remember() {
   linkBack();
 }
 
-function linkBack() {
+/** The query with which another screen can lead back to this sheet. */
+function onward() {
   const editing = new URLSearchParams(location.search);
   for (const name of ["language", "rule"]) editing.delete(name);
-  for (const link of document.querySelectorAll(".bar nav:not(.languages) a")) {
-    if (link.pathname !== "/") link.search = `${words.query}&${new URLSearchParams({ editing })}`;
-  }
+  return `${words.query}&${new URLSearchParams({ editing })}`;
+}
+
+function linkBack() {
+  for (const link of document.querySelectorAll(".screens a")) if (link.pathname !== "/") link.search = onward();
 }
 
 function listSituations() {
@@ -172,43 +181,6 @@ function showOwnFields() {
   for (const row of form.querySelectorAll("[data-own]")) row.hidden = row.dataset.own !== fields["own-kind"].value;
 }
 
-async function upload(input) {
-  const [file] = input.files;
-  if (!file) return;
-  const body = new FormData();
-  body.set("file", file);
-  const { response, errors } = file.size > words.mostBytes
-    ? { errors: { pupils: words.large } }
-    : await ask("/ark/klasseliste", body, "pupils");
-  input.value = "";
-  byId("pupils-file-error").textContent = errors?.pupils ?? "";
-  input.ariaInvalid = errors ? "true" : null;
-  if (errors) return;
-  fields.pupils.value = (await response.json()).text;
-  refresh();
-}
-
-async function download(button) {
-  if (button.ariaDisabled === "true") return;
-  const status = byId("download-status");
-  button.ariaDisabled = "true";
-  status.textContent = words.fetching;
-  const { response, errors } = await ask("/ark/last-ned", filled({ download: button.dataset.download }), "download");
-  button.ariaDisabled = null;
-  showErrors(errors ?? {});
-  if (errors) {
-    status.textContent = errors.download ? "" : words.mend;
-    return form.querySelector("[aria-invalid]")?.focus();
-  }
-  const header = response.headers.get("Content-Disposition");
-  const [, name] = header.match(/filename\*=UTF-8''(.+)/) ?? header.match(/filename="?([^";]+)/);
-  const link = document.createElement("a");
-  link.download = decodeURIComponent(name);
-  link.href = URL.createObjectURL(await response.blob());
-  link.click();
-  status.textContent = `${words.fetched} ${link.download}. ${decodeURIComponent(response.headers.get("X-Note") ?? "")}`;
-}
-
 function submit(action, target) {
   Object.assign(form, { action, target }).submit();
 }
@@ -227,21 +199,43 @@ function point(number, { scroll = true } = {}) {
     if (!chosen) return;
     Object.assign(exercise.style, { outlineOffset: ".4rem", borderRadius: ".25rem" });
     const { top, bottom } = exercise.getBoundingClientRect(), view = frame.contentWindow;
-    if (scroll && (top < 0 || bottom > view.innerHeight)) view.scrollBy(0, top - ROOM_ABOVE);
+    if (!scroll) return;
+    if (getComputedStyle(paper).getPropertyValue("--scrolls")) {
+      if (top < 0 || bottom > view.innerHeight) view.scrollBy(0, top - ROOM_ABOVE);
+      return;
+    }
+    const scale = Number(paper.style.getPropertyValue("--scale")), above = paper.getBoundingClientRect().top;
+    const free = byId("tools").offsetHeight + ROOM_ABOVE;
+    if (above + top * scale < free || above + bottom * scale > innerHeight) scrollBy(0, above + top * scale - free);
   });
+}
+
+/** On a narrow screen the preview is as tall as the sheet, so that only the page scrolls. */
+function measureSheet() {
+  const height = frame.contentDocument.documentElement?.getBoundingClientRect().height;
+  if (height) paper.style.setProperty("--sheet-height", `${Math.ceil(height)}px`);
 }
 
 const addSituation = () => refresh({ adding: fields["own-kind"].value });
 
 form.addEventListener("input", ({ target }) => {
-  if (target.id === "pupils-file") return upload(target);
-  if (target.closest("#own-box")) return showOwnFields();
+  if (target.closest("#pupils-table, #pupils-file")) return;
+  if (target.closest("#own-box")) {
+    // The message was about the situation that is being typed, unless the sheet itself is stuck.
+    if (!paper.classList.contains("stale")) showError("own");
+    return showOwnFields();
+  }
   if (target.name === "swap") return point(target.value);
   if (target.name === "view") {
     scrolled = 0;
     frame.srcdoc = pages[target.value] ?? "";
-    return;
+    return remember();
   }
+  if (["variants", "pupils"].includes(target.name) && !fields.pupils.value.trim()) {
+    fields.unnamed.value = "";
+    byId("retype-pupils")?.remove();
+  }
+  if (DRAWS_ANEW.includes(target.name)) drawing += 1;
   if (DRAWS_ANEW.includes(target.name) && fields.swaps.value) {
     fields.swaps.value = "";
     byId("swaps-note").textContent = words.swapsUndone;
@@ -257,28 +251,37 @@ byId("own-box").addEventListener("keydown", ({ key, target }) => {
 byId("add").addEventListener("click", addSituation);
 byId("swap-one").addEventListener("click", () => refresh({ swapping: fields.swap.value }));
 byId("swap-all").addEventListener("click", () => {
+  drawing += 1;
   fields.seed.value = Math.floor(Math.random() * SEEDS);
   fields.swaps.value = byId("swaps-note").textContent = "";
   refresh();
 });
-for (const button of form.querySelectorAll("[data-download]")) button.addEventListener("click", () => download(button));
 
-byId("projector").addEventListener("click", () => {
-  if (paper.classList.contains("stale")) form.querySelector("[aria-invalid]")?.focus();
-  else submit(`/prosjektor${words.query}`, "_blank");
+byId("projector").addEventListener("click", async () => {
+  if (paper.classList.contains("stale")) return form.querySelector("[aria-invalid]")?.focus();
+  // A browser opens a window only straight after a click, so it is opened before the wait.
+  const name = `projector-${Date.now()}`, opened = open("", name);
+  if (!(await formIsUsable())) return opened?.close();
+  remember();
+  submit(`/prosjektor${onward()}`, opened ? name : "_self");
 });
 
-// The other language gets the form as it stands.
-for (const link of document.querySelectorAll(".languages a")) {
-  link.addEventListener("click", (event) => {
-    event.preventDefault();
-    const query = new URLSearchParams(words.query);
-    query.set("language", link.lang);
-    submit(`/ark?${query}`, "_self");
-  });
-}
+// Every way off this page takes along the form as it stands, with a swap that is still under way.
+document.querySelector(".bar").addEventListener("click", async (event) => {
+  const link = event.target.closest("nav a");
+  if (!link || link.pathname === "/" || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  await formIsSettled();
+  remember();
+  if (!link.lang) return location.assign(link.href);
+  const query = new URLSearchParams(location.search);
+  query.set("language", link.lang);
+  submit(`/ark?${query}`, "_self");
+});
 
 frame.addEventListener("load", () => {
+  measureSheet();
+  frame.contentDocument.fonts.ready.then(measureSheet);
   frame.contentWindow.scrollTo(0, scrolled);
   point(Math.min(wanted ?? fields.swap.value, fields.swap.length), { scroll: wanted !== null });
   wanted = null;
@@ -290,7 +293,22 @@ frame.addEventListener("load", () => {
 new ResizeObserver(() => {
   const width = paper.clientWidth;
   paper.style.setProperty("--scale", width < NARROWEST_SCALED ? 1 : Math.min(1, width / SHEET_WIDTH));
+  measureSheet();
 }).observe(paper);
+new ResizeObserver(([{ target }]) => {
+  form.style.setProperty("--downloads", `${target.offsetHeight}px`);
+}).observe(byId("downloads"));
+
+const cameWith = fields.unnamed.value;
+const classList = watchClassList((replaced) => {
+  if (classList.inDoubt) return;
+  if (fields.pupils.value.trim()) fields.unnamed.value = classList.unnamed;
+  byId("other-class").hidden = !cameWith || !classList.unnamed || classList.unnamed === cameWith;
+  if (replaced) refresh();
+  else remember();
+});
+
+{% include "studio/downloads.js" %}
 
 showOwnFields();
 linkBack();

@@ -34,6 +34,8 @@ class Page(HTMLParser):
             self._select = name
         elif tag == "option" and ("selected" in given or self._select not in self.fields):
             self.fields[self._select] = given["value"]
+        elif name and name.startswith("note-"):
+            self.fields.setdefault(name, []).append(given["value"])
         elif given.get("type") == "checkbox":
             if "checked" in given:
                 self.fields.setdefault(name, []).append(given["value"])

@@ -10,7 +10,7 @@ from explain.language.errors import in_norwegian
 from explain.language.norsk import LANGUAGES
 from explain.studio.app import create_app
 from explain.worksheet import code
-from explain.worksheet.order import Order
+from explain.worksheet.order import Order, Pupil
 from tests.explain.studio.running import FORM, Page
 from verify.engines.workers.jobs import run_in_process
 from verify.errors import BadInput
@@ -53,6 +53,7 @@ def export(file_format, rules=None, **fields):
 
 
 CODE = code.encode(Order(4, variants=2))
+BY_LEVELS = code.encode(Order(4, variants=2, pupils=(Pupil("Kari", 1), Pupil("Ola"))))
 # The field that gets the message, the request, and words that the message must hold.
 CASES = [
     ("pupils", pupils(b"x" * (2**21 + 1)), ""),
@@ -60,7 +61,6 @@ CASES = [
     ("pupils", pupils("Kari\n" * 5001), ""),
     ("pupils", pupils("Navn\n"), ""),
     ("pupils", pupils("%PDF-1.7"), ""),
-    ("pupils", pupils("BjÃ¸rn"), ""),
     ("pupils", pupils(two_classes()), ""),
     ("pupils", pupils("Navn;Nivå\nKari;høy"), "Linje 2: «høy»"),
     ("pupils", pupils("Navn;Målform\nKari;svensk"), "Linje 2: «svensk»"),
@@ -105,8 +105,7 @@ CASES = [
     ("recipe", recipe("year = 2"), "«year» må være et helt tall fra 3 til 10"),
     ("recipe", recipe("situation = 4"), ""),
     ("code", decoding(later_code()), ""),
-    ("code", decoding(CODE, "Kari;1\nOla"), ""),
-    ("code", decoding(CODE, "Kari"), "2 ark"),
+    ("code", decoding(BY_LEVELS, "Kari;2\nOla"), "den samme klasselisten"),
     ("code", decoding(CODE, saved="[[situation]]\ngold = 9"), "oppgave 1"),
     ("code", decoding(CODE[:-1]), ""),
     (

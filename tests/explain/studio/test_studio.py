@@ -7,7 +7,7 @@ from io import BytesIO
 from urllib.parse import parse_qs, unquote, urlsplit
 
 import pytest
-from openpyxl import Workbook
+from openpyxl import Workbook, load_workbook
 
 from explain.cli.app import app
 from explain.exercises.curriculum import YEAR_OF_AIM
@@ -15,8 +15,9 @@ from explain.exercises.kind import YEARS
 from explain.kinds import KINDS
 from explain.studio import form, jobs
 from explain.studio.app import create_app
-from explain.worksheet import delivery
+from explain.worksheet import code, delivery
 from explain.worksheet.generate import generate
+from explain.worksheet.order import Order, Pupil
 from explain.worksheet.recipe import Recipe
 from tests.explain.studio.running import CLASS, FORM, Page
 from verify.cli.entry import run_app
@@ -104,10 +105,10 @@ def test_every_download_is_what_the_command_gives_for_the_code(client, tmp_path,
     fields = EVERY_CHOICE | {"count": "2"}
     (tmp_path / "klasse.csv").write_text(CLASS, encoding="utf-8")
     (tmp_path / "min.toml").write_bytes(download(client, fields, "recipe", QUERY).data)
-    code = preview(client, fields, QUERY)["code"]
+    printed = preview(client, fields, QUERY)["code"]
     formats = ",".join(delivery.FORMATS)
     given = ["min.toml", "--pupils", "klasse.csv", "--format", formats]
-    for rest in (["--code", code, "-o", "by-code"], ["-o", "by-recipe"]):
+    for rest in (["--code", printed, "-o", "by-code"], ["-o", "by-recipe"]):
         assert run_app(app, "explain", ["worksheet", *given, *rest]) == 0
 
     files = {}
@@ -215,7 +216,11 @@ def test_a_code_with_its_class_list_and_recipe_brings_back_the_key(client, uploa
     recipe = download(client, EVERY_CHOICE, "recipe", QUERY).data
     pupils = {"pupils-file": CLASS.encode("utf-16")} if uploaded else {"pupils": CLASS}
     fields, query = reopen(client, code=made["code"], recipe=recipe, **pupils)
-    assert preview(client, fields, query)["pages"] == made["pages"]
+    again = preview(client, fields, query)
+    assert (again["code"], again["pages"]["oppgaver"]) == (made["code"], made["pages"]["oppgaver"])
+    # The code does not say who got which sheet, so its key names nobody.
+    assert "Bjørn" in made["pages"]["fasit"] and "Bjørn" not in again["pages"]["fasit"]
+    assert "rekkjefølgje" in fields["note-nn"][0]
 
 
 def test_a_wrong_code_is_explained_and_what_was_typed_stays(client):
@@ -253,3 +258,73 @@ def test_a_format_that_leaves_exercises_out_says_how_many(client):
     note = unquote(download(client, fields, "kahoot").headers["X-Note"])
     assert note == "2 av oppgavene passer ikke i dette formatet og er ikke med."
     assert "X-Note" not in download(client, fields, "json").headers
+
+
+def test_kahoot_gets_the_shown_sheet_and_says_what_it_left_out_and_why(client):
+    fields = FORM | {"kinds": ["share", "ledger"], "level": "1", "pupils": "Kari\nOla\nPer"}
+    first, third = (download(client, fields | {"sheet": sheet}, "kahoot") for sheet in "13")
+    questions = [load_workbook(BytesIO(made.data)).active["B9"].value for made in (first, third)]
+    for question, sheet in zip(questions, key(client, fields)["sheets"][::2], strict=True):
+        given = sheet["exercises"][0]["given"]
+        assert {str(given["gold"]), str(given["players"])} <= set(re.findall(r"\d+", question))
+    assert questions[0] != questions[1]
+    why, which = unquote(third.headers["X-Details"]).split("\n")
+    assert why.startswith(f"Oppgave 2 og 4 («{KINDS['ledger'].title('nb')}»): Oppgaven kan ikke")
+    assert which.endswith("fra ark 3.")
+
+
+def test_sheets_and_key_come_in_one_archive(client):
+    with zipfile.ZipFile(BytesIO(download(client, FORM | {"count": "1"}, "pdf").data)) as archive:
+        assert sorted(archive.namelist()) == ["fasit.pdf", "oppgaver.pdf"]
+
+
+def test_a_recipe_from_a_named_set_reopens_as_the_same_sheets_and_says_so(client):
+    recipe = download(client, EVERY_CHOICE, "recipe").data
+    page = client.post("/", data={"recipe": upload(recipe)}).text
+    assert "de samme oppgavene uten navn" in page
+    named, reopened = key(client, EVERY_CHOICE), key(client, Page(page).fields)
+    assert reopened["code"] == named["code"]
+    for old, new in zip(named["sheets"], reopened["sheets"], strict=True):
+        assert old["exercises"] == new["exercises"] and not new["pupil"]
+
+
+def test_a_recipe_that_is_not_utf8_shows_its_encoding_and_title(client):
+    fields, _ = reopen(client, recipe='year = 4\ntitle = "Brøk på tur"'.encode("mac-roman"))
+    [note] = fields["note-nb"]
+    assert fields["title"] == "Brøk på tur"
+    assert "Mac Roman" in note and "«Brøk på tur»" in note
+
+
+def test_a_code_may_be_typed_as_it_is_printed(client):
+    made = preview(client, FORM | {"variants": "3", "sheet": "2"})
+    printed = f"kode {made['code']} · ark 2"
+    fields, query = reopen(client, code=printed)
+    assert preview(client, fields, query) == made
+    slides = client.get("/prosjektor", query_string={"code": printed, "sheet": "1"}).text
+    assert 'id="sheet" name="sheet" value="2"' in slides
+
+
+def test_an_old_code_gives_its_key_though_the_list_now_reads_otherwise(client):
+    # The first release took the footer for a pupil.
+    pupils = (Pupil("Kari", 1), Pupil("Ola", 3), Pupil("Side 1 av 1"))
+    old = code.encode(Order(4, count=2, variants=3, pupils=pupils))
+    original = "Navn;Nivå\nKari;1\nOla;3\nSide 1 av 1\n".encode()
+    shown = client.post("/ark/klasseliste", data={"file": upload(original)}).json["text"]
+    fields, query = reopen(client, code=old, pupils=shown, **{"pupils-file": original})
+    assert preview(client, fields, query)["code"] == old
+    assert fields["note-nb"]
+
+
+@pytest.mark.parametrize(
+    ("path", "field"), [("/ark/klasseliste", "file"), ("/", "recipe"), ("/ark/vis", "pupils")]
+)
+def test_what_is_uploaded_is_read_only_within_the_limits(monkeypatch, path, field):
+    def out_of_time(waiting, limits, watcher):
+        """Starts no job."""
+
+    for reader in ("class_list.reading.read_spreadsheet", "recipe.read_toml"):
+        monkeypatch.setattr(f"explain.worksheet.{reader}", lambda *_: pytest.fail("It was read."))
+    sent = "Kari" if field == "pupils" else upload(b"Kari")
+    response = create_app(runner=out_of_time).test_client().post(path, data=FORM | {field: sent})
+    assert response.status_code == 422
+    assert "for lang tid" in response.text

@@ -4,82 +4,21 @@ import json
 import re
 
 import pytest
-from pypdf import PdfReader
 
 from explain.studio import guards
-from tests.explain.browser import Visit
+from tests.explain.studio.editing import (
+    EDITOR,
+    button,
+    code_of,
+    downloaded,
+    exercises,
+    file,
+    pdf_texts,
+    settled,
+)
 from tests.explain.studio.running import CLASS, running
 
 pytestmark = pytest.mark.slow
-
-EDITOR = "/ark?year=4&kinds=share&kinds=which-cards&count=4"
-
-
-@pytest.fixture(scope="module")
-def address(tmp_path_factory):
-    with running(tmp_path_factory.mktemp("studio"), "--timeout", "3600") as studio:
-        yield studio.url
-
-
-@pytest.fixture
-def studio(chromium, address):
-    context = chromium.new_context(base_url=address, viewport={"width": 1280, "height": 800})
-    context.set_default_timeout(180_000)
-    visit = Visit(context.new_page())
-
-    def log(message):
-        # A refused form has status 422, which the browser logs.
-        if message.type == "error" and "status of 422" not in message.text:
-            visit.errors.append(message.text)
-
-    context.on("request", lambda request: visit.requests.append(request.url))
-    visit.page.on("console", log)
-    visit.page.on("pageerror", lambda error: visit.errors.append(str(error)))
-    yield visit
-    context.close()
-    assert visit.errors == []
-    for url in visit.requests:
-        assert url.removeprefix("blob:").startswith((address, "data:"))
-        assert url.startswith("data:") or "Kari" not in url
-
-
-@pytest.fixture
-def page(studio):
-    return studio.page
-
-
-def settled(page):
-    """The words of the preview, once it shows what the form says."""
-    page.wait_for_selector("#paper[aria-busy=false]")
-    return page.frame_locator("#preview").locator("body").inner_text()
-
-
-def exercises(page):
-    settled(page)
-    return page.frame_locator("#preview").locator(".task > .stack").all_inner_texts()
-
-
-def code_of(page):
-    settled(page)
-    return page.inner_text("#status").rpartition(" ")[2]
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
-def downloaded(page, act):
-    with page.expect_download() as started:
-        act()
-    return started.value
-
-
-def pdf_text(download):
-    return " ".join(page.extract_text() for page in PdfReader(download.path()).pages)
-
-
-def file(name, content):
-    return {"name": name, "mimeType": "text/plain", "buffer": content}
 
 
 @pytest.fixture
@@ -88,12 +27,12 @@ def large_file(tmp_path):
     return path
 
 
-def test_two_clicks_give_a_sheet(page):
+def test_two_clicks_give_a_sheet_and_its_key(page):
     page.goto("/")
     page.get_by_role("link", name=re.compile(r"^4\. trinn Del")).click()
-    sheet = downloaded(page, button(page, "Last ned oppgavene (PDF)").click)
-    assert sheet.suggested_filename == "4-trinn-oppgaver.pdf"
-    assert code_of(page) in pdf_text(sheet)
+    sheet = downloaded(page, button(page, "Last ned oppgaver og fasit (PDF)").click)
+    assert sheet.suggested_filename == "4-trinn-pdf.zip"
+    assert [code_of(page) in text for text in pdf_texts(sheet).values()] == [True, True]
     assert len(exercises(page)) == 12
 
 
@@ -139,7 +78,7 @@ def test_the_sheet_comes_back_from_the_house_rules_and_asks_for_the_names_again(
     page.get_by_role("link", name="Lag oppgaver", exact=True).click()
     assert len(shown := exercises(page)) == 5 and "97" in shown[4]
     assert "Husregler som gjelder" in page.inner_text("main")
-    assert "Klasselisten ble ikke med" in page.inner_text("#retype-pupils")
+    assert "laget med en klasseliste" in page.inner_text("#retype-pupils")
     assert page.input_value("#pupils") == page.input_value("#title") == ""
     assert page.evaluate("localStorage.length + sessionStorage.length") == 0
 
@@ -182,6 +121,7 @@ def test_the_frame_and_the_selector_name_the_same_exercise(page):
     assert chosen() == (2, True, False)
 
 
+@pytest.mark.long
 def test_a_class_gets_every_format_and_the_work_comes_back(page):
     page.goto(f"{EDITOR}&rule=equal%3Dforbidden")
     page.get_by_label("Egen tittel").fill("Øving – <i>Kari’s</i> ark")
@@ -206,10 +146,10 @@ def test_a_class_gets_every_format_and_the_work_comes_back(page):
         made = downloaded(page, one.click)
         files[made.suggested_filename.removeprefix("Øving-i-Kari-s-i-ark")] = made
     assert list(files) == [
-        *("-oppgaver.pdf", "-fasit.pdf", "-html.zip", "-docx.zip", "-fasit.json"),
+        *("-pdf.zip", "-oppgaver.pdf", "-fasit.pdf", "-html.zip", "-docx.zip", "-fasit.json"),
         *("-moodle.xml", "-qti.zip", "-kahoot.xlsx", ".toml"),
     ]
-    assert "Bjørn Ås" in pdf_text(files["-oppgaver.pdf"])
+    assert "Bjørn Ås" in pdf_texts(files["-pdf.zip"])["oppgaver.pdf"]
     assert json.loads(files["-fasit.json"].path().read_bytes())["code"] == code
     recipe = file("min.toml", files[".toml"].path().read_bytes())
 
@@ -247,7 +187,7 @@ def test_errors_stand_beside_their_fields_and_nothing_typed_is_lost(studio, page
     assert page.inner_text("#count-error") == "Skriv et helt tall fra 1 til 200."
     assert page.inner_text("#pupils-error").startswith("Linje 2: «7» er ikke et nivå.")
     assert studio.violations() == []
-    button(page, "Last ned fasiten (PDF)").click()
+    button(page, "Last ned oppgaver og fasit (PDF)").click()
     page.wait_for_selector("#count[aria-invalid]:focus")
 
     page.get_by_role("link", name="Nynorsk").click()
@@ -306,7 +246,7 @@ def test_the_keyboard_alone(page):
     tab_to(page, "#swap-one")
     keys.press("Enter")
     assert [at for at, new in enumerate(exercises(page)) if new != before[at]] == [1]
-    tab_to(page, "#count")
+    tab_to(page, "#count", "Shift+Tab")
     keys.type("3")
     tab_to(page, "#pupils")
     keys.type("Kari\nOla")
@@ -318,14 +258,16 @@ def test_the_keyboard_alone(page):
     tab_to(page, "#own-list button", "Shift+Tab")
     keys.press("Enter")
     assert len(exercises(page)) == 3
-    tab_to(page, "summary", "Shift+Tab")
+    tab_to(page, "#formats summary", "Shift+Tab")
     keys.press("Enter")
     tab_to(page, "[data-download=json]")
     key = json.loads(downloaded(page, lambda: keys.press("Enter")).path().read_bytes())
     assert [sheet["pupil"] for sheet in key["sheets"]] == ["Kari", "Ola"]
 
 
-@pytest.mark.parametrize(("width", "language"), [(1280, "nb"), (320, "nn")])
+@pytest.mark.parametrize(
+    ("width", "language"), [pytest.param(1280, "nb", marks=pytest.mark.full), (320, "nn")]
+)
 def test_the_screens_pass_axe_and_fit(studio, page, width, language):
     studio.resize(width)
     own = json.dumps([{"kind": "share", "gold": 97, "players": 4}])
@@ -347,6 +289,7 @@ def test_a_link_from_another_page_opens_the_front_page(page, studio, address, tm
     assert asked.value.response().status == 200
 
 
+@pytest.mark.full
 def test_a_studio_that_has_been_stopped_is_named_as_the_cause(chromium, tmp_path):
     with chromium.new_context() as context, running(tmp_path) as studio:
         context.set_default_timeout(180_000)

@@ -260,8 +260,8 @@ def test_the_projector_shows_the_sheet_behind_the_code(get, year, sheet):
 @pytest.mark.parametrize(
     ("typed", "sheet", "field", "said"),
     [
-        ("", "1", "code", "stemmer ikke"),
-        ('1ABC-"<b>', "1", "code", "stemmer ikke"),
+        ("", "1", "code", "feil eller mangler"),
+        ('1ABC-"<b>', "1", "code", "feil eller mangler"),
         (code.encode(Order(4, pupils=(Pupil("Ida", 2),))), "1", "code", "klasseliste"),
         (code.encode(Order(4, variants=3)), "4", "sheet", "fra 1 til 3"),
         (code.encode(Order(4)), "to", "sheet", "bare ark nummer 1"),

@@ -1,17 +1,12 @@
-"""The studio's tools in Chromium, against a server of the test's own."""
-
-from threading import Thread
+"""The studio's tools in Chromium."""
 
 import pytest
-from werkzeug.serving import make_server
 
 from explain.document.blocks import as_plain
 from explain.kinds import KINDS
-from explain.studio.app import create_app
 from explain.worksheet import code
 from explain.worksheet.generate import generate
 from explain.worksheet.order import Order
-from tests.explain.browser import Visit
 
 pytestmark = pytest.mark.slow
 
@@ -34,40 +29,6 @@ EVERY_SCREEN = """() => {
     document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight", bubbles: true }));
   }
 }"""
-
-
-@pytest.fixture(scope="module")
-def address():
-    server = make_server("127.0.0.1", 0, create_app(), threaded=True)
-    thread = Thread(target=server.serve_forever)
-    thread.start()
-    yield f"http://127.0.0.1:{server.port}"
-    server.shutdown()
-    thread.join()
-    server.server_close()
-
-
-@pytest.fixture
-def studio(chromium, address):
-    context = chromium.new_context(base_url=address, viewport={"width": 1280, "height": 800})
-    context.set_default_timeout(120_000)
-    visit = Visit(context.new_page())
-
-    def refuse(route):
-        visit.requests.append(route.request.url)
-        route.abort()
-
-    def log(message):
-        # A refused form has status 400, which the browser logs.
-        if message.type == "error" and "status of 400" not in message.text:
-            visit.errors.append(message.text)
-
-    context.route(lambda url: not url.startswith(f"{address}/"), refuse)
-    visit.page.on("console", log)
-    visit.page.on("pageerror", lambda error: visit.errors.append(str(error)))
-    yield visit
-    context.close()
-    assert (visit.requests, visit.errors) == ([], [])
 
 
 def press(page, selector, key):
@@ -166,7 +127,12 @@ def test_the_projector_reveals_a_step_at_a_time(studio):
 
 
 @pytest.mark.parametrize(
-    ("width", "height", "full_screen"), [(1920, 1080, True), (1280, 720, False), (1024, 768, True)]
+    ("width", "height", "full_screen"),
+    [
+        pytest.param(1920, 1080, True, marks=pytest.mark.full),
+        pytest.param(1280, 720, False, marks=pytest.mark.full),
+        (1024, 768, True),
+    ],
 )
 def test_the_projector_shows_all_of_every_kind_at_every_step(studio, width, height, full_screen):
     page = studio.page

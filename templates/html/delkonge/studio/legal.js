@@ -15,12 +15,5 @@ addEventListener("pageshow", () => {
   showMatchingAnswer();
 });
 
-// The other language gets the cards that are clicked now.
-form.addEventListener("change", () => {
-  for (const link of document.querySelectorAll(".languages a")) {
-    const query = new URLSearchParams(chosen());
-    query.set("language", link.lang);
-    link.search = query;
-  }
-});
+followInLanguageLinks(form);
 document.querySelector(".error")?.scrollIntoView({ block: "center" });
