@@ -128,10 +128,13 @@ def worksheet(
 
     seed_source = context.get_parameter_source("seed")
     pupils_file = class_list.pupils_file
+    with options.limited():
+        recipe = (recipe_file, read_bytes(recipe_file)) if recipe_file else None
+        pupils = (pupils_file, read_bytes(pupils_file, most_mib=MOST_MIB)) if pupils_file else None
     request = _Request(
         flags=_flags(choices, options, seeded=bool(seed_source and seed_source.name != "DEFAULT")),
-        recipe=(recipe_file, read_bytes(recipe_file)) if recipe_file else None,
-        pupils=(pupils_file, read_bytes(pupils_file, most_mib=MOST_MIB)) if pupils_file else None,
+        recipe=recipe,
+        pupils=pupils,
         choice=class_list.choice(),
         code=sheet_code,
         sheet=sheet,

@@ -13,6 +13,7 @@ def solve(model: Model[State, Move]) -> Solution[Move]:
 
 
 def solve_graph(model: Model[State, Move], graph: StateGraph[State, Move]) -> Solution[Move]:
+    budget.checkpoint(f"all {len(graph.states):,} states found, but not yet solved")
     movers = [
         model.mover(state) if edges else None
         for state, edges in zip(graph.states, graph.edges, strict=True)

@@ -98,11 +98,11 @@ def judge(
     for reading, facts in theory.questions[question].items():
         name = f"{theory.name}-{question}-{reading}"
         check = ConsistencyCheck(name, theory.background, clauses, facts, standards)
+        budget.checkpoint(f"{len(conflicts)} of the readings of '{question}'")
         conflicts[reading] = check.conflicts()
         arguments[reading] = tuple(
             check.argument(conflict, f"'{reading}'") for conflict in conflicts[reading]
         )
-        budget.checkpoint(f"{len(conflicts)} of the readings of '{question}'")
     return Question(question, conflicts, witness, arguments=arguments)
 
 
