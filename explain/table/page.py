@@ -1,5 +1,7 @@
 """Puts a game's practice table together as one page that works offline."""
 
+import hashlib
+import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -14,7 +16,7 @@ from verify.engines.sampling.estimates import seed_for
 from verify.readings import BaseReadings
 from verify.results import Json
 
-_SHARED_SCRIPTS = ("chance", "page")
+_SHARED_SCRIPTS = ("chance", "page", "storage", "settings", "presses")
 _SEED_RANGE = 1 << 32
 
 
@@ -39,10 +41,13 @@ def render_table(table: Table, readings: BaseReadings, seed: int, **values: obje
     """`values` are for the game's own template, which extends `table/table.html`."""
     folder, language = table.texts.prefix, table.texts.language
     pictures = {key: _markup(drawing) for key, drawing in table.pictures.items()}
-    data = {
-        "seed": seed_for(f"{readings.game} table", seed) % _SEED_RANGE,
-        **table.lookups,
-        "phrases": fixed_phrases(table.texts) | dict(table.phrases),
+    shared = Texts(language, "table")
+    play = {"seed": seed_for(f"{readings.game} table", seed) % _SEED_RANGE, **table.lookups}
+    # A saved game belongs to its rules and seed. It carries over to the other language.
+    digest = hashlib.sha256(json.dumps(play).encode()).hexdigest()[:12]
+    data = play | {
+        "storageKey": f"regelvakt/{readings.game}/{digest}",
+        "phrases": fixed_phrases(shared) | fixed_phrases(table.texts) | dict(table.phrases),
         "pictures": pictures,
     }
     return render_page(
@@ -55,7 +60,7 @@ def render_table(table: Table, readings: BaseReadings, seed: int, **values: obje
             *(f"{folder}/{name}.js" for name in table.scripts),
         ],
         text=table.texts.under("page").plain,
-        shared_text=Texts(language, "table.page").plain,
+        shared_text=shared.under("page").plain,
         banner=_markup(table.banner),
         pictures=pictures,
         summary=table.summary,

@@ -26,13 +26,12 @@ def visit(chromium, tmp_path):
     """Opens a page's HTML from a file, as a reader would."""
     contexts = []
 
-    def open_page(html, *, width=1280, javascript=True, touch=False):
+    def open_page(html, *, width=1280, javascript=True, touch=False, **options):
+        """`options` are those of Playwright's `new_context`."""
         path = tmp_path / f"page-{len(contexts)}.html"
         path.write_text(html, encoding="utf-8")
-        viewport = {"width": width, "height": 800}
-        contexts.append(
-            chromium.new_context(viewport=viewport, java_script_enabled=javascript, has_touch=touch)
-        )
+        options |= {"java_script_enabled": javascript, "has_touch": touch}
+        contexts.append(chromium.new_context(viewport={"width": width, "height": 800}, **options))
         return Visit.of(contexts[-1], path)
 
     yield open_page

@@ -14,7 +14,7 @@ from verify.delkonge import rules
 from verify.delkonge.rules import Readings
 from verify.engines.sampling.estimates import CONFIDENCE
 
-_SCRIPTS = ("engine", "players", "matches", "words", "screen", "main")
+_SCRIPTS = ("engine", "players", "matches", "words", "screen", "sitting", "main")
 _OPPONENTS = range(1, rules.MOST_PLAYERS)
 _NAMES = ("Jonas", "Ida", "Emil")
 
@@ -35,6 +35,7 @@ def render(readings: Readings, language: Language, seed: int) -> str:
         lookups={
             "rules": lookups.rule_tables(readings),
             "sensible": lookups.sensible_play(readings),
+            "hiddenThrow": phrases.hidden_throw(readings),
             "puzzles": [puzzle.to_json() for puzzle in puzzles.ladder(readings, seed)],
         },
         phrases=phrases.phrases(readings, texts) | {f"name.{n}": x for n, x in enumerate(_NAMES)},

@@ -13,7 +13,7 @@ from verify.kongens_gull import rules
 from verify.kongens_gull.rules import FEWEST_PLAYERS, MOST_PLAYERS, Readings
 
 _TEXTS = "kongens_gull/table"
-_SCRIPTS = ("engine", "answers", "words", "screen", "main")
+_SCRIPTS = ("engine", "answers", "words", "sitting", "screen", "main")
 _SEATS = range(1, MOST_PLAYERS + 1)
 _STATES: tuple[tokens.ThiefState, ...] = ("inside", "out", "caught")
 
@@ -43,7 +43,7 @@ def _names(language: Language) -> dict[str, str]:
 
 
 def _summary(readings: Readings, language: Language) -> list[Rich]:
-    booklet = Texts(language, "kongens_gull/booklet")
+    texts = Texts(language, f"{_TEXTS}.page")
     parts = (
         rule_sentences.sharing,
         rule_sentences.gold_cards,
@@ -55,10 +55,10 @@ def _summary(readings: Readings, language: Language) -> list[Rich]:
     later_rounds = range(min(rules.JOKER_ROUNDS), rules.ROUNDS + 1)
     return [
         *(sentence for part in parts for sentence in part(readings, language)),
-        booklet.rich(f"readings.leftover.{readings.leftover}"),
-        Texts(language, _TEXTS).rich("page.goal", rounds=rules.ROUNDS),
-        booklet.rich(
-            "front.jokers",
+        texts.rich(f"leftover.{readings.leftover}"),
+        texts.rich("goal", rounds=rules.ROUNDS),
+        texts.rich(
+            "joker-rule",
             joker_rounds=rules.JOKER_ROUNDS,
             both=rules.jokers_taken(2, 1, readings) == 2,
             worths=[(round, rules.joker_worth(round)) for round in later_rounds],
@@ -69,7 +69,7 @@ def _summary(readings: Readings, language: Language) -> list[Rich]:
 def _pictures() -> dict[str, Drawing]:
     pictures = {
         "deck": cards.deck(),
-        "chest": tokens.chest(),
+        "sack": tokens.sack(),
         "heap": svg.drawn(svg.use("heap"), 80, 54),
         "stay": tokens.thumb(up=True),
         "leave": tokens.thumb(up=False),

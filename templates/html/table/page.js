@@ -31,17 +31,9 @@ function picture(key, ...classes) {
   return svg;
 }
 
-/** Words the fault of a game number in the page's language, where the browser would use its own. */
-function checkNumber() {
-  const field = byId("number");
-  field.setCustomValidity("");
-  if (!field.validity.valid) field.setCustomValidity(field.dataset.fault);
+/** Scrolls as little as it can. Where the screen cannot hold them all, the last one comes first. */
+function bringIntoView(...ids) {
+  for (const id of ids) byId(id).scrollIntoView({ block: "nearest" });
 }
 
-function showNumberAfter(number) {
-  byId("number").value = (number % byId("number").max) + 1;
-  checkNumber();
-}
-
-byId("number").oninput = checkNumber;
 byId("practice").hidden = false;

@@ -1,11 +1,6 @@
-"""Delkonge's practice page, as its tests load and read it."""
+"""A position, as Delkonge's practice page holds it."""
 
-from functools import cache
-
-from explain.delkonge.table.page import render
 from verify.delkonge.rules import Position
-
-page_of = cache(render)
 
 
 def position_of(seen):

@@ -12,11 +12,12 @@ from explain.delkonge.endgames.history import history
 from explain.delkonge.table import puzzles as delkonge_puzzles
 from explain.delkonge.table import strength
 from explain.delkonge.table.lookups import MOVES
-from explain.delkonge.table.page import render
+from explain.delkonge.table.phrases import hidden_throw
 from explain.delkonge.table.puzzles import OPPONENT, PUPIL, ladder
 from explain.language import norsk
 from tests.explain.table.pages import data_of
-from verify.cards import JACK, JOKER, KING
+from tests.explain.table.pages import delkonge_page as page_of
+from verify.cards import FACES, JACK, JOKER, KING, NUMBERS
 from verify.delkonge import rules
 from verify.delkonge.play import players
 from verify.delkonge.rules import STANDARD, VALUES, Game, Move, Readings
@@ -27,8 +28,6 @@ from verify.errors import Disagreement, LimitReached
 OPPOSITE = Readings("forbidden", "playable", "anything", "free-lead", "any")
 # A puzzle has two players and no jokers, so the other two questions never come up in it.
 FOR_TWO = [r for r in Readings.every() if (r.after_king, r.joker) == ("thirteen", "fitting")]
-
-page_of = cache(render)
 
 
 def reason(said, move, top):
@@ -113,6 +112,21 @@ def test_the_page_shows_that_the_strong_player_beats_the_weak(readings):
     shown = re.search('id="strengths">(.*?)</p>', page_of(readings, "nb", 1))[1]
     assert f"utvalg på {norsk.number(strength.GAMES)} spill" in shown
     assert f"mellom {norsk.percent(share.low)} og {norsk.percent(share.high)}" in shown
+
+
+@pytest.mark.parametrize("readings", FOR_TWO, ids=str)
+def test_the_reason_for_a_hidden_hands_throw_is_true_of_every_hand_and_the_strongest(readings):
+    could_lay = {
+        laid.rank
+        for rank in (1, *NUMBERS, JOKER)
+        for hand in [tuple(sorted((rank, *FACES)))]
+        for top in VALUES
+        for answers in [rules.answers(hand, top, readings)]
+        if set(rules.hand_moves(hand, top, readings)) - set(answers)
+        for laid in answers
+    }
+    expected = "always-allowed" if could_lay & set(NUMBERS) else "no-number"
+    assert hidden_throw(readings) == (expected if could_lay else "forced")
 
 
 def test_two_equal_players_come_out_even(monkeypatch):

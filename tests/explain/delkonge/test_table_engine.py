@@ -8,7 +8,9 @@ import pytest
 
 from explain.delkonge.table.lookups import MOVES, rule_tables, sensible_play
 from tests import ROOT
-from tests.explain.delkonge.table_page import page_of, position_of
+from tests.explain.delkonge.table_page import position_of
+from tests.explain.table.pages import delkonge_page as page_of
+from tests.sweeps import covering
 from verify.delkonge import rules
 from verify.delkonge.play import players
 from verify.delkonge.rules import STANDARD, Readings, Setup
@@ -75,10 +77,17 @@ def compare(game, setup, readings):
     return positions, moves
 
 
-def test_seeded_games_replay_through_the_rules_under_every_reading(visit):
+@pytest.mark.parametrize(
+    "every",
+    [
+        pytest.param(list(covering(Readings.every())), id="pairwise"),
+        pytest.param(list(Readings.every()), id="all", marks=pytest.mark.full),
+    ],
+)
+def test_seeded_games_replay_through_the_rules(visit, every):
     page = visit(page_of(STANDARD, "nb", 1)).page
     made, deals = Counter(), set()
-    for number, readings in enumerate(Readings.every()):
+    for number, readings in enumerate(every):
         setups = every_setup(5, first=100 * number + 1)
         for setup, game in zip(setups, play(page, readings, setups), strict=True):
             positions, moves = compare(game, setup, readings)
@@ -89,7 +98,7 @@ def test_seeded_games_replay_through_the_rules_under_every_reading(visit):
                 chance = SimpleNamespace(random=lambda roll=step["roll"]: roll)
                 assert MOVES[step["sensible"]] == players.sensible_move(view, readings, chance)
     assert set(made) == set(MOVES)
-    assert len(deals) == 2880
+    assert len(deals) == 60 * len(every)
 
 
 def test_the_replay_notices_a_page_with_other_rules(visit):
@@ -112,6 +121,7 @@ def strong_share(page, readings, opponents, games):
     return rate(sum(game["winner"] == game["you"] for game in played), games)
 
 
+@pytest.mark.full
 def test_the_strong_player_beats_the_weak_as_the_manual_says(visit):
     page = visit(page_of(STANDARD, "nb", 1)).page
     rows = []

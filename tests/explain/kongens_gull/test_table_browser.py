@@ -8,8 +8,10 @@ from fractions import Fraction
 import pytest
 
 from explain.kongens_gull.table.lookups import rule_tables
-from explain.kongens_gull.table.page import render
 from explain.language import norsk
+from tests.explain.table.pages import OFF_SCREEN, PHONES, UNFILLED, Player
+from tests.explain.table.pages import gull_page as render
+from tests.sweeps import covering
 from verify.kongens_gull import rules
 from verify.kongens_gull.notation import NextRound, Out
 from verify.kongens_gull.replay import Departure, Draw, replay
@@ -99,10 +101,17 @@ def setups(seed, games):
     ]
 
 
-def test_seeded_games_replay_through_the_rules_under_every_reading(visit):
+@pytest.mark.parametrize(
+    "every",
+    [
+        pytest.param([*covering(Readings.every()), OPPOSITE], id="pairwise"),
+        pytest.param(list(Readings.every()), id="all", marks=pytest.mark.full),
+    ],
+)
+def test_seeded_games_replay_through_the_rules(visit, every):
     page = visit(render(STANDARD, "nb", 1)).page
     seen, largest = Counter(), 0
-    for number, readings in enumerate(Readings.every()):
+    for number, readings in enumerate(every):
         orders = setups(number, 8)
         orders += [
             {"players": n, "jokers": True, "seed": 0, "number": 1, "hoarding": True} for n in (3, 8)
@@ -115,7 +124,7 @@ def test_seeded_games_replay_through_the_rules_under_every_reading(visit):
                 else:
                     seen["together" if len(step.seats) > 1 else "alone"] += 1
                     seen[step.before.jokers, step.jokers] += 1
-    assert min(seen["caught"], seen["together"], seen["alone"]) > 1000
+    assert min(seen["caught"], seen["together"], seen["alone"]) > 30 * len(every)
     assert all(seen[jokers] for jokers in [(1, 0), (1, 1), (2, 0), (2, 1), (2, 2)])
     assert largest == 4 * 4 * sum(gold % 8 for gold in rules.GOLD)
 
@@ -145,16 +154,25 @@ ANSWERS = [
     (division(5, 2), "right", ["2 rest 1", "2 r 1", "2r1", " 2  REST 1. ", "2, rest 1", "2 r. 1"]),
     (division(5, 2), "right", ["5 : 2 = 2 rest 1", "2 og 1 til overs", "2\u00a0rest\u00a01"]),
     (division(9, 4), "right", ["2 og rest 1", "2 hver, rest 1", "2 til kvar, og 1 i rest"]),
-    (division(8, 4), "right", ["2", "2 rest 0", "2,0"]),
+    (division(8, 3), "right", ["2 og 2 igjen", "2 og 2 rest", "2 hver 2 i rest", "2 (rest 2)"]),
+    (division(8, 3), "right", ["2 og resten er 2", "to og to til overs", "2 kvar og 2 att"]),
+    (division(9, 4), "right", ["1 til overs og 2 hver", "rest 1, hver får 2", "2,1 i rest"]),
+    (division(9, 4), "right", ["2 gullbrikker hver og én igjen", "2 i rest 1", "2 med rest på 1"]),
+    (division(8, 4), "right", ["2", "2 rest 0", "2,0", "2 gullbrikker", "2 og ingen rest", "to"]),
+    (division(8, 4), "right", ["2 uten rest", "2 kvar, inga att", "2, det går opp", "2 hver!"]),
+    (division(9, 4), "wrong-rest", ["2 og ingen rest"]),
+    (division(9, 4), "rest-missing", ["2 gullbrikker"]),
+    (division(9, 4), "too-few", ["1 og 2 igjen"]),
     (division(2, 5), "right", ["0 rest 2"]),
     (division(2, 5), "rest-missing", ["0"]),
     (division(5, 2), "rest-missing", ["2", "2 rest "]),
-    (division(5, 2), "cannot-split", ["2,5", "2.5", "2,50"]),
+    (division(5, 2), "cannot-split", ["2,5", "2.5", "2,50", "2,5 gullbrikker hver"]),
     (division(8, 3), "cannot-split", ["2,6", "2,67", "2,666…"]),
     (division(5, 2), "rest-as-decimal", ["2,1"]),
     (division(9, 2), "stopped-early", ["3 rest 3", "0 rest 9"]),
     (division(7, 3, 2), "forgot-carry", ["2 rest 1", "2"]),
     (division(7, 3, 2, joins=False), "added-carry", ["3", "3 rest 0"]),
+    (division(7, 3, 2, joins=False), "whole-heap", ["2 rest 3"]),
     (division(7, 3, 2, joins=False), "right", ["2 rest 1"]),
     (division(2, 5), "turned-round", ["2 rest 1", "2,5", "2"]),
     (division(4, 2), "turned-round", ["0,5"]),
@@ -164,7 +182,8 @@ ANSWERS = [
     (division(9, 2), "wrong-decimal", ["4,7"]),
     (division(9, 2), "too-many", ["5", "18"]),
     (division(9, 2), "too-few", ["0", "3 rest 1"]),
-    (division(9, 2), "unread", ["", "fire", "-4", "4 1", "rest 1", "<b>4</b>", "9" * 30]),
+    (division(9, 2), "unread", ["", "mange", "-4", "4 1", "rest 1", "<b>4</b>", "9" * 30]),
+    (division(9, 2), "unread", ["4 igjen", "4 og 1", "ikke 4", "4 eller 5", "constructor"]),
 ]
 
 
@@ -180,136 +199,183 @@ def test_each_answer_is_understood_and_each_misconception_named(visit, language)
         cases,
     )
     assert [(c[0], j[0]) for c, j in zip(cases, judged, strict=True)] == [c[::2] for c in cases]
-    assert not [text for _, text in judged if re.search("undefined|null|NaN|[{}]", text)]
+    assert not [text for _, text in judged if UNFILLED.search(text)]
     phrases = page.evaluate("Object.keys(data.phrases)")
     wrong = {key.removeprefix("wrong.") for key in phrases if key.startswith("wrong.")}
     assert wrong == {verdict for _, verdict, _ in ANSWERS} - {"right"}
 
 
-def focused(page):
-    return page.evaluate("document.activeElement.id")
+# The decks of round 2 in one game number, with all cards in play and with some gone.
+DECKS = """() => [[false, []], [false, [11]], [false, [13, 13]], [true, []]].map(([jokers, gone]) => {
+  const game = new Game(data.rules, data.seed, {players: 3 + gone.length, jokers, number: 7});
+  for (const rank of gone) game.deck.splice(game.deck.indexOf(rank), 1);
+  game.nextRound();
+  return game.deck;
+})"""  # noqa: E501
 
 
-def tab_to(page, control):
-    for _ in range(12):
-        if focused(page) == control:
-            return
-        page.keyboard.press("Tab")
-    pytest.fail(f"Tab does not reach {control}.")
+def test_one_game_number_gives_one_order_of_cards_whatever_is_out_of_play(visit):
+    whole, no_jack, no_kings, with_joker = visit(render(STANDARD, "nb", 1)).page.evaluate(DECKS)
+    for fewer, more, gone in [
+        (no_jack, whole, [11]),
+        (no_kings, whole, [13, 13]),
+        (whole, with_joker, [14]),
+    ]:
+        assert Counter(more) - Counter(fewer) == Counter(gone)
+        rest = iter(more)
+        assert all(rank in rest for rank in fewer)
+    assert sorted(whole) == list(Setup().deck) != whole
+
+
+# Two jokers come in round 3, and the pupil leaves alone. Then a seven comes on a remainder of 2.
+TWO_JOKERS = """() => {
+  const game = new Game(data.rules, 1, {players: 3, jokers: true, number: 1});
+  game.nextRound(), game.nextRound();
+  game.deck = [14, 14, 7];
+  const [one, two] = [1, 2].map(() => words.drawn(game.draw(), game).join(" "));
+  game.choose([PUPIL]);
+  const paid = words.settled(game.settle(), game).join(" ");
+  game.remainder = 2;
+  game.draw();
+  return [one, two, paid, game.banked[0], words.question(game.division)];
+}"""
+
+
+@pytest.mark.parametrize(
+    ("readings", "worth", "asked"),
+    [(STANDARD, 20, "hva blir resten?"), (OPPOSITE, 10, "av det nye gullet blir til overs?")],
+    ids=["standard", "house-rules"],
+)
+def test_jokers_pay_what_is_promised_and_the_question_has_one_answer(visit, readings, worth, asked):
+    *said, banked, question = visit(render(readings, "nb", 1)).page.evaluate(TWO_JOKERS)
+    amounts = [{int(amount) for amount in re.findall(r"\d+", text)} for text in said]
+    assert (amounts, banked) == ([{10}, {worth}, {worth}], worth)
+    assert question.endswith(asked)
 
 
 def table_of(page, setup, readings=STANDARD):
-    return replay(words(page.evaluate("game.history")), setup, readings).table
+    return replay(words(page.evaluate("sitting.game.history")), setup, readings).table
 
 
 def test_a_round_by_keyboard_alone(visit):
-    seen = visit(render(STANDARD, "nb", 1))
-    page, keys, setup = seen.page, seen.page.keyboard, Setup(4, jokers=True)
-    tab_to(page, "jokers")
-    keys.press("Space")
-    tab_to(page, "start")
-    keys.press("Enter")
+    pupil = Player(visit, render(STANDARD, "nb", 1))
+    page, keys, setup = pupil.page, pupil.page.keyboard, Setup(4, jokers=True)
+    pupil.press_until("Tab", "jokers")
+    pupil.press("Space")
+    pupil.press_until("Tab", "start")
+    pupil.press("Enter")
     divisions = chances = 0
     while "er slutt" not in page.inner_text("#news"):
-        if focused(page) == "answer":
+        if pupil.focused == "answer":
             *amounts, thieves = map(int, re.findall(r"\d+", page.inner_text("#question")))
             each, rest = divmod(sum(amounts), thieves)
             before = page.inner_text("#seats"), page.inner_text("#remainder")
-            keys.type("99\n")
+            keys.type("Kari Vik\n99\n")
             assert page.inner_text("#feedback")
             assert (page.inner_text("#seats"), page.inner_text("#remainder")) == before
             keys.type(f"{each}\n{rest}\n" if rest else f"{each}\n")
+            # A second Enter must not choose to stay.
+            keys.press("Enter")
             news = " ".join(page.inner_text("#news").split())
             assert news.startswith("Riktig!")
             assert norsk.division(sum(amounts), thieves) in news
             divisions += 1
-        elif focused(page) == "stay":
+        elif pupil.focused == "stay":
             table = table_of(page, setup)
             chance = rules.bust_chance(table)
             assert not page.inner_text("#chance")
-            tab_to(page, "reveal")
-            keys.press("Enter")
+            pupil.press_until("Tab", "reveal")
+            pupil.press("Enter")
             counted = f"{chance * len(table.deck)} av {len(table.deck)}, altså"
             assert (counted if chance else "er 0.") in page.inner_text("#chance")
             assert not chance or norsk.percent(chance) in page.inner_text("#chance")
             chances += bool(chance)
             for _ in range(1 if chance else 2):
                 keys.press("Shift+Tab")
-            keys.press("Space")
+            pupil.press("Space")
         else:
-            assert focused(page) == "onward"
-            keys.press("Enter")
+            assert pupil.focused == "onward"
+            pupil.press("Enter")
     assert divisions
     assert chances
     banked = tuple(map(int, re.findall(r"(\d+) i kisten", page.inner_text("#seats"))))
     assert banked == table_of(page, setup).banked
     assert banked[0]
     assert page.inner_text("#score").endswith(f"0 av {divisions}")
-    assert seen.errors == seen.requests == []
+    kept = page.evaluate("JSON.stringify([localStorage, sessionStorage, history.state])")
+    assert "missed" in kept
+    assert "Kari" not in kept
+    pupil.leave()
 
 
-# Presses what the page offers until `until` holds, and returns all that it said on the way.
+# Presses what the page offers until `until` holds, with a wrong answer to each division.
+# Gives all that was said on the way, and all that was out of sight.
 CLICK_ON = """(until) => {
-  const said = [];
+  const said = [], missing = [], {game} = sitting;
+  const look = () => {
+    said.push(byId("game").textContent);
+    missing.push(...offScreen("#cards li:last-child, #remainder, #turn, .seat"));
+  };
   while (!game.over && !(game[until] && game.round > 1)) {
+    if (game.division) byId("answer").value = "1,1", byId("sum").requestSubmit(), look();
     const thumb = game.held > 9 ? "leave" : "stay";
     ["stuck", thumb, "onward"].map(byId).find((button) => button.offsetParent).click();
-    byId("reveal").click();
-    said.push(byId("game").textContent);
+    look();
+    if (!byId("risk").hidden) byId("reveal").click(), look();
   }
-  return said.join(" ");
+  return [said.join(" "), missing];
 }"""
 
 
-@pytest.mark.parametrize(("language", "readings"), [("nb", STANDARD), ("nn", OPPOSITE)], ids=str)
-def test_whole_games_on_a_small_touch_screen(visit, language, readings):
-    seen = visit(render(readings, language, 2), width=320, touch=True)
-    page = seen.page
-    assert seen.violations() == seen.overflowing() == []
-    page.select_option("#players", "8")
+@pytest.mark.parametrize(
+    ("language", "readings", "players"),
+    [("nn", OPPOSITE, 4), pytest.param("nb", STANDARD, 8, marks=pytest.mark.full)],
+    ids=["nn-house-rules", "nb"],
+)
+def test_whole_games_stay_on_a_phones_screen(visit, language, readings, players):
+    pupil = Player(visit, render(readings, language, 2))
+    page, setup = pupil.page, Setup(players, jokers=True)
+    page.evaluate(OFF_SCREEN)
+    pupil.check_the_screen()
+    page.select_option("#players", str(players))
     page.check("#jokers")
-    page.tap("#start")
-    said = page.evaluate(CLICK_ON, "division")
-    page.fill("#answer", "99")
-    page.tap("#sum button")
-    assert seen.violations() == seen.overflowing() == []
-    page.tap("#stuck")
-    assert page.inner_text("#news").startswith("Slik blir det")
-    seen.resize(1280)
-    assert seen.violations() == seen.overflowing() == []
-    seen.resize(320)
-    for number in range(2, 5):
-        said += page.evaluate(CLICK_ON, "over")
-        setup = Setup(8, jokers=True)
+    for number, size in enumerate(PHONES, 2):
+        page.set_viewport_size(size)
+        pupil.tap("#start")
+        first, missing = page.evaluate(CLICK_ON, "division")
+        assert missing == []
+        if size is PHONES[0]:
+            page.fill("#answer", "99")
+            pupil.tap("#sum button >> nth=0")
+            pupil.check_the_screen()
+            pupil.check_with_axe()
+        rest, missing = page.evaluate(CLICK_ON, "over")
+        assert missing == []
+        assert not UNFILLED.search(first + rest)
         winners = rules.winners(table_of(page, setup, readings), setup)
         assert page.locator(".seat.winner").count() == len(winners)
-        assert seen.overflowing() == []
-        assert number > 2 or seen.violations() == []
-        page.tap("#onward")
+        pupil.check_the_screen()
+        pupil.double_tap("#onward")
         assert page.input_value("#number") == str(number)
-        page.tap("#start")
-    assert not re.search("undefined|null|NaN|[{}]", said)
-    assert seen.errors == seen.requests == []
+        assert page.is_checked("#jokers")
+    pupil.leave()
 
 
-IN_SIGHT = """(id) => {
-  const {top, bottom} = document.getElementById(id).getBoundingClientRect();
-  return top >= 0 && bottom > top && bottom <= innerHeight;
-}"""
-
-
-def test_feedback_and_the_chance_come_into_sight_on_a_short_screen(visit):
-    page = visit(render(STANDARD, "nb", 1), touch=True).page
-    page.set_viewport_size({"width": 360, "height": 640})
-    page.tap("#start")
-    page.evaluate(CLICK_ON, "division")
-    page.fill("#answer", "99")
-    page.tap("#sum button")
-    assert page.evaluate(IN_SIGHT, "feedback")
-    assert page.evaluate(IN_SIGHT, "question")
-    page.tap("#stuck")
-    held = page.evaluate("game.held")
-    assert re.search(rf"Du har {held}\sgullbrikker? på spill", page.inner_text("#news"))
-    page.tap("#reveal")
-    assert page.evaluate(IN_SIGHT, "chance")
-    assert page.evaluate(IN_SIGHT, "thumbs")
+def test_a_double_tap_on_check_does_not_choose_to_stay_or_leave(visit):
+    pupil = Player(visit, render(STANDARD, "nb", 1))
+    page, beneath = pupil.page, set()
+    pupil.tap("#start")
+    while page.evaluate("sitting.game.round") < 3:
+        if division := page.evaluate("sitting.game.division"):
+            done = page.evaluate("sitting.actions")
+            page.fill(
+                "#answer", "{} rest {}".format(*divmod(division["dividend"], division["divisor"]))
+            )
+            beneath.add(pupil.double_tap("#sum button >> nth=0"))
+            assert page.evaluate("sitting.actions") == [*done, "right"]
+            if beneath & {"stay", "leave"}:
+                break
+        else:
+            page.evaluate("['stay', 'onward'].map(byId).find((one) => one.offsetParent).click()")
+    assert beneath & {"stay", "leave"}
+    pupil.leave()

@@ -47,5 +47,5 @@ function makeEngine(rules) {
     return { hands, top: topAfter, turn };
   }
 
-  return { rules, rankOf, movesOf, answers, mayThrow, nextThrow, deal, handMoves, winner, legalMoves, play };
+  return { rules, rankOf, movesOf, answers, answersOf, mayThrow, nextThrow, deal, handMoves, winner, legalMoves, play };
 }

@@ -1,18 +1,22 @@
 // Turns the pupil's presses into moves, and lets the computer answer.
 
-const engine = makeEngine(data.rules);
-const players = makePlayers(engine, data.sensible);
-const words = makeWords(engine);
-const settings = byId("settings").elements;
 const PAUSE_MS = 1000;
 
-const solved = new Set();
-const tally = { count: 0, number: 0 };
 let match, table, timer, hasMarks;
-/** Kept while the pupil looks at the puzzles. */
-let gameTable;
+/** Each is kept while the pupil looks at the other. */
+let gameTable, puzzleTable;
 
-const tableFor = (newMatch) => new TableScreen(newMatch, words, pickCard);
+function countResult() {
+  const hasWon = match.winner === match.you;
+  progress = savedProgress() ?? progress;
+  if (match instanceof Game) Object.assign(progress, { won: progress.won + hasWon, games: progress.games + 1 });
+  else if (hasWon && !progress.solved.includes(match.number)) progress.solved.push(match.number);
+  save("progress", progress);
+}
+
+function saveTable() {
+  save(match instanceof Puzzle ? "puzzle" : "game", table.record);
+}
 
 function sitDown(newTable) {
   clearTimeout(timer);
@@ -21,113 +25,103 @@ function sitDown(newTable) {
   match = table.match;
   table.show();
   const isPuzzle = match instanceof Puzzle;
+  if (isPuzzle) puzzleTable = table;
+  else gameTable = table;
+  save("at-puzzles", isPuzzle);
+  saveTable();
   byId("title").textContent = say(isPuzzle ? "puzzle" : "game", match);
   byId("mode-game").setAttribute("aria-pressed", !isPuzzle);
   byId("mode-puzzles").setAttribute("aria-pressed", isPuzzle);
   byId("ladder").hidden = byId("retry").hidden = !isPuzzle;
   byId("settings").hidden = byId("new-game").hidden = isPuzzle;
-  byId("next").hidden = true;
-  byId("hint").hidden = false;
-  byId("own").classList.remove("over");
-  if (isPuzzle) {
-    table.tell(say("task", { name: table.nameOf(2), count: match.length }));
-  } else if (!match.played.length) {
-    if (match.yourTurn && !tally.number) table.tell(say("goal"));
-    table.tell(say(match.yourTurn ? "dealt-you" : "dealt", { name: table.nameOf(1) }));
-  }
   proceed();
 }
 
-function beginGame() {
-  const choices = {
-    opponents: Number(settings.opponents.value),
-    strength: settings.strength.value,
-    jokers: settings.jokers.checked ? Number(settings.jokers.value) : 0,
-    number: Number(settings.number.value),
-  };
-  gameTable = tableFor(new Game(engine, players, data.seed, choices));
-  sitDown(gameTable);
-}
+const beginGame = () => sitDown(dealGame(chosenSettings()));
+const beginPuzzle = (number) => sitDown(layPuzzle(number));
 
 function beginNextGame() {
   showNumberAfter(gameTable.match.number);
   beginGame();
 }
 
-function resumeGame() {
-  if (gameTable.match.winner) beginNextGame();
-  else sitDown(gameTable);
+function startAfresh() {
+  progress = { solved: [], won: 0, games: 0 };
+  save("progress", undefined);
+  save("puzzle", undefined);
+  puzzleTable = null;
+  byId("settings").reset();
+  checkNumber();
+  beginGame();
 }
 
-function beginPuzzle(number) {
-  sitDown(tableFor(new Puzzle(engine, data.puzzles[number - 1], number)));
-  showLadder();
+function resumePuzzles() {
+  if (puzzleTable && !puzzleTable.match.winner) sitDown(puzzleTable);
+  else beginPuzzle(nextPuzzle(0));
 }
 
 /** The first puzzle after this one that is not solved, going round. */
 function nextPuzzle(after) {
   const numbers = data.puzzles.map((_, step) => ((after + step) % data.puzzles.length) + 1);
-  return numbers.find((number) => !solved.has(number)) ?? numbers[0];
+  return numbers.find((number) => !progress.solved.includes(number)) ?? numbers[0];
 }
 
 function showLadder() {
   [...byId("ladder").children].forEach((button, place) => {
     const number = place + 1;
-    button.classList.toggle("solved", solved.has(number));
+    button.classList.toggle("solved", progress.solved.includes(number));
     button.setAttribute("aria-pressed", number === match.number);
-    button.setAttribute("aria-label", say(solved.has(number) ? "solved-puzzle" : "puzzle", { number }));
+    button.setAttribute("aria-label", say(progress.solved.includes(number) ? "solved-puzzle" : "puzzle", { number }));
   });
 }
 
-function makeMove(move, card) {
-  const { turn, top } = match.position;
-  match.play(move);
-  table.showMove(turn, move, card);
-  return words.played(table.nameOf(turn), move, top);
+function playMove(move, suit) {
+  const wasDecided = match.isDecided;
+  makeMove(table, move, suit);
+  saveTable();
+  if (match.isDecided && !wasDecided) countResult();
 }
 
 function proceed() {
-  if (!match.winner && !match.yourHand.length) {
-    table.tell(say("played-on"));
-    while (!match.winner) makeMove(match.reply());
-  }
-  if (match.winner) return finish();
-  if (match.yourTurn) {
-    const value = match.position.top;
+  const hadFocus = document.activeElement.matches("body, #own *");
+  const hasSolved = match instanceof Puzzle && match.winner === match.you;
+  byId("hint").hidden = match.isDecided;
+  byId("skip").hidden = !match.isDecided || Boolean(match.winner);
+  byId("next").hidden = !hasSolved;
+  byId("board").classList.toggle("watching", !match.yourHand.length);
+  byId("own").classList.toggle("over", Boolean(match.winner));
+  showLadder();
+  table.showNewest();
+  if (match.winner) {
+    showResult(hasSolved);
+    // The focus follows only a pupil who is still at the table.
+    if (hadFocus) byId(match instanceof Game ? "new-game" : hasSolved ? "next" : "retry").focus({ preventScroll: true });
+  } else if (match.yourTurn) {
     hasMarks = false;
     table.advise("");
-    return table.tell(say(value === null ? "lead" : "turn", { value }));
+    table.announce(words.turn(match.yourHand, match.position.top));
+  } else {
+    timer = setTimeout(() => {
+      playMove(match.reply());
+      proceed();
+    }, PAUSE_MS);
   }
-  timer = setTimeout(() => {
-    table.tell(makeMove(match.reply()));
-    proceed();
-  }, PAUSE_MS);
 }
 
-function finish() {
-  const isPuzzle = match instanceof Puzzle;
+/** For a pupil who is out. The moves can still be read afterwards. */
+function skipToTheEnd() {
+  clearTimeout(timer);
+  while (!match.winner) makeMove(table, match.reply());
+  saveTable();
+  proceed();
+}
+
+function showResult(hasSolved) {
   const hasWon = match.winner === match.you;
-  table.advise("");
-  if (isPuzzle && hasWon) {
-    solved.add(match.number);
-    showLadder();
-    byId("next").hidden = false;
-    table.tell(say(solved.size === data.puzzles.length ? "all-solved" : "solved"));
-  } else {
-    table.tell(say(hasWon ? "won" : "lost", { name: table.nameOf(match.winner) }));
-  }
-  if (!isPuzzle) {
-    tally.number += 1;
-    tally.count += hasWon;
-    table.advise(say("tally", tally));
-  }
+  const praise = progress.solved.length === data.puzzles.length ? "all-solved" : "solved";
+  table.announce(say(hasSolved ? praise : hasWon ? "won" : "lost", { name: table.nameOf(match.winner) }));
+  table.advise(match instanceof Game && progress.games ? say("tally", progress) : "");
   if (hasWon) table.showPrize();
-  byId("own").classList.add("over");
-  // The focus follows only a pupil who is still at the table.
-  if (document.activeElement.matches("body, #own *")) {
-    byId(!isPuzzle ? "new-game" : hasWon ? "next" : "retry").focus();
-  }
-  byId("hint").hidden = true;
 }
 
 function pickCard(card, button) {
@@ -154,7 +148,7 @@ function pickCard(card, button) {
     table.advise("");
     button.focus();
   };
-  choices[0].focus();
+  choices[0].focus({ preventScroll: true });
 }
 
 function closeChooser() {
@@ -167,21 +161,14 @@ function refuse(moves) {
 
 function playCard(move, card, button) {
   const place = [...byId("hand").children].indexOf(button);
-  const wasWinning = match.winning;
-  const hadChoice = engine.legalMoves(match.position).length > 1;
   closeChooser();
-  table.clearWords();
-  table.tell(makeMove(move, card));
-  if (wasWinning && hadChoice && !match.winner) {
-    const praise = match.played.length === 1 ? "right" : "still-right";
-    table.tell(say(match.winning ? praise : "wrong", { name: table.nameOf(2) }));
-  }
-  focusCard(place);
+  playMove(move, card.suit);
   proceed();
+  if (!match.winner) focusCard(place);
 }
 
 function focusCard(place) {
-  (byId("hand").children[place] ?? byId("hand").lastChild)?.focus({ preventScroll: true });
+  (byId("hand").children[place] ?? byId("hand").lastChild ?? byId("skip")).focus({ preventScroll: true });
 }
 
 /** First which cards may be played, then which one to play. */
@@ -193,7 +180,7 @@ function giveHint() {
   if (!hasMarks) {
     hasMarks = true;
     table.markPlayable(new Set(legal.map(engine.rankOf)));
-    return table.advise(words.options(legal, match.position.top));
+    return table.advise(words.options(legal, match.yourHand, match.position.top));
   }
   const move = match.suggestion();
   if (move === null) return table.advise(say("no-win"));
@@ -216,11 +203,18 @@ function stepWithArrows(event) {
   next.focus();
 }
 
-const thenToHand = (action) => (event) => {
-  event.preventDefault();
+const thenToHand = (action) => () => {
   action();
   focusCard(0);
-  byId("board").scrollIntoView({ block: "nearest" });
+  bringIntoView("board");
+};
+
+/** Asks first if the pupil has begun a game that is not decided. */
+const endingTheGame = (action) => (event) => {
+  event.preventDefault();
+  const isUnderWay = !match.isDecided && match.played.length >= match.you;
+  if (isUnderWay) askFirst("end-game", thenToHand(action));
+  else thenToHand(action)();
 };
 
 byId("ladder").append(
@@ -228,14 +222,30 @@ byId("ladder").append(
     element("button", { type: "button", onclick: thenToHand(() => beginPuzzle(place + 1)) }, place + 1),
   ),
 );
-byId("mode-game").onclick = () => match instanceof Game || resumeGame();
-byId("mode-puzzles").onclick = () => match instanceof Puzzle || beginPuzzle(nextPuzzle(0));
+byId("mode-game").onclick = () => match instanceof Game || sitDown(gameTable);
+byId("mode-puzzles").onclick = () => match instanceof Puzzle || resumePuzzles();
 byId("retry").onclick = thenToHand(() => beginPuzzle(match.number));
 byId("next").onclick = thenToHand(() => beginPuzzle(nextPuzzle(match.number)));
-byId("settings").onsubmit = thenToHand(beginGame);
-byId("new-game").onclick = thenToHand(beginNextGame);
+byId("settings").onsubmit = endingTheGame(beginGame);
+byId("new-game").onclick = endingTheGame(beginNextGame);
+byId("afresh").onclick = () => askFirst("afresh", thenToHand(startAfresh));
+byId("skip").onclick = skipToTheEnd;
+// Whatever a press shows must be on the screen.
+for (const id of ["own", "modes"]) byId(id).addEventListener("click", () => bringIntoView("board", "own"));
 byId("hint").onclick = giveHint;
 for (const id of ["hand", "values"]) byId(id).addEventListener("keydown", stepWithArrows);
 byId("chooser").addEventListener("keydown", ({ key }) => key === "Escape" && byId("cancel").click());
 
-beginGame();
+gameTable = restore("game", ({ settings, moves }) => {
+  restoreSettings(settings);
+  return replayed(dealGame(settings), moves);
+}) ?? dealGame(chosenSettings());
+puzzleTable = restore("puzzle", ({ number, moves }) => {
+  demand(isPuzzleNumber(number));
+  return replayed(layPuzzle(number), moves);
+});
+sitDown((restore("at-puzzles", Boolean) && puzzleTable) || gameTable);
+document.fonts.ready.then(() => {
+  table.showNewest();
+  if (match.played.length) bringIntoView("board");
+});

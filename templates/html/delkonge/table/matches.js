@@ -17,6 +17,11 @@ class Match {
     return this.position.hands[this.you - 1];
   }
 
+  /** Whether the pupil has won or lost. The others may still be playing. */
+  get isDecided() {
+    return Boolean(this.winner) || !this.yourHand.length;
+  }
+
   play(move) {
     this.position = this.engine.play(this.position, move);
     this.played.push(move);

@@ -4,7 +4,7 @@ const SUITS = 4;
 
 class TableScreen {
   constructor(match, words, onCard) {
-    Object.assign(this, { match, words, onCard });
+    Object.assign(this, { match, words, onCard, events: [] });
     const { hands, top } = match.position;
     const taken = {};
     const suitOf = (rank, seat) => {
@@ -18,7 +18,8 @@ class TableScreen {
 
   show() {
     document.body.dataset.seats = this.hands.length;
-    this.clearWords();
+    byId("events").replaceChildren(...this.events.map(paragraph));
+    this.advise("");
     this.showPile();
     this.showOpponents();
     this.showHand();
@@ -33,11 +34,11 @@ class TableScreen {
     return seat === this.match.you ? say("you") : say(`name.${this.placeOf(seat)}`);
   }
 
-  /** Shows a move that the match has just made. `card` is the one picked, if the pupil moved. */
-  showMove(seat, move, card) {
+  /** Shows a move that the match has just made. `suit` tells which card the pupil picked. */
+  showMove(seat, move, suit) {
     const { engine, position, you } = this.match;
     const held = this.hands[seat - 1];
-    card ??= held.find(({ rank }) => rank === engine.rankOf(move));
+    const card = held.find((one) => one.rank === engine.rankOf(move) && one.suit === (suit ?? one.suit));
     this.hands[seat - 1] = position.hands[seat - 1].length ? held.filter((one) => one !== card) : [];
     this.pile = position.top === null ? [] : [...this.pile.slice(-1), `played-${move}-${card.suit}`];
     this.showPile();
@@ -115,17 +116,29 @@ class TableScreen {
     for (const one of byId("hand").children) one.classList.toggle("raised", one === button);
   }
 
+  /** Adds to the account of what has happened since the pupil last moved. */
   tell(sentence) {
+    this.events.push(sentence);
+    this.announce(sentence);
+  }
+
+  /** Says how things stand now. That is said anew whenever the table is shown, so it is not kept. */
+  announce(sentence) {
     byId("events").append(paragraph(sentence));
+    this.showNewest();
+  }
+
+  showNewest() {
+    byId("events").scrollTop = byId("events").scrollHeight;
   }
 
   advise(sentence, { isRefusal = false } = {}) {
     byId("advice").classList.toggle("refusal", isRefusal);
     byId("advice").replaceChildren(...(sentence ? written(sentence) : []));
-    if (isRefusal) byId("advice").scrollIntoView({ block: "nearest" });
   }
 
   clearWords() {
+    this.events = [];
     byId("events").replaceChildren();
     this.advise("");
   }

@@ -2,13 +2,22 @@
 
 function makeWords(engine) {
   const card = (rank) => say(`card.name.${rank}`);
-  const cards = (ranks) => ranks.map(card).join(", ");
+  const cards = (ranks) => listing(ranks.map(card));
   const why = (move, top) => say(`why.${move}.${top}`);
+  const topName = (top) => top ?? say("no-top");
+  const mustThrow = (hand, top) => say(`card.must-throw.${engine.nextThrow(hand)}`, { top: topName(top) });
 
-  function played(name, move, top) {
+  /** `hand` is the mover's, or null if the pupil cannot see it. */
+  function played(name, move, top, hand) {
     if (engine.answers(move, top)) return sentences(say(`move.lays.${move}`, { name }), why(move, top));
+    const reason = !hand ? data.hiddenThrow : engine.answersOf(hand, top).length ? "chosen" : "forced";
     const isOut = engine.rules.endsHand.includes(engine.rankOf(move));
-    return sentences(say(`move.throws.${move}`, { name }), isOut && say("is-out", { name }));
+    return sentences(say(`throw.${reason}.${move}`, { name, top: topName(top) }), isOut && say("is-out", { name }));
+  }
+
+  function turn(hand, top) {
+    if (!engine.answersOf(hand, top).length) return sentences(say("turn"), mustThrow(hand, top));
+    return sentences(say("turn"), say(top === null ? "lead" : "on-top", { value: top }));
   }
 
   /** Why none of these moves, which are all of one rank, may be made. */
@@ -22,11 +31,11 @@ function makeWords(engine) {
   }
 
   /** What may be laid, and what may or must be thrown. */
-  function options(moves, top) {
+  function options(moves, hand, top) {
     const laid = moves.filter((move) => engine.answers(move, top));
     const thrown = moves.filter((move) => !laid.includes(move)).map(engine.rankOf)[0];
     const advice = moves.length > 1 && say("ask-again");
-    if (!laid.length) return sentences(say(`card.must-throw.${thrown}`), advice);
+    if (!laid.length) return sentences(mustThrow(hand, top), advice);
     const marked = say("marked", { cards: cards([...new Set(laid.map(engine.rankOf))]) });
     return sentences(marked, thrown && say(`card.may-throw.${thrown}`), advice);
   }
@@ -37,5 +46,5 @@ function makeWords(engine) {
     return sentences(suggestion, isSpare && say(`card.spare.${engine.rankOf(move)}`), say("rule-of-thumb"));
   }
 
-  return { card, cards, played, refusal, options, hint };
+  return { card, cards, played, turn, refusal, options, hint };
 }

@@ -1,22 +1,45 @@
 // What a pupil typed, and which way of thinking would give that answer.
 
-const EACH = / ?(?:til |på )?(?:hver|kvar)/;
-const WHOLE = /^(\d{1,4})(?:[ ,]*(?:og |med )?(?:rest|r)[ .:=]*(\d{1,4})?|[ ,]*(?:,|og|med) *(\d{1,4}) *(?:i rest|til overs))?$/;
-const DECIMAL = /^(\d{1,4}) ?[,.] ?(\d{1,12})$/;
+const NUMERALS = {
+  ...Object.fromEntries("null en to tre fire fem seks sju åtte ni ti".split(" ").map((word, n) => [word, n])),
+  ingen: 0, inga: 0, ingenting: 0, uten: 0, utan: 0, én: 1, ein: 1, éin: 1, ei: 1, éi: 1, syv: 7,
+};
+// An answer is read as a row of letters: N for a number, E for «hver», R for «rest», which may
+// stand on either side of its number, and L for the words that follow what is left over.
+const MEANINGS = [
+  [/^(hver|kvar|per|pr)$/, "E"],
+  [/^(rest|resten|r)$/, "R"],
+  [/^(igjen|att|overs|tilovers)$/, "L"],
+  [/^(og|med|men|så|i|til|på|er|blir|det|de|dei|vi|alle|får|gull|(gull)?brikker?|stk|tyv|tjuv|[,.:;=()+!…])$/, ""],
+];
+const EACH_FIRST = /^E?NE?(R|[RL]NL?|N[RL]+)?$/;
+const REST_FIRST = /^(RN|NL)(EN|NE)$/;
+const DECIMAL = /^(\d{1,4}) ?[,.] ?(\d{1,12})(\D*)$/;
+
+function lettersOf(text) {
+  const numbers = [];
+  const letters = (text.match(/\d+|\p{L}+|\S/gu) ?? []).map((word) => {
+    if (!/^\d{1,4}$/.test(word) && !Object.hasOwn(NUMERALS, word)) {
+      return MEANINGS.find(([pattern]) => pattern.test(word))?.[1] ?? "?";
+    }
+    numbers.push(NUMERALS[word] ?? Number(word));
+    return "N";
+  });
+  return { shape: letters.join(""), numbers };
+}
 
 // {each, rest}, where a rest that is not given is null; {each, decimals}; or null.
 function readAnswer(typed) {
   const text = typed.toLowerCase().replace(/\s+/g, " ").trim()
-    .replace(/^[\d :/()+]*= ?/, "").replace(/[ .…]+$/, "").replace(EACH, "");
-  const whole = WHOLE.exec(text);
-  if (whole) {
-    const rest = whole[2] ?? whole[3];
-    return { each: Number(whole[1]), rest: rest === undefined ? null : Number(rest) };
-  }
-  const decimal = DECIMAL.exec(text);
-  if (!decimal) return null;
-  const [each, decimals] = [Number(decimal[1]), decimal[2]];
-  return Number(decimals) ? { each, decimals } : { each, rest: 0 };
+    .replace(/^[\d :/()+]*= ?/, "")
+    .replace(/\bi rest\b(?![ .:=]*\d+$)/, "igjen")
+    .replace(/går opp|ikke noen? rest|ikkje nokon rest/, "rest 0");
+  const { shape, numbers: [first, second = null] } = lettersOf(text);
+  if (EACH_FIRST.test(shape)) return { each: first, rest: second };
+  if (REST_FIRST.test(shape)) return { each: second, rest: first };
+  const [, whole, decimals, after] = DECIMAL.exec(text) ?? [];
+  if (!whole || !/^E?$/.test(lettersOf(after).shape)) return null;
+  return Number(decimals) ? { each: Number(whole), decimals } : { each: Number(whole), rest: 0 };
 }
 
 const divide = (dividend, divisor) => ({ each: Math.floor(dividend / divisor), rest: dividend % divisor });
@@ -42,8 +65,8 @@ function judge(typed, { kind, gold, lying, joins, dividend, divisor, crowds }) {
   if (answer.rest >= divisor && answer.each * divisor + answer.rest === dividend) return "stopped-early";
   if (kind === "gold" && lying) {
     if (joins && solves(answer, gold, divisor)) return "forgot-carry";
-    const heaped = answer.each === each && answer.rest === rest + lying;
-    if (!joins && (heaped || solves(answer, gold + lying, divisor))) return "added-carry";
+    if (!joins && answer.each === each && answer.rest === rest + lying) return "whole-heap";
+    if (!joins && solves(answer, gold + lying, divisor)) return "added-carry";
   }
   if ((dividend < divisor || answer.decimals) && solves(answer, divisor, dividend)) return "turned-round";
   if (crowds.some((crowd) => solves(answer, dividend, crowd))) return `by-all-${kind}`;

@@ -28,6 +28,12 @@ class Game {
     return this.drawn.filter((rank) => rank === this.rules.joker).length;
   }
 
+  // What the jokers on the table give each of so many who leave together.
+  treasureFor(leavers) {
+    const jokers = this.rules.jokersTaken[leavers][this.jokersShowing];
+    return { jokers, treasure: jokers * this.rules.jokerWorth[this.round] };
+  }
+
   // The cards in the deck that would catch those inside.
   get dangers() {
     return this.deck.filter((rank) => this.catches(rank));
@@ -41,11 +47,20 @@ class Game {
     if (this.round) this.history.push("/");
     this.round += 1;
     const joining = (this.jokers && this.rules.joining[this.round]) || [];
-    const cards = [...this.deck, ...this.drawn, ...joining].sort((a, b) => a - b);
-    this.deck = shuffled(cards, seeded(this.seed, this.number, this.round));
+    this.deck = this.inOrderOfTheRound([...this.deck, ...this.drawn, ...joining]);
     Object.assign(this, { drawn: [], inside: [...this.seats], held: 0, phase: "draw" });
     Object.assign(this, { catcher: null, caught: [], leavers: [], division: null });
     return { joining };
+  }
+
+  // Every card of the game is shuffled, and those that are not in play are skipped. So all who
+  // play one game number get their cards in the same order, whichever guards they have lost.
+  inOrderOfTheRound(ranks) {
+    const everyRank = [...this.rules.deck, ...Object.values(this.rules.joining).flat()];
+    const cards = everyRank.map((rank, place) => ({ rank, copy: place - everyRank.indexOf(rank) }));
+    return shuffled(cards, seeded(this.seed, this.number, this.round))
+      .filter(({ rank, copy }) => copy < ranks.filter((held) => held === rank).length)
+      .map(({ rank }) => rank);
   }
 
   // The deck cannot run out: it always holds two guards of some rank.
@@ -69,7 +84,7 @@ class Game {
 
   // Each computer thief has a caution of its own, and sees only what the pupil sees.
   computersLeaving() {
-    const treasure = this.jokersShowing * this.rules.jokerWorth[this.round];
+    const { treasure } = this.treasureFor(1);
     const prize = this.held + (this.remainder + treasure) / this.inside.length;
     const fear = prize ? (1.5 * this.dangers.length) / this.deck.length + prize / 60 : 0;
     const computers = this.inside.filter((seat) => seat !== PUPIL);
@@ -120,15 +135,14 @@ class Game {
   depart() {
     const { leavers, rules } = this;
     const { each, remainder } = this.lookUp(this.leaving[leavers.length]);
-    const jokers = rules.jokersTaken[leavers.length][this.jokersShowing];
-    const treasure = jokers * rules.jokerWorth[this.round];
+    const { jokers, treasure } = this.treasureFor(leavers.length);
     const haul = this.held + each + treasure;
     for (let taken = 0; taken < jokers; taken++) this.drawn.splice(this.drawn.indexOf(rules.joker), 1);
     for (const seat of leavers) this.banked[seat - 1] += haul;
     this.inside = this.inside.filter((seat) => !leavers.includes(seat));
     Object.assign(this, { remainder, phase: "draw" });
     if (!this.inside.length) this.endRound();
-    return { kind: "departed", each, remainder, treasure, haul };
+    return { kind: "departed", each, remainder, jokers, treasure, haul };
   }
 
   endRound() {

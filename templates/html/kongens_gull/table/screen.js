@@ -24,7 +24,7 @@ function thief(game, seat) {
     element("b", {}, capital(nameOf(seat))),
     element("span", { className: "state" }, capital(say(`seat.${status}`))),
     element("span", { className: "amount" }, ...(inside ? [picture("gold-1"), say("seat.held", { gold: game.held })] : [])),
-    element("span", { className: "amount" }, picture("chest"), say("seat.banked", { gold: game.banked[seat - 1] })),
+    element("span", { className: "amount" }, picture("sack"), say("seat.banked", { gold: game.banked[seat - 1] })),
   );
 }
 

@@ -1,6 +1,6 @@
 // Picks the phrases that tell what happened, ask for a division and answer the pupil.
 
-const unbroken = (text) => text.replaceAll(" ", "\u00a0");
+const arithmetic = (text) => "`" + text + "`";
 const tokens = (amount) => `${amount}\u00a0${say(amount === 1 ? "token" : "tokens")}`;
 const cardName = (rank) => say(`card.one.${rank}`);
 const nameOf = (seat) => say(seat === PUPIL ? "you" : `name.${seat}`);
@@ -10,16 +10,16 @@ const oneOrMany = (seats) => (seats.length > 1 ? "many" : "one");
 function makeWords() {
   function worked({ kind, gold, lying, joins, dividend, divisor }) {
     const { each, rest } = divide(dividend, divisor);
-    const sum = kind === "gold" && joins && lying ? `${unbroken(`${gold} + ${lying} = ${dividend}`)}, og ` : "";
+    const sum = kind === "gold" && joins && lying ? `${arithmetic(`${gold} + ${lying} = ${dividend}`)}, og ` : "";
     return say("worked", {
-      division: sum + unbroken(`${dividend} : ${divisor} = ${each}${rest ? ` rest ${rest}` : ""}`),
-      check: unbroken(`${divisor} · ${each}${rest ? ` + ${rest}` : ""} = ${dividend}`),
+      division: sum + arithmetic(`${dividend} : ${divisor} = ${each}${rest ? ` rest ${rest}` : ""}`),
+      check: arithmetic(`${divisor} · ${each}${rest ? ` + ${rest}` : ""} = ${dividend}`),
     });
   }
 
-  function question({ kind, gold, lying, divisor }) {
+  function question({ kind, gold, lying, joins, divisor }) {
     if (kind === "leave") return say("ask.leave", { lying: tokens(lying), divisor });
-    return say(lying ? "ask.carry" : "ask.gold", { gold: tokens(gold), lying, divisor });
+    return say(!lying ? "ask.gold" : joins ? "ask.carry" : "ask.apart", { gold: tokens(gold), lying, divisor });
   }
 
   function feedback(verdict, typed, division) {
@@ -29,8 +29,12 @@ function makeWords() {
   }
 
   function drawn({ kind, rank, lost }, game) {
-    const values = { card: cardName(rank), worth: tokens(game.rules.jokerWorth[game.round]) };
-    const lines = [say(`drawn.${kind}`, values)];
+    const lines = [say(`drawn.${kind}`, { card: cardName(rank) })];
+    if (kind === "joker") {
+      const { jokers, treasure } = game.treasureFor(1);
+      const key = game.jokersShowing === 1 ? "single" : jokers > 1 ? "both" : "one-of-two";
+      lines.push(say(`worth.${key}`, { treasure: tokens(treasure) }));
+    }
     if (kind === "caught") {
       lines.push(say(`caught.${oneOrMany(game.caught)}`, { who: who(game.caught) }));
       if (lost) lines.push(say(`lost.${oneOrMany(game.caught)}`, { lost: tokens(lost) }));
@@ -38,14 +42,14 @@ function makeWords() {
     return lines;
   }
 
-  function settled({ kind, each, remainder, treasure, haul }, game) {
+  function settled({ kind, each, remainder, jokers, treasure, haul }, game) {
     const seats = kind === "shared" ? game.inside : game.leavers;
-    const values = { who: who(seats), each: tokens(each), remainder, treasure, haul: tokens(haul) };
+    const values = { who: who(seats), each: tokens(each), remainder, treasure: tokens(treasure), haul: tokens(haul) };
     if (kind === "shared") return [say(`shared.${oneOrMany(seats)}`, values), say("lying", values)];
     const why = !game.onOffer ? "withheld" : remainder < seats.length ? "too-little" : "uneven";
     return [
       each ? say(`picked.${oneOrMany(seats)}`, values) : remainder && say(`untouched.${why}`, values),
-      treasure && say("treasure", values),
+      treasure && say(`treasure.${jokers > 1 ? "both" : "one"}`, values),
       say(`banked.${oneOrMany(seats)}`, values),
     ].filter(Boolean);
   }
@@ -66,7 +70,7 @@ function makeWords() {
       return copies === 1 ? cardName(rank) : `${copies} ${say(`card.many.${rank}`)}`;
     });
     const share = (100 * dangers.length) / deck.length;
-    const values = { cards: listing(counts), dangers: dangers.length, deck: deck.length, percent: unbroken(`${Math.round(share)} %`) };
+    const values = { cards: listing(counts), dangers: dangers.length, deck: deck.length, percent: `${Math.round(share)}\u00a0%` };
     return [say("risk.count", values), say(Number.isInteger(share) ? "risk.exactly" : "risk.about", values)];
   }
 
