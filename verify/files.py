@@ -126,7 +126,7 @@ def write_whole(path: Path, content: str | bytes) -> None:
     require_writable(path)
     data = content.encode() if isinstance(content, str) else content
     target = Path(os.path.realpath(path))
-    draft = target.with_name(f".{os.urandom(16).hex()}{_DRAFT}")
+    draft = draft_beside(target)
     try:
         if target.exists() and not target.is_file():
             # A device or a pipe must be written to, not replaced.
@@ -139,6 +139,11 @@ def write_whole(path: Path, content: str | bytes) -> None:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise BadInput(f"Cannot write {path}: {error.strerror}. Choose another place.") from error
+
+
+def draft_beside(target: Path) -> Path:
+    """Makes up a hidden name in the same folder, of the kind that `remove_drafts` deletes."""
+    return target.with_name(f".{os.urandom(16).hex()}{_DRAFT}")
 
 
 def remove_drafts(folder: Path) -> None:

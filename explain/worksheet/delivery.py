@@ -6,6 +6,7 @@ from dataclasses import replace
 from explain.worksheet.class_set import ClassSet, Export, LeftOut
 from explain.worksheet.generate import generate
 from explain.worksheet.order import Order
+from explain.worksheet.seal import sealed
 from verify import budget
 from verify.errors import require_range, unknown
 
@@ -28,7 +29,7 @@ def make(order: Order, formats: Sequence[str], sheet: int = 1) -> Export:
     for name in formats:
         budget.checkpoint(f"the exercises are made, and {name} is being written")
         made = _exporter(name)(one_sheet if name in _ONE_SHEET_FORMATS else class_set)
-        files |= made.files
+        files |= {file: sealed(file, content) for file, content in made.files.items()}
         omitted += made.omitted
     return Export(files, tuple(omitted))
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import product
 
+from explain.booklet.house_rules import sentences
 from explain.document.blocks import Callout, Figure, Heading, Items, Paragraph
 from explain.document.handout import Handout, Overview, Part, Piece, Solution, Task
 from explain.draw import theme
@@ -126,10 +127,10 @@ def _guide(class_set: ClassSet) -> Part:
         ]
     games = {game for kind in kinds.values() for game in kind.games}
     house_rules = tuple(
-        Texts(order.language, "booklet.house-rules").rich(f"{question}.{reading}")
+        sentence
         for readings in order.rules.changed
         if readings.game in games
-        for question, reading in readings.house_rules().items()
+        for sentence in sentences(order.language, readings)
     )
     if house_rules:
         pieces.append(Callout(texts.plain("key.house-rules"), (Items(house_rules),), "house-rules"))

@@ -10,7 +10,10 @@ from hashlib import sha256
 GENERATOR = "Regelvakt"
 """The name that files give for the program that made them."""
 
-_SEAL = re.compile(f"(?:<!--|%) {GENERATOR} sha256:([0-9a-f]{{64}})(?: -->)?\n".encode())
+_PREFIX = f"{GENERATOR} sha256:"
+_SEAL_LENGTH = len(_PREFIX) + 64
+_SEAL = re.compile(f'(?:<!-- |% |,\n "seal": ")?{_PREFIX}([0-9a-f]{{64}})(?: -->\n|\n|")?'.encode())
+_LONGEST_OPENING = len(',\n "seal": "')
 
 # The first release wrote these files without a seal. They name the program in one of these ways.
 _UNSEALED_NAME = re.compile(r"(oppgaver|fasit)\.\w+|moodle\.xml|qti\.zip|kahoot\.xlsx")
@@ -21,17 +24,36 @@ _UNSEALED_SIGN = re.compile(
 
 
 def sealed(name: str, content: bytes) -> bytes:
-    seal = f"{GENERATOR} sha256:{sha256(content).hexdigest()}"
-    if not name.endswith(".pdf"):
-        return content + f"<!-- {seal} -->\n".encode()
-    # A comment after the cross-reference table moves nothing that the table points to.
-    body, keyword, end = content.rpartition(b"startxref")
-    return body + f"% {seal}\n".encode() + keyword + end
+    """Adds a seal to a page, a PDF, a JSON or XML document, or a zip file, unless it has one."""
+    if _is_intact(content):
+        return content
+    if name.endswith(".pdf"):
+        # A comment after the cross-reference table moves nothing that the table points to.
+        place, form = content.rindex(b"startxref"), "% {}\n"
+    elif name.endswith(".json"):
+        place, form = content.rindex(b"\n}"), ',\n "seal": "{}"'
+    elif name.endswith((".docx", ".xlsx", ".zip")):
+        # A zip file ends with the length of its comment, which is empty so far, and the comment.
+        content = content.removesuffix(b"\0\0") + _SEAL_LENGTH.to_bytes(2, "little")
+        place, form = len(content), "{}"
+    else:
+        place, form = len(content), "<!-- {} -->\n"
+    seal = form.format(f"{_PREFIX}{sha256(content).hexdigest()}")
+    return content[:place] + seal.encode() + content[place:]
 
 
 def is_ours(name: str, content: bytes) -> bool:
     """Whether Regelvakt wrote this file, and, if it has a seal, whether it is unedited."""
-    if seals := list(_SEAL.finditer(content)):
-        rest = content[: seals[-1].start()] + content[seals[-1].end() :]
-        return sha256(rest).hexdigest().encode() == seals[-1][1]
+    if _PREFIX.encode() in content:
+        return _is_intact(content)
     return bool(_UNSEALED_NAME.fullmatch(name) and _UNSEALED_SIGN.search(content))
+
+
+def _is_intact(content: bytes) -> bool:
+    # The seal comes after all text that a user wrote, and is followed by a few bytes at most.
+    if (place := content.rfind(_PREFIX.encode())) < 0:
+        return False
+    if (seal := _SEAL.search(content, max(0, place - _LONGEST_OPENING))) is None:
+        return False
+    rest = content[: seal.start()] + content[seal.end() :]
+    return sha256(rest).hexdigest().encode() == seal[1]

@@ -1,21 +1,17 @@
-"""Zip files that are the same bytes every time, and that a later run knows as ours."""
+"""Zip files that are the same bytes every time."""
 
 from collections.abc import Mapping
 from datetime import datetime
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
-from explain.worksheet.seal import GENERATOR
-
 TIMESTAMP = datetime(2000, 1, 1)
 _UNIX = 3
 
 
 def pack(files: Mapping[str, bytes]) -> bytes:
-    """Word and Excel drop the comment when they save, so a teacher's edits are never replaced."""
     packed = BytesIO()
     with ZipFile(packed, "w") as archive:
-        archive.comment = GENERATOR.encode()
         for name, content in files.items():
             entry = ZipInfo(name, TIMESTAMP.timetuple()[:6])
             entry.create_system, entry.external_attr = _UNIX, 0o644 << 16

@@ -161,3 +161,39 @@ def test_a_key_of_another_set_is_pointed_out(explain, worksheet):
 def test_time_limit_writes_nothing(worksheet):
     assert worksheet("--timeout", 0.01).status == 3
     assert not Path("out").exists()
+
+
+def test_what_was_read_from_a_class_list_is_shown(worksheet):
+    text = "Elev;Navn (foresatt);Nivå\nBjørn Ås;Tor Ås;2\nIda Moe;Gro Moe;\nSide 1 av 1\n"
+    Path("5b.csv").write_bytes(text.encode("utf-16"))
+    outcome = worksheet("--count", 1, "--pupils", "5b.csv", "--json")
+    for shown in ("UTF-16", "ignored: B «Navn (foresatt)»", "line 4", "Bjørn Ås", "1 at level 2"):
+        assert shown in outcome.err
+    read = outcome.json["class_list"]
+    assert [column["role"] for column in read["columns"]] == ["name", "ignored", "level"]
+    assert (read["first_names"], read["levels"]) == (["Bjørn Ås", "Ida Moe"], {"2": 1, "none": 1})
+
+
+def test_the_option_that_a_doubt_names_settles_it(worksheet):
+    Path("5b.csv").write_text("Jenter;Gutter\nIda;Nils\n")
+    asked = ("--count", 1, "--pupils", "5b.csv")
+    worksheet(*asked).assert_refused("5b.csv", "«Jenter»", "--column name=A --column name=B")
+    worksheet(*asked, "--column", "name=Jentr").assert_refused("Did you mean 'Jenter'")
+    assert worksheet(*asked, "--column", "name=A", "--column", "name=B").status == 0
+    assert [sheet["pupil"] for sheet in key()["sheets"]] == ["Ida", "Nils"]
+
+
+def test_kahoot_holds_the_sheet_that_is_asked_for(worksheet):
+    asked = ("--kind", "share", "--count", 2, "--variants", 2, "--format", "kahoot")
+    worksheet(*asked)
+    first = Path("out/kahoot.xlsx").read_bytes()
+    assert "Kahoot holds sheet 2 of 2" in worksheet(*asked, "--sheet", 2).err
+    assert (second := Path("out/kahoot.xlsx").read_bytes()) != first
+    worksheet("--code", f"kode {key()['code']} · ark 2", "--format", "kahoot")
+    assert Path("out/kahoot.xlsx").read_bytes() == second
+    worksheet(*asked, "--sheet", 3).assert_refused("from 1 to 2")
+
+
+def test_the_limits_hold_while_a_class_list_is_read(worksheet):
+    Path("5b.csv").write_text("Navn;Navn\nIda;Nils\n")
+    assert worksheet("--pupils", "5b.csv", "--timeout", 0.001).status == 3

@@ -11,7 +11,7 @@ from explain.exercises.wording import Option, Options
 from explain.render.basic_blocks import Basic, basic
 from explain.worksheet.formats import word
 from explain.worksheet.formats.quiz import kahoot, moodle, qti, questions
-from explain.worksheet.seal import GENERATOR
+from explain.worksheet.seal import is_ours, sealed
 from tests.explain.render.sample_booklet import sample_booklet
 from tests.explain.worksheet.formats.sets import OPTIONS, awkward, class_set, exercise
 from verify.errors import BadInput
@@ -24,13 +24,13 @@ def tracks(*sheets, **options):
 
 
 @pytest.mark.parametrize("module", [word, moodle, qti, kahoot])
-def test_files_are_marked_and_the_same_at_any_time(module, monkeypatch):
+def test_files_can_be_sealed_and_are_the_same_at_any_time(module, monkeypatch):
     made = awkward(title="Stray \x07 bell")
     files = module.export(made).files
     monkeypatch.setattr(time, "time", lambda: 2e9)
     assert module.export(made).files == files
-    for content in files.values():
-        assert GENERATOR.encode() in content
+    for name, content in files.items():
+        assert is_ours(name, sealed(name, content))
         if is_zipfile(BytesIO(content)):
             archive = ZipFile(BytesIO(content))
             assert {entry.date_time[0] for entry in archive.infolist()} == {2000}
