@@ -46,6 +46,28 @@ class Choices:
     letters: Annotated[
         str | None, typer.Option(metavar="AJQK|EKnDK", help="The letters on the cards.")
     ] = None
+    method: Annotated[
+        str | None,
+        typer.Option(
+            metavar="M",
+            help="groups, array, number-line, split, chunks or written. Default: the year's own.",
+        ),
+    ] = None
+    divisors: Annotated[
+        str | None, typer.Option(metavar="LIST", help="What to divide by, such as 3,4,9 or 2-12.")
+    ] = None
+    up_to: Annotated[int | None, typer.Option(metavar="N", help="The largest dividend.")] = None
+    remainder: Annotated[
+        str | None, typer.Option(metavar="never|always|mixed", help="Whether sums leave one.")
+    ] = None
+    layout: Annotated[
+        str | None,
+        typer.Option(metavar="roomy|compact|large", help="compact: 30 plain sums on a page."),
+    ] = None
+    key: Annotated[
+        str | None, typer.Option(metavar="full|answers", help="answers: no worked solutions.")
+    ] = None
+    low_ink: Annotated[bool, typer.Option("--low-ink", help="For a school copier.")] = False
     formats: Annotated[
         list[str] | None,
         typer.Option(
@@ -249,9 +271,17 @@ def _make(request: _Request, read: "ClassList | None") -> _Made:
 
 
 def _flags(choices: Choices, options: Shared, *, seeded: bool) -> "Recipe":
+    from explain.worksheet import choices as read
     from explain.worksheet.recipe import Recipe
 
     return Recipe(
+        method=None if choices.method is None else read.method(choices.method),
+        divisors=() if choices.divisors is None else read.divisors(choices.divisors),
+        up_to=choices.up_to,
+        remainder=None if choices.remainder is None else read.remainder(choices.remainder),
+        layout=None if choices.layout is None else read.layout(choices.layout),
+        key=None if choices.key is None else read.key(choices.key),
+        low_ink=choices.low_ink or None,
         year=choices.year,
         kinds=_words(choices.kinds),
         level=choices.level,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from explain.document.blocks import Rich
-from explain.exercises.kind import Exercise
+from explain.exercises.kind import Exercise, Layout
 from explain.language.norsk import Language
 from explain.worksheet.order import Order
 from verify.errors import BadInput
@@ -17,15 +17,26 @@ class Sheet:
     pupil: str | None
     language: Language
     title: str
-    example: Exercise | None
-    """It is printed with its solution, and is never an exercise on any sheet of the set."""
+    examples: tuple[Exercise, ...]
+    """One for each kind, in the order in which the kinds first come. Version 1 has only the first.
+
+    They are printed with their solutions, and none is an exercise on the sheet.
+    """
     exercises: tuple[Exercise, ...]
+    year: int
+    layout: Layout
+    code: str
+    """The code for its foot. From version 2 it gives this sheet with no class list."""
+
+    @property
+    def example(self) -> Exercise | None:
+        return self.examples[0] if self.examples else None
 
     @property
     def rules(self) -> dict[str | None, tuple[Rich, ...]]:
         """By game, or None for no game: each sentence that its exercises need, once."""
         needed: dict[str | None, list[Rich]] = {}
-        for exercise in (self.example, *self.exercises) if self.example else self.exercises:
+        for exercise in (*self.examples, *self.exercises):
             game = exercise.kind.game_of(exercise.given)
             needed.setdefault(game, []).extend(exercise.wording.rules)
         return {game: tuple(dict.fromkeys(rules)) for game, rules in needed.items() if rules}

@@ -38,6 +38,8 @@ class Rebuilt(NamedTuple):
 
 def encode(order: Order) -> str:
     """Raises `BadInput` if no code can hold the order, as with a kind registered from outside."""
+    if order.version != VERSION:
+        raise BadInput("No code can hold this order.")
     body = _ALPHABET[VERSION] + _spell(code_v1.pack(order))
     return "-".join(wrap(body + _check(body), 4))
 

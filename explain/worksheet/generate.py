@@ -1,7 +1,7 @@
 """Chooses, solves and confirms the exercises of a class set.
 
 Which situations an order gives is what its code means. A change to that needs a new
-`code.VERSION`, with this one kept working neighbours_answer it.
+`code.VERSION`, with this one kept working beside it.
 """
 
 import json
@@ -47,7 +47,16 @@ class _Solved(NamedTuple):
 def context_for(kind: Kind, order: Order, level: int) -> Context:
     """A kind that is not meant for the order's year gets the nearest year that it is meant for."""
     year = min(max(order.year, kind.years[0]), kind.years[-1])
-    return Context(year, level, order.rules, order.letters)
+    return Context(
+        year,
+        level,
+        order.rules,
+        order.letters,
+        order.version,
+        order.method,
+        order.numbers,
+        order.layout,
+    )
 
 
 def generate(order: Order) -> ClassSet:
@@ -59,6 +68,7 @@ def generate(order: Order) -> ClassSet:
 class _Generator:
     def __init__(self, order: Order) -> None:
         self.order, self.seed = order, code_v1.short_seed(order.seed)
+        self.code = code.printed(order)
         self.answers: dict[tuple[str, Context], Json] = {}
         self.confirmed: set[tuple[str, Context]] = set()
         self.own = [
@@ -80,7 +90,7 @@ class _Generator:
                 drawn = self._draw_sheet(index, drawn)
                 final = self._swap(index, drawn, final)
                 sheets.append(self._word_sheet(index, final))
-        return ClassSet(order, code.printed(order), self._title(order.language), tuple(sheets))
+        return ClassSet(order, self.code, self._title(order.language), tuple(sheets))
 
     def _plan(self, level: int | None) -> Iterator[_Slot]:
         """The kinds take turns. Without a level, the sheet climbs through all three."""
@@ -193,8 +203,11 @@ class _Generator:
             pupil=(order.pupils[index].name or None) if order.pupils else None,
             language=language,
             title=self._title(language),
-            example=self._word(example, language, "example") if example else None,
+            examples=(self._word(example, language, "example"),) if example else (),
             exercises=tuple(exercises),
+            year=order.year,
+            layout=order.layout_of(index),
+            code=self.code,
         )
 
     def _word(self, solved: _Solved, language: Language, *place: object) -> Exercise:

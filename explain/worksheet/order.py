@@ -1,9 +1,9 @@
 """What a teacher asks for."""
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
 
-from explain.exercises.kind import LEVELS, YEARS, Letters
+from explain.exercises.kind import LEVELS, YEARS, ChosenNumbers, Layout, Letters
 from explain.kinds import mix
 from explain.language.norsk import Language
 from verify.errors import BadInput, require_range
@@ -18,12 +18,16 @@ MOST_EXERCISES = 12_000
 LONGEST_TITLE = 120
 MOST_SWAPS = 60
 
+Key = Literal["full", "answers"]
+
 
 class Pupil(NamedTuple):
     name: str
-    """Empty when only the level and language of the pupil's sheet are known."""
+    """Empty when only what decides the pupil's sheet is known."""
     level: int | None = None
     language: Language | None = None
+    year: int | None = None
+    layout: Layout | None = None
 
 
 class Note(BadInput):
@@ -61,6 +65,17 @@ class Order:
     """The year's mix as it was when a code was printed, if it has changed since."""
     key_by_number: bool = False
     """Keeps names out of the key. A code cannot tell whether the list is in its first order."""
+    version: int = 1
+    """Of the code and the generator. Each version gives the same exercises for ever."""
+    method: str | None = None
+    """The method of division. None means the year's own."""
+    numbers: ChosenNumbers = field(default_factory=ChosenNumbers)
+    layout: Layout = "roomy"
+    key: Key = "full"
+    """This and `low_ink` change no exercise, so no code holds them."""
+    low_ink: bool = False
+    diagnostic: bool = False
+    """Asks for a test that tells the misconceptions apart."""
 
     def __post_init__(self) -> None:
         require_range("--year", self.year, YEARS[0], YEARS[-1])
@@ -106,6 +121,12 @@ class Order:
 
     def level_of(self, sheet: int) -> int | None:
         return (self.pupils[sheet].level if self.pupils else None) or self.level
+
+    def year_of(self, sheet: int) -> int:
+        return (self.pupils[sheet].year if self.pupils else None) or self.year
+
+    def layout_of(self, sheet: int) -> Layout:
+        return (self.pupils[sheet].layout if self.pupils else None) or self.layout
 
     def language_of(self, sheet: int) -> Language:
         return (self.pupils[sheet].language if self.pupils else None) or self.language

@@ -8,13 +8,13 @@ from typing import Any, NamedTuple, Self, get_args
 
 import tomli_w
 
-from explain.exercises.kind import LEVELS, YEARS, Letters
+from explain.exercises.kind import LEVELS, YEARS, ChosenNumbers, Layout, Letters, Remainders
 from explain.kinds import KINDS
 from explain.language.norsk import parse_language
 from explain.resources import TEMPLATES
 from explain.worksheet import code_v1
 from explain.worksheet.generate import context_for
-from explain.worksheet.order import Note, Order, Pupil, Situation
+from explain.worksheet.order import Key, Note, Order, Pupil, Situation
 from verify import rulefile
 from verify.errors import BadInput, one_of, quoted, require_range, unknown
 from verify.games import GAMES, house_rules
@@ -56,6 +56,13 @@ class Recipe:
     situations: tuple[Mapping[str, object], ...] = ()
     sheets: tuple[Pupil, ...] = ()
     """The class list that the recipe was saved with, without its names."""
+    method: str | None = None
+    divisors: tuple[int, ...] = ()
+    up_to: int | None = None
+    remainder: Remainders | None = None
+    layout: Layout | None = None
+    key: Key | None = None
+    low_ink: bool | None = None
 
     def chosen(self) -> dict[str, Any]:
         values = {member.name: getattr(self, member.name) for member in fields(self)}
@@ -112,6 +119,14 @@ class Recipe:
             title=self.plain_title(),
             pupils=pupils,
             count=1,
+            version=2
+            if {"method", "divisors", "up_to", "remainder", "layout"} & set(chosen)
+            else 1,
+            method=self.method,
+            numbers=ChosenNumbers(self.divisors, self.up_to, self.remainder),
+            layout=self.layout or Order.layout,
+            key=self.key or Order.key,
+            low_ink=bool(self.low_ink),
         )
         count = chosen.get("count", Order.count)
         return replace(order, count=count, swaps=self.swaps, situations=self.adopt(order))

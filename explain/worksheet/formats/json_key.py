@@ -23,6 +23,9 @@ def export(class_set: ClassSet) -> Export:
         "sheets": [
             {
                 "pupil": sheet.pupil,
+                "code": sheet.code or None,
+                "year": sheet.year,
+                "layout": sheet.layout,
                 "language": sheet.language,
                 "exercises": [_exercise(exercise) for exercise in sheet.exercises],
             }
