@@ -44,8 +44,8 @@ class ClassListOptions:
         _option(
             "--column",
             "ROLE=COLUMN",
-            "name, first, middle, last, level, language or ignored, and a heading or a letter. "
-            "Repeatable.",
+            "name, first, middle, last, level, language, year, layout or ignored, and a heading "
+            "or a letter. Repeatable.",
         ),
     ] = None
     header_line: Annotated[
@@ -123,3 +123,13 @@ def account(read: "ClassList", path: Path) -> Iterator[str]:
         yield "  Languages: " + ", ".join(
             f"{count} {_LANGUAGES[language]}" for language, count in read.languages.items()
         )
+        if any(read.years):
+            yield "  Years: " + ", ".join(
+                f"{count} in year {year}" if year else f"{count} in the set's year"
+                for year, count in sorted(read.years.items(), key=lambda pair: pair[0] or 99)
+            )
+        if any(read.layouts):
+            yield "  Layouts: " + ", ".join(
+                f"{count} {layout}" if layout else f"{count} as the set"
+                for layout, count in read.layouts.items()
+            )

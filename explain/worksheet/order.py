@@ -74,8 +74,8 @@ class Order:
     key: Key = "full"
     """This and `low_ink` change no exercise, so no code holds them."""
     low_ink: bool = False
-    diagnostic: bool = False
-    """Asks for a test that tells the misconceptions apart."""
+    diagnostic: tuple[int, ...] = ()
+    """For a test that tells the misconceptions apart: each exercise's type of sum."""
 
     def __post_init__(self) -> None:
         require_range("--year", self.year, YEARS[0], YEARS[-1])

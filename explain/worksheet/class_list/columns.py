@@ -17,7 +17,10 @@ _ROLE_BY_HEADING: Mapping[str | None, Role] = {
     "last": "last",
     "level": "level",
     "language": "language",
+    "year": "year",
+    "layout": "layout",
 }
+_ABOUT_SHEET = ("level", "language", "layout")
 _MOST_ROWS_UNDER_TITLE = 3
 
 
@@ -28,7 +31,7 @@ def is_header(row: Row) -> bool:
 def find_header(rows: Sequence[Row]) -> Row | None:
     candidates = [(at, row) for at, row in enumerate(rows) if is_header(row)]
     for place, (at, row) in enumerate(candidates[:_MOST_ROWS_UNDER_TITLE]):
-        if {words.heading(cell) for cell in row.filled} - {"pupil", None}:
+        if {words.heading(cell) for cell in row.filled} - {"pupil", "year", "any-year", None}:
             return row
         later = candidates[place + 1 :]
         if len(row.filled) == 1 and later and later[0][0] - at <= _MOST_ROWS_UNDER_TITLE:
@@ -39,7 +42,7 @@ def find_header(rows: Sequence[Row]) -> Row | None:
     first = next((row for row in rows if len(row.filled) > 1), None)
     if first and (
         all(words.GROUP.fullmatch(cell) for cell in first.filled)
-        or any(words.heading(cell) in ("level", "language") for cell in first.cells)
+        or any(words.heading(cell) in _ABOUT_SHEET for cell in first.cells)
         or any(words.NAME_WORD.search(cell) for cell in first.cells)
     ):
         return first
@@ -114,6 +117,9 @@ class Columns:
             if meaning == "any-language" and "language" not in roles:
                 # «Språk» may also hold mother tongues.
                 roles[at] = "language" if any(map(words.language_in, values)) else "ignored"
+            elif meaning == "any-year" and "year" not in roles:
+                # «År» may also hold years of birth, and «Skoleår» such as 2026/27.
+                roles[at] = "year" if any(map(words.year_in, values)) else "ignored"
             elif meaning == "pupil" and has_other_names and not all(map(_is_namelike, values)):
                 roles[at] = "ignored"  # The pupils' numbers or user names.
         if "name" in roles and "last" in roles and "first" not in roles:
@@ -142,6 +148,8 @@ class Columns:
                 roles.append("level")
             elif 2 * sum(map(_resembles_language, values)) >= len(values):
                 roles.append("language")
+            elif roles[-1] in ("level", "language") and all(map(words.layout_in, values)):
+                roles.append("layout")
             elif roles[-1] == "name" and all(map(_is_namelike, values)):
                 roles.append("last")
             else:

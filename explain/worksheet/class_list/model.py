@@ -5,12 +5,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, get_args
 
+from explain.exercises.kind import Layout
 from explain.language.norsk import Language
 from explain.worksheet.order import Pupil
 from verify.errors import BadInput
 from verify.results import Json
 
-Role = Literal["name", "first", "middle", "last", "level", "language", "ignored"]
+Role = Literal["name", "first", "middle", "last", "level", "language", "year", "layout", "ignored"]
 ROLES: tuple[Role, ...] = get_args(Role)
 NAME_PARTS: tuple[Role, ...] = ("first", "middle", "last")
 NAME_ROLES: tuple[Role, ...] = ("name", *NAME_PARTS)
@@ -32,6 +33,8 @@ _ASK_BY_DOUBT: Mapping[str | None, Ask] = {
     "pupils.no-heading": "columns",
     "pupils.level": "columns",
     "pupils.language": "columns",
+    "pupils.year": "columns",
+    "pupils.layout": "columns",
     "pupils.doubtful": "line",
     "pupils.after-name": "line",
     "pupils.several": "line",
@@ -107,6 +110,14 @@ class ClassList:
     def languages(self) -> Counter[Language | None]:
         return Counter(pupil.language for pupil in self.pupils)
 
+    @property
+    def years(self) -> Counter[int | None]:
+        return Counter(pupil.year for pupil in self.pupils)
+
+    @property
+    def layouts(self) -> Counter[Layout | None]:
+        return Counter(pupil.layout for pupil in self.pupils)
+
     def sure(self) -> tuple[Pupil, ...]:
         """Gives the pupils, or raises the doubt."""
         if self.doubt:
@@ -128,5 +139,7 @@ class ClassList:
             "first_names": [pupil.name for pupil in self.pupils[:NAMES_SHOWN]],
             "levels": {str(level or "none"): count for level, count in self.levels.items()},
             "languages": {name or "none": count for name, count in self.languages.items()},
+            "years": {str(year or "none"): count for year, count in self.years.items()},
+            "layouts": {name or "none": count for name, count in self.layouts.items()},
             "doubt": str(self.doubt) if self.doubt else None,
         }

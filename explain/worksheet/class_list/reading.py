@@ -17,6 +17,7 @@ from verify.errors import BadInput, shortened, unknown
 _NO_CHOICE = Choice()
 _CAPITALISED_WORDS = re.compile(r"([A-ZÆØÅÀ-Þ][^\W\d]+(,? |-|$)){1,4}")
 _LANGUAGE_NAMES = {"nb": "bokmål", "nn": "nynorsk", None: ""}
+_LAYOUT_NAMES = {"roomy": "luftig", "compact": "tett", "large": "stor", None: ""}
 
 
 def read(source: bytes | str, choice: Choice = _NO_CHOICE) -> ClassList:
@@ -56,13 +57,21 @@ def parse_class_list(source: bytes | str) -> tuple[Pupil, ...]:
 
 def as_text(pupils: Sequence[Pupil]) -> str:
     """Writes the simplest list that reads back as exactly these pupils."""
-    rows = [("Nr", "Navn", "Nivå", "Målform")]
+    rows = [("Nr", "Navn", "Nivå", "Målform", "Trinn", "Oppsett")]
     rows += [
-        (str(number), name, str(level or ""), _LANGUAGE_NAMES[language])
-        for number, (name, level, language) in enumerate(pupils, 1)
+        (
+            str(number),
+            name,
+            str(level or ""),
+            _LANGUAGE_NAMES[language],
+            str(year or ""),
+            _LAYOUT_NAMES[layout],
+        )
+        for number, (name, level, language, year, layout) in enumerate(pupils, 1)
     ]
+    width = 6 if any(pupil.year or pupil.layout for pupil in pupils) else 4
     # A row that has a number is never in doubt, so the last form always reads back.
-    for columns in (slice(1, 2), slice(1, None), slice(None)):
+    for columns in (slice(1, 2), slice(1, width), slice(width)):
         text = io.StringIO()
         csv.writer(text, delimiter=";", lineterminator="\n").writerows(r[columns] for r in rows)
         if read(text.getvalue()).pupils == tuple(pupils):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from explain.exercises.kind import Layout
 from explain.language.norsk import Language
 from explain.worksheet.class_list import words
 from explain.worksheet.class_list.columns import Columns
@@ -14,6 +15,8 @@ from verify.errors import BadInput, shortened
 LONGEST_NAME = 100
 
 _MOST_WORDS_IN_NAME = 8
+_MAY_BE_NAMES = (None, "number", "year", "any-year")
+"""Steg and Grade are surnames as well as headings."""
 _LIST_MARK = re.compile(r"^(\d{1,3}[.)]? |[-–•*·] ?)(?=[^\W\d])")
 _NO_NAME = re.compile(r"\d[./:-]\d|\w: |\w@\w|^[\d ]+$|^nivå ?\d$", re.IGNORECASE)
 _NUMBERED = re.compile(r"(elev|pupil|student|nr\.?|nummer|ark|gruppe|lag|bord|par) \d+", re.I)
@@ -77,7 +80,8 @@ class RowReader:
                 word=shortened(row.cells[-1]),
             )
         level, language = self._level(row), self._language(row)
-        pupils = [Pupil(name, level, language) for name in names]
+        year, layout = self._year(row), self._layout(row)
+        pupils = [Pupil(name, level, language, year, layout) for name in names]
         if not kept and not self.is_numbered(row):
             self._require_plain(row, names)
             pupils = [self._with_words_after_name(row, pupil) for pupil in pupils]
@@ -127,6 +131,31 @@ class RowReader:
             )
         return words.language_in(cell)
 
+    def _year(self, row: Row) -> int | None:
+        if (cell := self._cell(row, "year")) and not words.year_in(cell):
+            raise BadInput.because(
+                "pupils.year",
+                "Line {line}: {word!r} is not a school year from 3 to 10. Write one, or leave it "
+                "empty. If the column is something else, use --column ignored={column}.",
+                line=row.line,
+                word=shortened(cell),
+                column=column_letter(self._columns.of("year")[0]),
+            )
+        return words.year_in(cell)
+
+    def _layout(self, row: Row) -> Layout | None:
+        if (cell := self._cell(row, "layout")) and not words.layout_in(cell):
+            raise BadInput.because(
+                "pupils.layout",
+                "Line {line}: {word!r} is not a layout. Write roomy, compact or large (or luftig, "
+                "tett or stor), or leave it empty. If the column is something else, use "
+                "--column ignored={column}.",
+                line=row.line,
+                word=shortened(cell),
+                column=column_letter(self._columns.of("layout")[0]),
+            )
+        return words.layout_in(cell)
+
     def _find_standing_apart(self, rows: Sequence[Row]) -> set[int]:
         """The lines of lone cells that a gap or an unfilled column sets off from the pupils."""
         if not self._has_header and len(rows) > 3 and len(rows[0].cells) == 1:
@@ -142,7 +171,7 @@ class RowReader:
 
     def _require_plain(self, row: Row, names: list[str]) -> None:
         cells = [row.cell(at) for at in self._name_columns]
-        if self._has_header and any(words.heading(cell) not in (None, "number") for cell in cells):
+        if self._has_header and any(words.heading(cell) not in _MAY_BE_NAMES for cell in cells):
             raise BadInput.because(
                 "pupils.second-table",
                 "Line {line} starts another table with {word!r}. "
@@ -166,7 +195,7 @@ class RowReader:
 
     def _with_words_after_name(self, row: Row, pupil: Pupil) -> Pupil:
         """Reads «Kari 2 nynorsk» and «Kari (nynorsk)». «Kari 2» alone may be a second Kari."""
-        name, level, language = pupil
+        name, level, language = pupil.name, pupil.level, pupil.language
         if self._digits_are_names or _NUMBERED.fullmatch(name):
             return pupil
         name, said = _LIST_MARK.sub("", name), []
@@ -190,8 +219,8 @@ class RowReader:
                 line=row.line,
                 word=shortened(pupil.name),
             )
-        return Pupil(
-            name,
-            words.level_in(levels[0]) if levels else level,
-            words.language_in(languages[0]) if languages else language,
+        return pupil._replace(
+            name=name,
+            level=words.level_in(levels[0]) if levels else level,
+            language=words.language_in(languages[0]) if languages else language,
         )

@@ -3,8 +3,9 @@
 import re
 from functools import lru_cache
 
-from explain.exercises.kind import LEVELS
+from explain.exercises.kind import LEVELS, YEARS, Layout
 from explain.language.norsk import Language
+from explain.worksheet.choices import LAYOUTS
 
 _NAME = "na[vm]n|name"
 _FIRST = "f(or|øre|yre)na[vm]n|(first|given)names?"
@@ -22,6 +23,9 @@ _HEADINGS = {
     "level": f"({_MATHS})?({_LEVEL})(gruppe)?(i?({_MATHS}))?|vanske(lighets)?grad",
     "language": "(skriftl[ie]g)?m(å|a|aa)lform|hov[eu]dmål",
     "any-language": "(skrift|opplærings)?spr(å|a|aa)k(form)?|language",
+    "year": f"({_MATHS})?((å|a|aa)rs|klasse)?(trinn|steg)(i?({_MATHS}))?|year(group)?",
+    "any-year": "(å|aa)r|sk[ou]le(å|a|aa)r|schoolyear|grade",
+    "layout": "(ark|side)?(layout|oppsett|utforming)",
     "role": "rolle|role",
     "number": "nr|nummer|no",
 }
@@ -89,6 +93,19 @@ def level_in(cell: str) -> int | None:
 
 def language_in(cell: str) -> Language | None:
     return _LANGUAGE_NAMES.get(cell.casefold().removeprefix("norsk "))
+
+
+def year_in(cell: str) -> int | None:
+    """Reads `4`, `4,0`, `4. trinn`, `trinn 4` and `4B`."""
+    word = r"(?:(?:års|klasse)?(?:trinn|steg)|klasse|kl\.?|year)"
+    pattern = rf"(?:{word} ?)?'?0?([0-9]{{1,2}})(?:[.,]0*)?(?:e\+00)? ?(?:{word}|[a-h])?"
+    match = re.fullmatch(pattern, cell.casefold())
+    return int(match[1]) if match and int(match[1]) in YEARS else None
+
+
+def layout_in(cell: str) -> Layout | None:
+    word = "-".join(cell.casefold().split())
+    return next((name for name, others in LAYOUTS.items() if word in (name, *others)), None)
 
 
 def is_blank(cell: str) -> bool:

@@ -63,7 +63,17 @@ def exercise(given, response=RESPONSES[0], level=1, **changes):
 
 def class_set(*sheets, languages=("nb",), title=AWKWARD):
     made = tuple(
-        Sheet(n + 1, PUPILS[n % 2], languages[n % len(languages)], title, None, tuple(exercises))
+        Sheet(
+            n + 1,
+            PUPILS[n % 2],
+            languages[n % len(languages)],
+            title,
+            (),
+            tuple(exercises),
+            5,
+            "roomy",
+            "",
+        )
         for n, exercises in enumerate(sheets)
     )
     return ClassSet(Order(5, variants=len(sheets)), "ABC-123", title, made)
