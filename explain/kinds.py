@@ -6,6 +6,8 @@ from pathlib import Path
 
 from explain.division.kinds.decimal import DecimalDivision
 from explain.division.kinds.divide import Divide
+from explain.division.kinds.divisible import Divisible
+from explain.division.kinds.explore import Explore
 from explain.division.kinds.missing import Missing
 from explain.division.kinds.picture import PictureDivision
 from explain.division.kinds.story import Story
@@ -88,3 +90,5 @@ register(Missing())
 register(WrittenDivision())
 register(Story())
 register(DecimalDivision())
+register(Divisible())
+register(Explore())

@@ -41,7 +41,7 @@ def require_true(text: Rich) -> None:
 
 
 def is_true(equation: str) -> bool:
-    """Takes `47 : 6 = 7 rest 5`, and sums such as `6 · 7 + 5 = 47` or `7,5 : 5 = 1,5`."""
+    """Takes `47 : 6 = 7 rest 5`, and sums such as `6 · 7 + 5 = 47` or `1 − 3/4 = 0,25`."""
     bare = re.sub(r"\s", "", equation)
     if with_remainder := re.fullmatch(r"(\d+):(\d+)=(\d+)rest(\d+)", bare):
         dividend, divisor, quotient, remainder = map(int, with_remainder.groups())
@@ -53,8 +53,8 @@ def _value(expression: str) -> Fraction:
     total = Fraction(0)
     for sign, term in re.findall(f"([+{MINUS}]?)([^+{MINUS}]+)", expression):
         product = Fraction(-1 if sign == MINUS else 1)
-        for operator, digits in re.findall("([·:]?)([^·:]+)", term):
+        for operator, digits in re.findall("([·:/]?)([^·:/]+)", term):
             factor = Fraction(digits.replace(",", "."))
-            product = product / factor if operator == ":" else product * factor
+            product = product / factor if operator in (":", "/") else product * factor
         total += product
     return total

@@ -60,6 +60,16 @@ class Context:
     support: Support = Support.BARE
     """This too has no effect on which situation is drawn."""
 
+    @property
+    def needs_things(self) -> bool:
+        """Whether the task has a picture to count or work in, however far the support has faded."""
+        return self.layout == "large" or (self.level == 1 and self.layout == "roomy")
+
+    @property
+    def needs_few_words(self) -> bool:
+        """Whether the task is one short sentence. Version 1 keeps its prompts at level 1."""
+        return self.layout == "large" or (self.level == 1 and self.version > 1)
+
 
 class Difficulty(IntEnum):
     """How hard an exercise is within its level. It rises down a sheet, alike on all sheets."""

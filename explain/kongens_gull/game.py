@@ -12,7 +12,7 @@ from verify.kongens_gull.rules import Readings
 
 
 def _kinds() -> tuple[Kind, ...]:
-    from explain.kongens_gull.exercises import accounts, risk, sharing
+    from explain.kongens_gull.exercises import accounts, risk, sharing, two_cards
 
     return (
         sharing.Share(),
@@ -20,6 +20,7 @@ def _kinds() -> tuple[Kind, ...]:
         accounts.Accounts(),
         risk.BustChance(),
         risk.StayOrGo(),
+        two_cards.TwoCards(),
     )
 
 

@@ -1,5 +1,7 @@
 """The lines, blanks and coins that the methods' pictures are made of."""
 
+import re
+
 from explain.document.blocks import Drawing
 from explain.draw import svg
 from explain.draw.svg import short
@@ -56,3 +58,10 @@ def padded(drawing: Drawing, width: float, height: float) -> Drawing:
 def set_apart(remainder: Drawing) -> Drawing:
     """«rest» is the same word in both written standards, so the picture needs no language."""
     return svg.captioned(svg.boxed(remainder, 6, stroke=MUTED, dashed=True), "rest", 17)
+
+
+def equation(text: str) -> Drawing:
+    """Arithmetic in large type, with a box for each question mark."""
+    gap = svg.drawn(box(1, 1, 34, 38, "#fff", MUTED), 36, 40)
+    pieces = (piece.strip() for piece in re.split(r"(\?)", text))
+    return svg.row(*(gap if p == "?" else svg.label(p, 28, bold=True) for p in pieces if p), gap=4)

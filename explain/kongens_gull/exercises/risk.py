@@ -54,24 +54,24 @@ class BustChance(Kind):
     def draw(self, context: Context, difficulty: Difficulty, chance: Chance) -> Json | None:
         sizes = _MORE_CARDS if context.year >= _FRACTIONS_FROM_YEAR else _FEW_CARDS
         harmless = context.level == 1 and difficulty is Difficulty.MIDDLE and chance.below(5) == 0
-        ranks = _some_cards(
+        ranks = some_cards(
             chance.between(*sizes[difficulty]), 0 if harmless else context.level, chance
         )
         return {"cards": [format_card(rank) for rank in sorted(ranks)]}
 
     def solve(self, given: Json, context: Context) -> Json:
-        table = _table(_ranks(given), context.rules[Readings])
+        table = table_after(ranks_in(given), context.rules[Readings])
         return {"probability": str(rules.bust_chance(table))}
 
     def confirm(self, given: Json, answer: Json, context: Context) -> None:
-        facts = _counts(_ranks(given))
+        facts = _counts(ranks_in(given))
         counted = {"probability": str(Fraction(facts["dangers"], facts["left"]))}
         self.require_same(given, answer, counted)
 
     def word(
         self, given: Json, answer: Json, context: Context, language: Language, chance: Chance
     ) -> Wording:
-        texts, ranks, readings = self.texts_in(language), _ranks(given), context.rules[Readings]
+        texts, ranks, readings = self.texts_in(language), ranks_in(given), context.rules[Readings]
         young = context.year < _FRACTIONS_FROM_YEAR
         way, right = texts.under("young" if young else "old"), Fraction(answer["probability"])
         if ranks == sorted(ranks):
@@ -115,7 +115,7 @@ class BustChance(Kind):
 
     def read_situation(self, fields: own_situation.Fields, context: Context) -> Json:
         own_situation.require_keys(fields, ("cards",))
-        return {"cards": [format_card(rank) for rank in _own_cards(fields)]}
+        return {"cards": [format_card(rank) for rank in own_cards(fields)]}
 
 
 class StayOrGo(Kind):
@@ -132,7 +132,7 @@ class StayOrGo(Kind):
 
     def draw(self, context: Context, difficulty: Difficulty, chance: Chance) -> Json | None:
         golds = chance.between(*_CARDS_TO_WEIGH[context.level][difficulty])
-        ranks = chance.shuffled(_some_cards(golds, context.level, chance))
+        ranks = chance.shuffled(some_cards(golds, context.level, chance))
         together = chance.between(1, 2)
         history: list[Word] = [*ranks[:together], Out((2, 3)), *ranks[together:]]
         table = replay(history, _SETUP, context.rules[Readings]).table
@@ -144,7 +144,7 @@ class StayOrGo(Kind):
 
     def solve(self, given: Json, context: Context) -> Json:
         readings = context.rules[Readings]
-        table = _table(_ranks(given), readings)._replace(
+        table = table_after(ranks_in(given), readings)._replace(
             inside=(1,), held=given["held"], remainder=0
         )
         results = {rank: rules.draw(table, rank, readings).held for rank in set(table.deck)}
@@ -157,7 +157,7 @@ class StayOrGo(Kind):
         return answer
 
     def confirm(self, given: Json, answer: Json, context: Context) -> None:
-        facts, held = _counts(_ranks(given)), given["held"]
+        facts, held = _counts(ranks_in(given)), given["held"]
         gold, dangers = facts["gold"], facts["dangers"]
         gain = Fraction(gold - dangers * held, facts["left"])
         counted: Json = {"expected": str(held + gain), "best": _best(gain)}
@@ -168,7 +168,7 @@ class StayOrGo(Kind):
     def word(
         self, given: Json, answer: Json, context: Context, language: Language, chance: Chance
     ) -> Wording:
-        texts, ranks, readings = self.texts_in(language), _ranks(given), context.rules[Readings]
+        texts, ranks, readings = self.texts_in(language), ranks_in(given), context.rules[Readings]
         held, expected, facts = given["held"], Fraction(answer["expected"]), _counts(ranks)
         left, gold, limit = facts["left"], facts["gold"], answer.get("leave_from")
         safe = left - facts["dangers"]
@@ -227,7 +227,7 @@ class StayOrGo(Kind):
 
     def read_situation(self, fields: own_situation.Fields, context: Context) -> Json:
         own_situation.require_keys(fields, ("cards",), ("held",))
-        ranks = _own_cards(fields)
+        ranks = own_cards(fields)
         if not 2 <= len(ranks) <= _MOST_CARDS_TO_WEIGH:
             raise BadInput.because(
                 "own.amount",
@@ -255,15 +255,15 @@ class StayOrGo(Kind):
         return {"cards": [format_card(rank) for rank in ranks], "held": held}
 
 
-def _some_cards(golds: int, guards: int, chance: Chance) -> list[Rank]:
+def some_cards(golds: int, guards: int, chance: Chance) -> list[Rank]:
     return chance.sample(_SETUP.gold, golds) + chance.sample(GUARDS, guards)
 
 
-def _ranks(given: Json) -> list[Rank]:
+def ranks_in(given: Json) -> list[Rank]:
     return [parse_card(card) for card in given["cards"]]
 
 
-def _table(ranks: Sequence[Rank], readings: Readings) -> Table:
+def table_after(ranks: Sequence[Rank], readings: Readings) -> Table:
     return replay(ranks, _SETUP, readings).table
 
 
@@ -287,7 +287,7 @@ def _best(gain: Fraction) -> str:
     return "stay" if gain > 0 else "leave" if gain < 0 else "either"
 
 
-def _own_cards(fields: Mapping[str, object]) -> tuple[Rank, ...]:
+def own_cards(fields: Mapping[str, object]) -> tuple[Rank, ...]:
     ranks = own_situation.cards(fields, "cards")
     if not ranks:
         raise BadInput.because(
