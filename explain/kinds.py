@@ -19,6 +19,30 @@ from explain.language.norsk import Language
 from explain.mixed_kinds.find_the_error import FindTheError
 from explain.mixed_kinds.read_code import ReadCode
 
+_MIXES: Mapping[int, Mapping[int, tuple[str, ...]]] = {
+    1: {
+        3: ("share", "which-cards"),
+        4: ("share", "which-cards", "how-many", "ledger"),
+        5: ("share", "which-cards", "find-the-error", "bust-chance"),
+        6: ("share", "which-top", "chain", "winning-move"),
+        7: ("which-top", "ledger", "find-the-error", "winning-move"),
+        8: ("factors", "chain", "read-code", "winning-move"),
+        9: ("bust-chance", "stay-or-go", "read-code", "winning-move"),
+        10: ("read-code", "stay-or-go", "winning-move"),
+    },
+    2: {
+        3: ("share", "divide", "missing"),
+        4: ("picture", "divide", "story"),
+        5: ("divide", "story", "which-cards"),
+        6: ("written", "missing", "story"),
+        7: ("decimal", "missing", "divisible"),
+        8: ("factors", "divisible", "decimal"),
+        9: ("bust-chance", "decimal", "explore"),
+        10: ("two-cards", "divisible", "missing"),
+    },
+}
+"""By the version of a sheet's code, and then by year. Printed codes depend on every entry."""
+
 _REGISTERED: dict[str, Kind] = {}
 
 
@@ -66,10 +90,9 @@ def unregister(kind: str) -> None:
     del _REGISTERED[kind]
 
 
-def mix(year: int) -> tuple[str, ...]:
-    """The kinds on a year's default sheet. They are few, so that it needs little of the rules."""
-    mixed = (kind for kind in KINDS.values() if year in kind.mixes)
-    return tuple(kind.id for kind in sorted(mixed, key=lambda kind: kind.mixes[year]))
+def mix(year: int, version: int = 1) -> tuple[str, ...]:
+    """The kinds on a year's default sheet. They are few, since each takes room for an example."""
+    return _MIXES[version][year]
 
 
 def kind_title(kind: str, language: Language) -> str:

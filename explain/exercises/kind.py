@@ -114,8 +114,6 @@ class Kind(ABC):
     """The codes of the curriculum's aims that it practises."""
     place: ClassVar[int] = 1000
     """Kinds are listed, and take turns on a sheet, from the lowest place to the highest."""
-    mixes: ClassVar[Mapping[int, int]] = {}
-    """For each year whose default sheet has this kind: its place among that sheet's kinds."""
     form_fields: ClassVar[Mapping[str, str]] = {}
     """The fields that the studio offers for a teacher's own situation, each with an example."""
     takes_numbers: ClassVar[bool] = False

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from typing import ClassVar
 
 from explain.chance import Chance
 from explain.delkonge.exercises.records import CardRow, GameStretch
@@ -37,7 +36,6 @@ class FindTheError(Kind):
     summary = "finds the faulty step in a play or a division"
     texts = "mixed_kinds/find_the_error"
     place = 70
-    mixes: ClassVar = {5: 3, 7: 3}
 
     def game_of(self, given: Json) -> str:
         return _RECORDS[given["record"]].game

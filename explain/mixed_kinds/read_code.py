@@ -4,7 +4,6 @@ import io
 from collections.abc import Iterator
 from functools import partial
 from itertools import islice
-from typing import ClassVar
 
 from explain.chance import Chance
 from explain.delkonge.exercises.programs import Hand, Pile
@@ -44,7 +43,6 @@ class ReadCode(Kind):
     summary = "says what a few lines of Python about the game print"
     texts = "mixed_kinds/read_code"
     place = 120
-    mixes: ClassVar = {8: 3, 9: 3, 10: 1}
 
     def game_of(self, given: Json) -> str:
         return _BY_ID[given["program"]].game

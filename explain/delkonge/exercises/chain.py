@@ -38,7 +38,6 @@ class Chain(Kind):
     summary = "lays cards in a legal row"
     texts = "delkonge/exercises/chain"
     place = 50
-    mixes: ClassVar = {6: 3, 8: 2}
     form_fields: ClassVar = {"first": "9", "cards": "2 3 6"}
 
     def draw(self, context: Context, difficulty: Difficulty, chance: Chance) -> Json | None:

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
 from math import gcd
-from typing import ClassVar
 
 from explain.chance import Chance
 from explain.delkonge import rule_sentences
@@ -43,7 +42,6 @@ class Factors(Kind):
     summary = "uses prime factors to see what fits"
     texts = "delkonge/exercises/factors"
     place = 90
-    mixes: ClassVar = {8: 1}
 
     def draw(self, context: Context, difficulty: Difficulty, chance: Chance) -> Json | None:
         step = difficulty.resolved(chance)

@@ -44,7 +44,6 @@ class WhichCards(Kind):
     summary = "picks the cards that fit"
     texts = parts.TEXTS
     place = 30
-    mixes: ClassVar = {3: 2, 4: 2, 5: 2}
     form_fields: ClassVar = {"top": "6", "cards": "2 4 9"}
 
     def draw(self, context: Context, difficulty: Difficulty, chance: Chance) -> Json | None:
@@ -152,7 +151,6 @@ class WhichTop(Kind):
     summary = "finds the top card from what could and could not be played"
     texts = parts.TEXTS
     place = 40
-    mixes: ClassVar = {6: 2, 7: 1}
     form_fields: ClassVar = {"fit": "2 3", "misfit": "4"}
 
     def draw(self, context: Context, difficulty: Difficulty, chance: Chance) -> Json | None:

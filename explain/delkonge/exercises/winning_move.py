@@ -1,7 +1,5 @@
 """An endgame for two, in which exactly one move forces a win."""
 
-from typing import ClassVar
-
 from explain.chance import Chance
 from explain.delkonge import rule_sentences
 from explain.delkonge.deck import Deck
@@ -77,7 +75,6 @@ class WinningMove(Kind):
     summary = "finds the one card that forces a win, and says why"
     texts = "delkonge/exercises/winning_move"
     place = 80
-    mixes: ClassVar = {6: 4, 7: 4, 8: 4, 9: 4, 10: 3}
 
     def draw(self, context: Context, difficulty: Difficulty, chance: Chance) -> Json | None:
         difficulty = difficulty.resolved(chance)

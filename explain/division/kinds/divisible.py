@@ -228,7 +228,7 @@ def _ringed(whole: int, tried: Sequence[int], has_coins: bool, shown: int) -> Dr
         if place < shown and whole % divisor:
             body += marks.line(8, 36, 36, 8, marks.ACCENT, 2)
         elif place < shown:
-            body += f'<circle cx="22" cy="22" r="19" fill="none" stroke="{marks.ACCENT}" stroke-width="2"/>'
+            body += marks.ring(22, 22, 19)
         cells.append(svg.drawn(body, 44, 44))
     label = svg.boxed(svg.label(number(whole), 28, bold=True), 6)
     row = svg.row(label, svg.arrow(), *cells, gap=6)

@@ -74,10 +74,7 @@ def _branch(value: int, path: Path, done: list[Path]) -> tuple[Drawing, float]:
     """The drawing, and where along it the number stands. Primes have a ring."""
     if path not in done:
         middle = _LEAF / 2
-        ring = (
-            f'<circle cx="{middle:g}" cy="{_RADIUS + 1}" r="{_RADIUS}" fill="{marks.TINT}" '
-            f'stroke="{marks.ACCENT}" stroke-width="1.6"/>'
-        )
+        ring = marks.ring(middle, _RADIUS + 1, _RADIUS)
         label = svg.lettering(number(value), middle, _RADIUS + 1, 18, bold=True)
         return svg.drawn(("" if halves(value) else ring) + label, _LEAF, 2 * _RADIUS + 2), middle
     (left, left_x), (right, right_x) = (

@@ -29,6 +29,11 @@ def box(x: float, y: float, width: float, height: float, fill: str, stroke: str 
     )
 
 
+def ring(x: float, y: float, radius: float) -> str:
+    circle = f'cx="{short(x)}" cy="{short(y)}" r="{short(radius)}"'
+    return f'<circle {circle} fill="none" stroke="{ACCENT}" stroke-width="1.8"/>'
+
+
 def number_or_blank(value: int | None, x: float, y: float, width: float, colour: str = INK) -> str:
     """A number centred on the point, or a box to write it in."""
     if value is None:

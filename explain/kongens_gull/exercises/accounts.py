@@ -1,7 +1,6 @@
 """The accounts of a round of Kongens gull, in a table to fill in."""
 
 from collections.abc import Mapping, Sequence
-from typing import ClassVar
 
 from explain.chance import Chance
 from explain.document.blocks import Picture, Rich, Table, rich
@@ -55,7 +54,6 @@ class Accounts(Kind):
     summary = "keeps the accounts for a round in which some leave"
     texts = "kongens_gull/exercises/accounts"
     place = 60
-    mixes: ClassVar = {4: 4, 7: 2}
 
     def draw(self, context: Context, difficulty: Difficulty, chance: Chance) -> Json | None:
         events = _ROUNDS[context.level][difficulty].split()

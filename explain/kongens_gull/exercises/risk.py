@@ -48,7 +48,6 @@ class BustChance(Kind):
     summary = "finds the chance of being caught by the next card"
     texts = "kongens_gull/exercises/risk"
     place = 100
-    mixes: ClassVar = {5: 4, 9: 1}
     form_fields: ClassVar = {"cards": "7 J 5 Q"}
 
     def draw(self, context: Context, difficulty: Difficulty, chance: Chance) -> Json | None:
@@ -128,7 +127,6 @@ class StayOrGo(Kind):
     summary = "compares leaving now with the expected result of exactly one more card"
     texts = "kongens_gull/exercises/risk"
     place = 110
-    mixes: ClassVar = {9: 2, 10: 2}
 
     def draw(self, context: Context, difficulty: Difficulty, chance: Chance) -> Json | None:
         golds = chance.between(*_CARDS_TO_WEIGH[context.level][difficulty])

@@ -51,7 +51,6 @@ class Share(Kind):
     summary = "shares gold, with a remainder from level 2 and a carried one at level 3"
     texts = "kongens_gull/exercises/sharing"
     place = 10
-    mixes: ClassVar = {3: 1, 4: 1, 5: 1, 6: 1}
     form_fields: ClassVar = {"gold": "17", "players": "4", "remainder": "0"}
 
     def refusal(self, context: Context) -> str | None:
@@ -168,7 +167,6 @@ class HowMany(Kind):
     summary = "finds how many thieves shared, from the shares or from the remainder"
     texts = "kongens_gull/exercises/sharing"
     place = 20
-    mixes: ClassVar = {4: 3}
     form_fields: ClassVar = {"gold": "14", "each": "3", "remainder": "2"}
 
     def draw(self, context: Context, difficulty: Difficulty, chance: Chance) -> Json | None:

@@ -30,7 +30,7 @@ def worksheet(explain):
 
 def test_kinds(explain):
     kinds = {kind["id"]: kind for kind in explain("kinds", "--json").json["kinds"]}
-    assert len(kinds) == 12
+    assert len(kinds) == 21
     assert kinds["share"]["years"] == [3, 4, 5, 6] and "KM13255" in kinds["share"]["aims"]
 
 

@@ -2,7 +2,6 @@
 
 import re
 from contextlib import contextmanager
-from typing import ClassVar
 
 import pytest
 
@@ -14,7 +13,7 @@ from explain.exercises.wording import Option, Options, Quick, Quiz, Wording
 from explain.kinds import KINDS
 from explain.language.errors import in_norwegian
 from explain.language.norsk import LANGUAGES
-from explain.worksheet import code_v1, delivery
+from explain.worksheet import delivery
 from explain.worksheet.order import Order
 from tests.explain.worksheet.formats.sets import every_kind
 from verify.errors import BadInput
@@ -30,7 +29,6 @@ class Half(Kind):
     texts = "halving"
     years = range(3, 5)
     place = 15
-    mixes: ClassVar = {3: 0}
 
     def draw(self, context, difficulty, chance):
         return {"whole": 2 * chance.between(2, 50)}
@@ -91,20 +89,24 @@ def test_the_released_kinds_keep_their_order():
     assert [kind for kind in KINDS if kind in released] == released
 
 
-@pytest.mark.parametrize("year", YEARS)
-def test_every_year_has_a_mix_of_its_own_kinds(year):
-    assert len(kinds.mix(year)) > 1
-    assert all(year in KINDS[kind].years for kind in kinds.mix(year))
+@pytest.mark.parametrize("version", [1, 2])
+def test_every_year_has_a_mix_of_its_own_kinds(version):
+    mixes = {year: kinds.mix(year, version) for year in YEARS}
+    assert len({frozenset(mix) for mix in mixes.values()}) == len(YEARS)
+    assert all(year in KINDS[kind].years for year, mix in mixes.items() for kind in mix)
 
 
-def test_a_new_kind_takes_its_place_in_the_list_and_the_mix(text_folder):
-    before = kinds.mix(3)
+@pytest.mark.parametrize("year", range(3, 8))
+def test_the_mix_is_mostly_division_up_to_year_7(year):
+    mix = kinds.mix(year, 2)
+    assert 2 * sum(KINDS[kind].takes_numbers for kind in mix) > len(mix)
+
+
+def test_a_new_kind_takes_its_place_in_the_list(text_folder):
     with registered(Half(), text_folder):
         assert (
             list(KINDS).index("share") < list(KINDS).index("half") < list(KINDS).index("how-many")
         )
-        assert kinds.mix(3) == ("half", *before)
-        assert "half" not in code_v1.MIXES[3]
         with pytest.raises(ValueError, match="already a kind 'half'"):
             kinds.register(Half())
     assert "half" not in KINDS

@@ -2,8 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from explain.kinds import KINDS
-from explain.worksheet import class_list, code, code_v1, delivery
+from explain.worksheet import class_list, code, delivery
 from explain.worksheet.order import Order, Pupil
 from explain.worksheet.recipe import Recipe, read_recipe, to_toml
 from verify.errors import BadInput
@@ -30,13 +29,6 @@ def test_what_version_1_cannot_hold_has_no_code(change):
     with pytest.raises(BadInput, match="cannot hold"):
         code.encode(Order(4, **change))
     assert code.printed(Order(4, **change)) == ""
-
-
-def test_a_code_keeps_its_mix_when_another_kind_joins_the_year(monkeypatch):
-    printed = code.encode(Order(3))
-    monkeypatch.setattr(type(KINDS["chain"]), "mixes", {3: 0})
-    assert code.decode(printed).kinds_in_turn() == code_v1.MIXES[3]
-    assert (code.encode(code.decode(printed)), code.printed(Order(3))) == (printed, "")
 
 
 def test_a_set_without_a_code_has_sheets_and_a_key_that_mention_none():
