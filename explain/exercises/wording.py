@@ -111,7 +111,7 @@ class Wording:
     """The id of the story that it is told in. A sheet avoids telling one story twice."""
 
 
-def any_prompt(texts: Texts, chance: Chance, /, *, short: bool = False, **values: object) -> Rich:
+def any_prompt(texts: Texts, chance: Chance, is_short: bool = False, /, **values: object) -> Rich:
     """One of the texts `prompt.1`, `prompt.2` and `prompt.3`, or else `prompt.short`."""
     way = chance.between(1, 3)
-    return texts.rich(f"prompt.{'short' if short else way}", **values)
+    return texts.rich(f"prompt.{'short' if is_short else way}", **values)

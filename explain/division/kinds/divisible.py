@@ -76,7 +76,8 @@ class Divisible(Kind):
             most = min(2 * most, _LARGEST)
         else:
             third = (most - least) // 3
-            least, most = least + third * (difficulty == 2), most - third * (difficulty == 0)
+            least += third * (difficulty is Difficulty.HARD)
+            most -= third * (difficulty is Difficulty.EASY)
         if form == "rules":
             whole, tried = chance.between(least, most), chance.pick(_TRIED[rung])
             is_open = 0 < sum(whole % divisor == 0 for divisor in tried) < len(tried)

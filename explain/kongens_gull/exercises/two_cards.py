@@ -166,7 +166,7 @@ def _paths(asks: str, counts: _Counts) -> _Paths:
 
 
 def _along(paths: _Paths) -> Fraction:
-    return sum((prod(Fraction(*branch) for branch in path) for path in paths), Fraction(0))
+    return Fraction(sum(prod(Fraction(*branch) for branch in path) for path in paths))
 
 
 def _by_paths(asks: str, paths: _Paths) -> Fraction:
