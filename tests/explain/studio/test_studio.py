@@ -81,7 +81,7 @@ def test_every_year_and_aim_leads_to_a_sheet_that_serves_it(client):
     cited = [aim for aim in YEAR_OF_AIM if any(aim in kind.aims for kind in KINDS.values())]
     wanted = [*((year, None) for year in YEARS), *((YEAR_OF_AIM[aim], aim) for aim in cited)]
     for link, (year, aim) in zip(links, wanted, strict=True):
-        made = key(client, Page(client.get(link).text).fields | {"count": "4"})
+        made = key(client, Page(client.get(link).text).fields | {"count": "12"})
         exercises = made["sheets"][0]["exercises"]
         first = min(KINDS[one["kind"]].years[0] for one in exercises)
         assert made["year"] == (year := max(year, first) if aim else year)
