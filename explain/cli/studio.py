@@ -28,11 +28,17 @@ def studio(
     no_browser: Annotated[
         bool, typer.Option("--no-browser", help="Only print the address.")
     ] = False,
+    published: Annotated[
+        str | None,
+        typer.Option(metavar="URL", help="A published studio, for the pupils' links and QR codes."),
+    ] = None,
 ) -> None:
     """The teacher's web page, served to this machine alone."""
     from explain.studio import server
     from explain.studio.app import SECONDS
+    from explain.worksheet.links import published_address
 
+    address = published_address(published) if published is not None else ""
     require_range("--port", port, 0, _HIGHEST_PORT)
     rules = house_rules(options.choices())
     limits = Limits(SECONDS if options.timeout is None else options.timeout, options.max_memory)
@@ -47,4 +53,4 @@ def studio(
         if not no_browser:
             # Some browsers return only when they are closed.
             threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
-        server.serve(listener, options.language, limits, options.seed)
+        server.serve(listener, options.language, limits, options.seed, address)

@@ -10,7 +10,7 @@ from werkzeug.exceptions import HTTPException
 
 from explain.language.norsk import Language
 from explain.studio import class_table, editor, guards, start, state
-from explain.studio.tools import game_screens, house_rules, projector
+from explain.studio.tools import game_screens, house_rules, practice, projector
 from verify.budget import Limits
 from verify.engines.workers.jobs import Runner
 from verify.errors import BadInput, LimitReached
@@ -31,11 +31,14 @@ def create_app(
     standby: "Standby | None" = None,
     *,
     runner: Runner | None = None,
+    published: str = "",
+    in_browser: bool = False,
 ) -> Flask:
     """Builds the app. `runner` does its work: pass `run_in_process` where there are no processes.
 
     Without a runner, the work is done in worker processes. `standby`, which the caller closes,
-    then keeps them loaded between requests.
+    then keeps them loaded between requests. `published` is the address of a studio that pupils
+    can reach. `in_browser` says that the app itself runs in the page, with no server.
     """
     if runner is None:
         from verify.engines.workers import supervisor
@@ -48,6 +51,8 @@ def create_app(
         LIMITS=limits or Limits(SECONDS),
         SEED=seed,
         RUNNER=runner,
+        PUBLISHED=published,
+        IN_BROWSER=in_browser,
         MAX_CONTENT_LENGTH=guards.MOST_BYTES,
         MAX_FORM_MEMORY_SIZE=guards.MOST_BYTES,
     )
@@ -57,7 +62,7 @@ def create_app(
     app.register_error_handler(BadInput, lambda error: _problem("address", 400))
     app.register_error_handler(LimitReached, lambda error: _problem("limit", 503))
     app.register_error_handler(Exception, _failed)
-    for screen in (start, editor, class_table, house_rules, projector):
+    for screen in (start, editor, class_table, house_rules, projector, practice):
         app.register_blueprint(screen.blueprint)
     game_screens.add_to(app)
     return app

@@ -133,4 +133,6 @@ def _left_out(made: Export, sheets: int, texts: Texts) -> Iterator[str]:
 
 
 def _submission() -> form.Submission:
-    return form.Submission(form.Fields(request.form), state.language(), state.house_rules())
+    return form.Submission(
+        form.Fields(request.form), state.language(), state.house_rules(), state.published()
+    )

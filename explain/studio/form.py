@@ -43,6 +43,7 @@ class Submission(NamedTuple):
     fields: Fields
     language: Language
     rules: HouseRules
+    published: str = ""
 
 
 class SheetRequest(NamedTuple):
@@ -53,6 +54,7 @@ class SheetRequest(NamedTuple):
     shown: int
     """The number of the sheet to preview."""
     key_by_number: bool
+    published: str
 
 
 def fields_of(order: Order, situations: Sequence[Mapping[str, object]] = ()) -> Fields:
@@ -149,7 +151,8 @@ def read(submission: Submission) -> SheetRequest:
         errors["title"] = error
     if errors:
         raise FieldErrors(errors)
-    return SheetRequest(recipe, pupils, min(shown, variants), bool(fields.get("by-number")))
+    by_number = bool(fields.get("by-number"))
+    return SheetRequest(recipe, pupils, min(shown, variants), by_number, submission.published)
 
 
 def _situations(fields: Fields) -> tuple[Mapping[str, object], ...]:

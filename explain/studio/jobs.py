@@ -92,7 +92,8 @@ def warm_up() -> None:
 def _order(asked: SheetRequest) -> Order:
     """The form has checked all but the teacher's own situations, so an error is theirs."""
     with errors_at("own"):
-        return replace(asked.recipe.order(asked.pupils), key_by_number=asked.key_by_number)
+        order = asked.recipe.order(asked.pupils)
+    return replace(order, key_by_number=asked.key_by_number, published=asked.published)
 
 
 def _shown_sheet(asked: SheetRequest) -> ClassSet:

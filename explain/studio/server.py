@@ -32,14 +32,16 @@ def listen(port: int) -> socket.socket:
         return socket.create_server((LOOPBACK, 0))
 
 
-def serve(listener: socket.socket, language: Language, limits: Limits, seed: int) -> None:
+def serve(
+    listener: socket.socket, language: Language, limits: Limits, seed: int, published: str
+) -> None:
     """Serves until Ctrl-C."""
     logging.getLogger("waitress").setLevel(logging.ERROR)
     with closing(Standby(_IDLE_WORKERS)) as standby:
         # A worker loads while the teacher reads the first screen.
         first = [Job("studio", jobs.warm_up)]
         Thread(target=supervisor.run, args=(first, limits, None, standby), daemon=True).start()
-        _run(create_app(language, limits, seed, standby), listener)
+        _run(create_app(language, limits, seed, standby, published=published), listener)
 
 
 def _run(app: Flask, listener: socket.socket) -> None:

@@ -38,6 +38,11 @@ def seed() -> int:
     return int(current_app.config["SEED"])
 
 
+def published() -> str:
+    """The address at which pupils can reach a studio, or empty if none is known."""
+    return str(current_app.config["PUBLISHED"])
+
+
 def house_rules() -> HouseRules:
     try:
         return games.house_rules(read_all_choices(request.args.getlist("rule"), None))
@@ -97,6 +102,7 @@ def page(template: str, **values: object) -> str:
         "request": request,
         "game_screens": [screen for game in GAMES.values() for screen in game.screens],
         "nonce": nonce(),
+        "in_browser": current_app.config["IN_BROWSER"],
         "switches": {
             other: f"?{urlencode(here | {'language': other}, doseq=True)}" for other in LANGUAGES
         },

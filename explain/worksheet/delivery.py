@@ -28,13 +28,13 @@ def make(order: Order, formats: Sequence[str], sheet: int = 1) -> Export:
     omitted: list[LeftOut] = []
     for name in formats:
         budget.checkpoint(f"the exercises are made, and {name} is being written")
-        made = _exporter(name)(one_sheet if name in _ONE_SHEET_FORMATS else class_set)
+        made = exporter(name)(one_sheet if name in _ONE_SHEET_FORMATS else class_set)
         files |= {file: sealed(file, content) for file, content in made.files.items()}
         omitted += made.omitted
     return Export(files, tuple(omitted))
 
 
-def _exporter(name: str) -> Callable[[ClassSet], Export]:
+def exporter(name: str) -> Callable[[ClassSet], Export]:
     """Loads a format when it is asked for. Typst, lxml and openpyxl are slow to load."""
     match name:
         case "html":

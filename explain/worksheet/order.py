@@ -76,6 +76,8 @@ class Order:
     low_ink: bool = False
     diagnostic: tuple[int, ...] = ()
     """For a test that tells the misconceptions apart: each exercise's type of sum."""
+    published: str = ""
+    """The address of a published studio, for the pupils' links. No code or recipe holds it."""
 
     def __post_init__(self) -> None:
         require_range("--year", self.year, YEARS[0], YEARS[-1])

@@ -50,7 +50,7 @@ def show_posted() -> str:
 
 
 def _previewed(fields: form.Fields) -> Sheet:
-    submission = form.Submission(fields, state.language(), state.house_rules())
+    submission = form.Submission(fields, state.language(), state.house_rules(), state.published())
     return jobs.run("code", jobs.shown_sheet, submission).sheets[0]
 
 
