@@ -18,6 +18,8 @@ class Size(NamedTuple):
     least_quotient: int
     most_quotient: int
     remainder: Remainders
+    is_capped: bool = False
+    """Whether the quotient must stay within these bounds, whatever the teacher chooses."""
 
 
 Sizes = Mapping[int, tuple[Size, Size, Size]]
@@ -40,12 +42,12 @@ PLAIN: Sizes = {
         Size(range(3, 10), 41, 199, "mixed"),
     ),
     6: (
-        Size(range(2, 7), 3, 12, "mixed"),
+        Size(range(2, 7), 3, 7, "mixed"),
         Size(range(3, 10), 21, 199, "mixed"),
         Size(range(4, 13), 101, 999, "mixed"),
     ),
     7: (
-        Size(range(2, 10), 4, 15, "mixed"),
+        Size(range(3, 8), 3, 6, "mixed"),
         Size(range(3, 13), 51, 499, "mixed"),
         Size(range(11, 26), 21, 399, "mixed"),
     ),
@@ -80,6 +82,8 @@ def draw_division(
     if difficulty is Difficulty.ANY:
         # A narrow choice, such as one divisor, needs more sums than the level has of its own.
         least, most = max(1, least // 2), most * chance.pick((1,) * 20 + (2,) * 4 + (5,))
+    if size.is_capped:
+        least, most = size.least_quotient, min(most, size.most_quotient)
     while most > 1 and not _is_allowed(Division(most * divisor, divisor, meaning), context):
         most -= 1 + most // 20
     quotient = chance.pick(_part(range(min(least, max(1, most // 2)), most + 1), difficulty))

@@ -7,8 +7,7 @@ from explain.division.methods.groups import MOST_COINS
 from explain.division.methods.working import METHODS, Working, work, years_own
 from explain.division.misconceptions import Reply, right_reply, wrong_replies
 from explain.division.sums import Division
-from explain.document.blocks import Picture
-from explain.exercises.kind import Context, Support
+from explain.exercises.kind import Context
 from explain.exercises.wording import Mistake, NumberField, Option
 from explain.language.norsk import Language
 from verify.errors import Disagreement
@@ -29,14 +28,6 @@ def working_for(division: Division, context: Context, language: Language) -> Wor
     can_count = division.dividend <= MOST_COINS and METHODS["groups"].suits(division)
     own = "groups" if needs_things and can_count else years_own(context.year)
     return work(division, context.method or own, language)
-
-
-def support_picture(working: Working, context: Context) -> Picture | None:
-    """What the task shows of the method. Level 1 and the large layout never lose their frame."""
-    if context.support is Support.BEGUN:
-        return working.picture(working.head_start)
-    keeps_frame = context.layout == "large" or (context.level == 1 and context.layout == "roomy")
-    return working.picture(0) if context.support is Support.FRAME or keeps_frame else None
 
 
 def mistakes(division: Division, year: int, language: Language) -> tuple[Mistake, ...]:

@@ -38,7 +38,7 @@ def chest(amount: int | None = None) -> Drawing:
 
 
 def sack(amount: int | None = None) -> Drawing:
-    """Where a thief keeps the gold that is safe. A chest holds gold that is yet to be shared."""
+    """Where a thief keeps the gold that is safe."""
     bag = drawn(use("loot"), 88, 79)
     return bag if amount is None else _tagged(bag, amount, y=53)
 

@@ -67,7 +67,7 @@ class Context:
 
     @property
     def needs_few_words(self) -> bool:
-        """Whether the task is one short sentence. Version 1 keeps its prompts at level 1."""
+        """Whether the task is one short sentence. Version 1 keeps its longer prompts."""
         return self.layout == "large" or (self.level == 1 and self.version > 1)
 
 

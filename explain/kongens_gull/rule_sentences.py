@@ -24,10 +24,6 @@ def gold_cards(readings: Readings, language: Language) -> Sentences:
     return _say(language, "gold-cards")
 
 
-def chests(readings: Readings, language: Language) -> Sentences:
-    return _say(language, "chests")
-
-
 def carrying(readings: Readings, language: Language) -> Sentences:
     """What new gold does to a remainder on the table."""
     return _say(language, f"remainder.{readings.remainder}")

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from explain.chance import Chance
 from explain.delkonge.exercises.records import CardRow, GameStretch
+from explain.document.blocks import Paragraph
 from explain.exercises.kind import Context, Difficulty, Kind
 from explain.exercises.records import Record, RecordWording
 from explain.exercises.wording import (
@@ -67,10 +68,11 @@ class FindTheError(Kind):
         told = record.word(given, fault, context, of_record, chance)
         suspects = sorted(told.suspects.items())
         wrong = tuple((Fraction(step), of_record.plain(f"hint.{key}")) for step, key in suspects)
+        is_short = context.layout == "large"
         return Wording(
-            prompt=any_prompt(texts, chance, intro=told.intro),
+            prompt=any_prompt(texts, chance, is_short, intro=told.intro),
             picture=told.picture,
-            blocks=told.blocks,
+            blocks=(*told.blocks, Paragraph(told.intro, "small")) if is_short else told.blocks,
             blanks=(texts.plain("blank.step"),),
             work_lines=3,
             rules=told.rules,

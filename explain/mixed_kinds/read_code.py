@@ -71,7 +71,8 @@ class ReadCode(Kind):
         misread = mistakes.distinct(right, _misread_outputs(program, code, texts))
         wrong = dict(islice(misread.items(), _MOST_MISTAKES))
         options = mistakes.options(of_program, right, wrong)
-        prompt = any_prompt(texts, chance, about=of_program.rich(f"about.{program.id}"))
+        about = of_program.rich(f"about.{program.id}")
+        prompt = any_prompt(texts, chance, context.needs_few_words, about=about)
         steps = program.trace(given, context).steps
         question = program.quick(given, of_program)
         return Wording(

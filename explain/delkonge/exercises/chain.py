@@ -81,7 +81,7 @@ class Chain(Kind):
         texts, readings = self.texts_in(language), context.rules[Readings]
         first, *rest = _cards(given)
         row = tuple(ranks_of(answer["row"]))
-        prompt = any_prompt(texts, chance, first=first)
+        prompt = any_prompt(texts, chance, context.needs_few_words, first=first)
         deck = Deck(context.letters, chance)
         drawing = side_by_side(
             deck.table(first, texts.plain("first")), deck.hand(rest, texts.plain("rest"))

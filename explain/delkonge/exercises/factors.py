@@ -85,7 +85,7 @@ class Factors(Kind):
             return listed(some, language, ace=False)
 
         facts = {"tops": tops, "held": held, "highest": _highest(given)}
-        prompt = any_prompt(texts.under(form), chance, **facts)
+        prompt = any_prompt(texts.under(form), chance, context.needs_few_words, **facts)
         slips = mistakes.distinct(values, _slips(given, values))
         wrong = {name: written(some) for name, some in slips.items()}
         if held:

@@ -79,7 +79,7 @@ class WhichCards(Kind):
         texts, readings = self.texts_in(language), context.rules[Readings]
         top, held, fitting = given["top"], ranks_of(given["cards"]), ranks_of(answer["cards"])
         table = Texts(language, self.texts).plain("table", top=top)
-        prompt = any_prompt(texts, chance, table=table)
+        prompt = any_prompt(texts, chance, context.needs_few_words, table=table, top=top)
         deck = Deck(context.letters, chance)
         drawing = side_by_side(
             deck.table(top, texts.plain("table")), deck.hand(held, texts.plain("hand"))
@@ -201,7 +201,9 @@ class WhichTop(Kind):
             "several": len(tops) > 1,
         }
         clues = texts.plain("clues", **facts)
-        prompt = any_prompt(texts, chance, ask=texts.rich("ask", **facts))
+        prompt = any_prompt(
+            texts, chance, context.needs_few_words, ask=texts.rich("ask", **facts), **facts
+        )
         deck = Deck(context.letters, chance)
         groups = {"fits": fit, "misfits": misfit}
         hands = [deck.hand(held, texts.plain(key)) for key, held in groups.items() if held]

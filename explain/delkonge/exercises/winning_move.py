@@ -102,7 +102,7 @@ class WinningMove(Kind):
         asking, facts = texts.under("hidden") if hidden else texts, story.facts()
         others = [move for move in story.choices() if move != best]
         jack = any(move.rank == JACK for move in (best, *others))
-        prompt = any_prompt(asking, chance, jack=jack, **facts)
+        prompt = any_prompt(asking, chance, context.needs_few_words, jack=jack, **facts)
         options = [Option(story.label(move), False, as_plain(story.loss(move))) for move in others]
         return Wording(
             prompt=prompt,

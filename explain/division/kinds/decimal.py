@@ -7,13 +7,14 @@ from fractions import Fraction
 from typing import ClassVar
 
 from explain.chance import Chance
-from explain.division import misconceptions, numbers, teaching
+from explain.division import misconceptions, numbers
 from explain.division.methods.method import sentence
 from explain.division.methods.working import work_decimals
 from explain.division.sums import Division
 from explain.document.blocks import Rich, as_plain, rich
 from explain.exercises import own_situation
 from explain.exercises.kind import Context, Difficulty, Kind
+from explain.exercises.support import support_picture
 from explain.exercises.wording import Mistake, NumberField, Numbers, Option, Quick, Quiz, Wording
 from explain.language import norsk
 from explain.language.norsk import Language
@@ -88,7 +89,7 @@ class DecimalDivision(Kind):
         hints = {value: hint for value, (_, _, hint) in wrong.items()}
         field = NumberField(texts.plain("blank"), quotient, wrong=tuple(hints.items()))
         options = (Option(norsk.decimal(value), False, hint) for value, hint in hints.items())
-        picture = teaching.support_picture(working, context)
+        picture = support_picture(working, context)
         return Wording(
             prompt=question if as_fraction else rich(f"{problem} =", "math"),
             picture=picture,

@@ -10,6 +10,7 @@ from explain.division.sums import Division
 from explain.document.blocks import rich
 from explain.exercises import own_situation
 from explain.exercises.kind import YEARS, Context, Difficulty, Kind
+from explain.exercises.support import support_picture
 from explain.exercises.wording import Numbers, Quick, Quiz, Wording
 from explain.language.norsk import Language
 from verify.results import Json
@@ -44,7 +45,7 @@ class Divide(Kind):
         # Where any sum may leave a remainder, all get a blank for it, so that none gives it away.
         asks_remainder = reply.remainder or numbers.size_for(context).remainder != "never"
         labels = (texts.plain("quotient"), texts.plain("remainder"))[: 2 if asks_remainder else 1]
-        picture = teaching.support_picture(working, context)
+        picture = support_picture(working, context)
         question = texts.rich("question", problem=working.problem)
         return Wording(
             prompt=rich(f"{working.problem} =", "math"),

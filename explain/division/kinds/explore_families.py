@@ -12,7 +12,7 @@ from explain.division.kinds.factor_tree import prime_factors
 from explain.division.methods import marks
 from explain.division.methods.groups import MOST_COINS
 from explain.document.blocks import Drawing
-from explain.draw import cards, svg, tokens
+from explain.draw import cards, svg
 from explain.language import norsk
 from explain.language.norsk import number
 from verify.results import Json
@@ -180,7 +180,7 @@ class Bags(Family):
         return [f"{self.written(given, solution)} = {given['whole']}"]
 
     def picture(self, given: Json) -> Drawing:
-        bags = (svg.scaled(tokens.sack(size), 0.7) for size in given["sizes"])
+        bags = (svg.boxed(marks.counters(size, 5, is_gold=True), 6) for size in given["sizes"])
         sum_ = marks.equation("? · {} + ? · {} = {}".format(*given["sizes"], given["whole"]))
         return svg.stack(svg.row(*bags), sum_, gap=2)
 

@@ -164,7 +164,6 @@ def _slips(given: Json) -> Iterator[tuple[str, int]]:
 def _array(whole: Json, context: Context, language: Language, shown: int | None) -> Picture | None:
     """Level 1 and the large layout get something to count."""
     division = Division(whole["dividend"], whole["divisor"])
-    needs_things = context.layout == "large" or (context.level == 1 and context.layout == "roomy")
-    if needs_things and METHODS["array"].suits(division):
+    if context.needs_things and METHODS["array"].suits(division):
         return work(division, "array", language).picture(shown)
     return None

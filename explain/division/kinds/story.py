@@ -14,6 +14,7 @@ from explain.division.sums import Division
 from explain.document.blocks import Rich, as_plain, rich
 from explain.exercises import own_situation
 from explain.exercises.kind import YEARS, Context, Difficulty, Kind
+from explain.exercises.support import support_picture
 from explain.exercises.wording import (
     LONGEST_QUESTION,
     Mistake,
@@ -82,7 +83,11 @@ class Story(Kind):
             teaching.working_for(division, context, language),
         )
         prompt = (*told.rich("tell", **given), *rich(" "), *told.rich(asks))
-        unit = told.plain("thing" if asks == "left" else "unit").split(", ")[value != 1]
+        units, things = (told.plain(noun).split(", ") for noun in ("unit", "thing"))
+        unit = (things if asks == "left" else units)[value != 1]
+        if context.layout == "large":
+            nouns = {"unit": units[0], "units": units[1], "things": things[-1]}
+            prompt = texts.rich(f"short.{setting.meaning}", **given, **nouns)
         reading = sentence(texts, asks, value=value, **right_reply(division)._asdict())
         wrong = self._wrong_values(division, asks, value, context, language)
         hints = tuple((Fraction(number), hint) for number, (_, _, hint) in wrong.items())
@@ -90,13 +95,13 @@ class Story(Kind):
         choices.setdefault(value + 1, "")
         options = [Option(norsk.decimal(n), n == value, hint) for n, hint in choices.items()]
         quick = Quick(as_plain(prompt), tuple(options[:4]))
-        picture = teaching.support_picture(working, context)
+        picture = support_picture(working, context)
         return Wording(
             prompt=prompt,
             picture=picture,
             blocks=(),
-            blanks=(texts.plain("blank"),),
-            work_lines=0 if picture else 2 if division.quotient <= 12 else 4,
+            blanks=(texts.plain("sum"), texts.plain("blank")),
+            work_lines=0 if picture or division.quotient <= 12 else 4,
             rules=(),
             answer=rich(f"{norsk.number(value)} {unit}", "strong"),
             short_answer=norsk.number(value),

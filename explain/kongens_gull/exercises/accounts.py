@@ -127,7 +127,7 @@ class Accounts(Kind):
         if any(rank in GUARDS for rank in ranks):
             rules += [rule_sentences.guards, rule_sentences.leaving_after_guard]
         return Wording(
-            prompt=any_prompt(texts, chance, **cast),
+            prompt=any_prompt(texts, chance, context.needs_few_words, **cast),
             picture=Picture(
                 parts.card_row(ranks, context.letters), texts.plain("alt", ranks=ranks)
             ),

@@ -94,7 +94,7 @@ class BustChance(Kind):
         choices = mistakes.options(texts, written(dangers, left), said)
         steps = [texts.rich(f"step.{step}", **values) for step in ("left", "dangers")]
         return Wording(
-            prompt=any_prompt(way, chance),
+            prompt=any_prompt(way, chance, context.needs_few_words),
             picture=Picture(parts.card_row(ranks, context.letters), texts.plain("alt", **values)),
             blocks=(),
             blanks=tuple(way.plain("blanks").split(", ")),
@@ -192,11 +192,12 @@ class StayOrGo(Kind):
         counting = Texts(language, f"{self.texts}.{BustChance.id}.step")
         steps = [counting.rich(step, **values) for step in ("left", "dangers")]
         steps += [texts.rich(f"step.{step}", **values) for step in ("gold", "mean", "compare")]
-        prompt = any_prompt(texts, chance, **values)
+        prompt = any_prompt(texts, chance, context.layout == "large", **values)
         blanks = [texts.plain("blank.expected"), texts.plain("blank.best")]
         if limit:
             steps.append(texts.rich("step.limit", **values))
-            prompt = texts.rich("with-limit", prompt=prompt)
+            if context.layout != "large":
+                prompt = texts.rich("with-limit", prompt=prompt)
             blanks.append(texts.plain("blank.limit"))
         heap = svg.captioned(tokens.gold(held), texts.plain("yours", held=held))
         shown = svg.row(parts.card_row(ranks, context.letters), heap)

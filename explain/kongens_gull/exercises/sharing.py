@@ -4,10 +4,14 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from explain.chance import Chance
-from explain.document.blocks import Drawing, Picture, Rich
-from explain.draw import cards, svg, tokens
+from explain.division import numbers, teaching
+from explain.division.methods.method import sentence
+from explain.division.numbers import Size, Sizes
+from explain.division.sums import Division
+from explain.document.blocks import Picture
 from explain.exercises import mistakes, own_situation
-from explain.exercises.kind import Context, Difficulty, Kind
+from explain.exercises.kind import ChosenNumbers, Context, Difficulty, Kind
+from explain.exercises.support import support_picture
 from explain.exercises.wording import (
     Numbers,
     Option,
@@ -18,6 +22,7 @@ from explain.exercises.wording import (
     any_prompt,
 )
 from explain.kongens_gull import rule_sentences
+from explain.kongens_gull.exercises import parts
 from explain.language import norsk
 from explain.language.norsk import Language
 from verify.errors import BadInput
@@ -28,7 +33,7 @@ _THIEVES = range(2, MOST_PLAYERS + 1)
 """Two are inside when the others have left."""
 _FULLEST_CHEST = 1000
 
-# By year and difficulty: the least and the most gold, and the fewest and the most thieves.
+# For version 1, by year and difficulty: the least and the most gold, and the fewest and the most thieves.
 _SIZES = {
     3: ((4, 8, 2, 3), (5, 10, 2, 4), (2, 10, 3, 6), (6, 40, 2, 5)),
     4: ((7, 30, 2, 5), (20, 60, 3, 6), (40, 100, 6, 8), (4, 100, 2, 8)),
@@ -42,6 +47,24 @@ _SIZES_TO_SEARCH = {
     6: ((30, 90, 3, 8), (80, 200, 4, 8), (150, 500, 5, 8), (30, 500, 3, 8)),
 }
 
+_TO_SHARE: Sizes = {
+    year: (
+        easy._replace(remainder="never"),
+        middle._replace(divisors=[d for d in middle.divisors if d in _THIEVES], remainder="always"),
+        hard._replace(divisors=[d for d in hard.divisors if d in _THIEVES]),
+    )
+    for year, (easy, middle, hard) in numbers.PLAIN.items()
+}
+# The divisor is what each thief got, and the quotient is the number of thieves.
+_TO_COUNT: Sizes = {
+    year: (
+        Size(range(2, 7), 2, MOST_PLAYERS, "never", is_capped=True),
+        Size(range(3, most + 1), 3, MOST_PLAYERS, "always", is_capped=True),
+        Size(range(most, 2 * most), 4, MOST_PLAYERS, "always", is_capped=True),
+    )
+    for year, most in ((4, 9), (5, 15), (6, 25))
+}
+
 
 class Share(Kind):
     id = "share"
@@ -52,6 +75,10 @@ class Share(Kind):
     texts = "kongens_gull/exercises/sharing"
     place = 10
     form_fields: ClassVar = {"gold": "17", "players": "4", "remainder": "0"}
+    takes_numbers = shows_method = True
+
+    def sum_in(self, given: Json) -> tuple[object, object] | None:
+        return given["gold"] + given["remainder"], given["players"]
 
     def refusal(self, context: Context) -> str | None:
         if context.level == 3 and context.rules[Readings].remainder == "left-behind":
@@ -59,6 +86,22 @@ class Share(Kind):
         return None
 
     def draw(self, context: Context, difficulty: Difficulty, chance: Chance) -> Json | None:
+        if context.version == 1:
+            return self._draw_version_1(context, difficulty, chance)
+        division = numbers.draw_division(context, difficulty, chance, _TO_SHARE)
+        if division is None or (players := division.divisor) == 1:
+            return None
+        lying = 0
+        if context.level == 3 and division.remainder + 1 < players:
+            # So much lies on the table that a pupil who forgets it gets another share.
+            lying = chance.between(division.remainder + 1, players - 1)
+        elif context.level == 3 and not context.numbers.divisors:
+            return None
+        return {"gold": division.dividend - lying, "remainder": lying, "players": players}
+
+    def _draw_version_1(
+        self, context: Context, difficulty: Difficulty, chance: Chance
+    ) -> Json | None:
         readings = context.rules[Readings]
         least, most, fewest, most_thieves = _SIZES[context.year][difficulty]
         gold, players = chance.between(least, most), chance.between(fewest, most_thieves)
@@ -94,44 +137,51 @@ class Share(Kind):
         gold, lying, players = given["gold"], given["remainder"], given["players"]
         each, left, total = answer["each"], answer["remainder"], _to_share(given, readings)
         values = {"gold": gold, "lying": lying, "players": players, "each": each, "left": left}
-        values |= {"total": total, "card": gold in GOLD, "times": each * players}
-        steps = ["step.pool"] if total != gold else []
-        steps += ["step.times" if each else "step.too-little", "step.divide"]
-        steps += ["step.join"] if lying and total == gold else ["step.check"]
+        values |= {"total": total, "card": gold in GOLD}
+        working = teaching.working_for(Division(total, players), context, language)
+        if total != gold:
+            working = working.opening_with(sentence(texts, "step.pool", **values))
+        is_apart = bool(lying) and total == gold
+        joining = [sentence(texts, "step.join", **values)] if is_apart else []
         slips = mistakes.distinct((each, left), _sharing_slips(given, readings))
         said = {
             slip: texts.plain("option", each=one, left=rest) for slip, (one, rest) in slips.items()
         }
-        loot = [_loot(gold, context, chance)]
-        if lying:
-            loot.append(svg.captioned(tokens.gold(lying), texts.plain("lying", lying=lying)))
-        thieves = [svg.scaled(tokens.thief(seat + 1), 0.75) for seat in range(players)]
-        crowd = svg.grid(thieves, players if players <= 4 else (players + 1) // 2, gap=3)
-        prompt = any_prompt(texts, chance, **values)
-        labels = (texts.plain("blank.each"), texts.plain("blank.left"))
+        is_short = context.needs_few_words and not is_apart
+        prompt = any_prompt(texts, chance, is_short, **values)
+        is_even = not left and numbers.size_for(context, _TO_SHARE).remainder == "never"
+        labels = (texts.plain("blank.each"), texts.plain("blank.left"))[
+            : 2 - (is_short and is_even)
+        ]
+        picture = support_picture(working, context)
+        work_lines = 0 if picture else 1 if each <= 12 else 4
+        if not picture and context.layout == "roomy":
+            scene = parts.to_share(given, texts, context.letters, chance)
+            picture = Picture(scene, texts.plain("alt", **values))
         fields = tuple(
             mistakes.number_field(
                 texts, label, right, {slip: pair[place] for slip, pair in slips.items()}
             )
-            for place, (label, right) in enumerate(zip(labels, (each, left), strict=True))
+            for place, (label, right) in enumerate(zip(labels, (each, left), strict=False))
         )
         return Wording(
             prompt=prompt,
-            picture=Picture(svg.row(*loot, svg.arrow(), crowd), texts.plain("alt", **values)),
+            picture=picture,
             blocks=(),
             blanks=labels,
-            work_lines=2 if gold <= 100 else 4,
-            rules=_rules(gold, readings, language)
+            work_lines=work_lines,
+            rules=rule_sentences.sharing(readings, language)
             + (rule_sentences.carrying(readings, language) if lying else ()),
             answer=texts.rich("answer", **values),
             short_answer=texts.plain("short", **values),
-            steps=tuple(texts.rich(step, **values) for step in steps),
+            steps=(*working.steps, *joining),
             mistakes=mistakes.for_teacher(texts, said, **values),
             quiz=Quiz(prompt, Numbers(fields)),
             quick=Quick(
                 texts.plain("quick" if total == gold + lying else "quick-apart", **values),
                 mistakes.options(texts, texts.plain("option", **values), said),
             ),
+            worked=working if context.version > 1 else None,
         )
 
     def read_situation(self, fields: own_situation.Fields, context: Context) -> Json:
@@ -168,8 +218,24 @@ class HowMany(Kind):
     texts = "kongens_gull/exercises/sharing"
     place = 20
     form_fields: ClassVar = {"gold": "14", "each": "3", "remainder": "2"}
+    takes_numbers = shows_method = True
+
+    def sum_in(self, given: Json) -> tuple[object, object] | None:
+        return (given["gold"], given["each"]) if "each" in given else None
 
     def draw(self, context: Context, difficulty: Difficulty, chance: Chance) -> Json | None:
+        """Level 3 asks for the divisor, unless the teacher has decided the numbers."""
+        if context.version == 1 or (context.level == 3 and context.numbers == ChosenNumbers()):
+            return self._draw_from_the_gold(context, difficulty, chance)
+        division = numbers.draw_division(context, difficulty, chance, _TO_COUNT, "grouping")
+        if division is None or division.quotient <= max(division.remainder, 1):
+            return None
+        gold, each = division.dividend, division.divisor
+        return {"gold": gold, "each": each, "remainder": division.remainder}
+
+    def _draw_from_the_gold(
+        self, context: Context, difficulty: Difficulty, chance: Chance
+    ) -> Json | None:
         least, most, fewest, most_thieves = _SIZES_TO_SEARCH[context.year][difficulty]
         gold, players = chance.between(least, most), chance.between(fewest, most_thieves)
         each, left = share_gold(gold, 0, players, context.rules[Readings])
@@ -210,20 +276,23 @@ class HowMany(Kind):
         values |= {"fewest": _THIEVES[0], "most": _THIEVES[-1]}
         way = texts.under("by-share" if each else "by-remainder")
         slips = mistakes.distinct(right, _counting_slips(given, right))
-        said = {slip: texts.plain("option", right=numbers) for slip, numbers in slips.items()}
-        prompt = any_prompt(way, chance, **values)
+        said = {slip: texts.plain("option", right=found) for slip, found in slips.items()}
+        prompt = any_prompt(way, chance, context.needs_few_words, **values)
         steps = [texts.rich("subtract", **values)] if left else []
         steps.append(way.rich("step", **values))
         steps += [texts.rich("check", gold=gold, players=players) for players in right]
-        shown = [_loot(gold, context, chance), svg.arrow()]
-        shown.append(svg.captioned(svg.label("?", 44, bold=True), texts.plain("thieves")))
-        if each:
-            shown.append(svg.captioned(tokens.gold(each), texts.plain("each", each=each)))
-        if left:
-            shown.append(svg.captioned(tokens.gold(left), texts.plain("left", left=left)))
+        working = picture = None
+        # With so much left over, the number of thieves is not the quotient of the gold.
+        if context.version > 1 and each and left < each:
+            working = teaching.working_for(Division(gold, each, "grouping"), context, language)
+            steps, picture = list(working.steps), support_picture(working, context)
+        work_lines = 0 if picture else 1 if each else 3
+        if not picture and context.layout != "compact":
+            scene = parts.shared(given, texts, context.letters, chance)
+            picture = Picture(scene, texts.plain("alt", **values))
         response: Numbers | Options
         if each:
-            wrong = {slip: numbers[0] for slip, numbers in slips.items()}
+            wrong = {slip: found[0] for slip, found in slips.items()}
             response = Numbers((mistakes.number_field(texts, way.plain("blank"), right[0], wrong),))
         else:
             ticks = (
@@ -234,17 +303,18 @@ class HowMany(Kind):
         choices = mistakes.options(texts, texts.plain("option", **values), said)
         return Wording(
             prompt=prompt,
-            picture=Picture(svg.row(*shown, gap=14), texts.plain("alt", **values)),
+            picture=picture,
             blocks=(),
             blanks=(way.plain("blank"),),
-            work_lines=2 if each else 4,
-            rules=_rules(gold, context.rules[Readings], language),
+            work_lines=work_lines,
+            rules=rule_sentences.sharing(context.rules[Readings], language),
             answer=texts.rich("answer", **values),
             short_answer=", ".join(map(str, right)),
             steps=tuple(steps),
             mistakes=mistakes.for_teacher(texts, said, **values),
             quiz=Quiz(prompt, response),
             quick=Quick(way.plain("quick", **values), choices) if said else None,
+            worked=working,
         )
 
     def read_situation(self, fields: own_situation.Fields, context: Context) -> Json:
@@ -315,14 +385,3 @@ def _counting_slips(given: Json, right: tuple[int, ...]) -> Iterator[tuple[str, 
     yield "too-few", tuple(n for n in _THIEVES if (gold - left) % n == 0)
     if divisors := tuple(n for n in _THIEVES if gold % n == 0):
         yield "ignores-remainder", divisors
-
-
-def _loot(gold: int, context: Context, chance: Chance) -> Drawing:
-    if gold in GOLD:
-        return cards.card(gold, chance.pick(list(cards.Suit)), letters=context.letters)
-    return tokens.chest(gold)
-
-
-def _rules(gold: int, readings: Readings, language: Language) -> tuple[Rich, ...]:
-    source = rule_sentences.gold_cards if gold in GOLD else rule_sentences.chests
-    return rule_sentences.sharing(readings, language) + source(readings, language)

@@ -95,7 +95,7 @@ class TwoCards(Kind):
         picture = support_picture(worked, context)
         slips = mistakes.distinct(right, _slips(asks, counts, right))
         said = {slip: str(value) for slip, value in slips.items()}
-        prompt = texts.rich(f"ask.{asks}")
+        prompt = texts.rich(f"{'short' if context.needs_few_words else 'ask'}.{asks}")
         return Wording(
             prompt=prompt,
             picture=picture or Picture(cards, alt),
