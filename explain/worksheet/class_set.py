@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
-from explain.document.blocks import Rich
+from explain.document.blocks import Block, Paragraph, Rich, joined
 from explain.exercises.kind import Exercise, Layout
+from explain.exercises.rule_room import PlacedRules, place_rules
 from explain.language.norsk import Language
 from explain.worksheet.order import Order
 from verify.errors import BadInput
@@ -34,12 +36,18 @@ class Sheet:
 
     @property
     def rules(self) -> dict[str | None, tuple[Rich, ...]]:
-        """By game, or None for no game: each sentence that its exercises need, once."""
-        needed: dict[str | None, list[Rich]] = {}
-        for exercise in (*self.examples, *self.exercises):
-            game = exercise.kind.game_of(exercise.given)
-            needed.setdefault(game, []).extend(exercise.wording.rules)
-        return {game: tuple(dict.fromkeys(rules)) for game, rules in needed.items() if rules}
+        """By game, or None for no game: the few sentences that stand before the exercises."""
+        return self._placed_rules.at_head
+
+    def blocks_of(self, number: int) -> tuple[Block, ...]:
+        """What else an exercise gives, after the rules that the head had no room for."""
+        rules = self._placed_rules.in_task.get(number)
+        blocks = self.exercises[number - 1].wording.blocks
+        return (Paragraph(joined(*rules), "small"), *blocks) if rules else blocks
+
+    @cached_property
+    def _placed_rules(self) -> PlacedRules:
+        return place_rules(self.examples, self.exercises, self.year)
 
 
 @dataclass(frozen=True)

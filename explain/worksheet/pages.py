@@ -54,7 +54,7 @@ def _sheet(class_set: ClassSet, sheet: Sheet) -> Part:
                 texts.plain("level", level=level) if level else "",
                 wording.prompt,
                 wording.picture,
-                wording.blocks,
+                sheet.blocks_of(number),
                 wording.blanks,
                 wording.work_lines,
             )

@@ -15,7 +15,7 @@ MOST_COINS = 50
 """More single coins than this take too long to count."""
 
 _MOST_THIEVES, _MOST_BAGS, _MOST_GOLD = 10, 12, 1000
-_WIDTH = 520
+_WIDTH = 580
 _UNITS = (1000, 100, 10, 1)
 
 
@@ -77,7 +77,7 @@ def _thieves(division: Division, each: int, left: int, is_done: bool) -> Drawing
         share, heap, room = _place_values(each, 3), _place_values(left, 17), (90, 90)
     else:
         # Every tray of a frame has the same size, so that its size does not tell the answer.
-        share, heap, room = counters(each, 3), counters(left, 15), (66, 66)
+        share, heap, room = counters(each, 3), counters(left, 15), (66, 56)
     tray = svg.boxed(marks.padded(share, room[0], 22 if is_done else room[1]), 5, stroke=MUTED)
     thieves = [
         svg.stack(
@@ -89,6 +89,10 @@ def _thieves(division: Division, each: int, left: int, is_done: bool) -> Drawing
     ]
     if is_done:
         return _flowed([*thieves, *([marks.set_apart(heap)] if left else [])])
+    if not _deals_by_place(division):
+        narrow = counters(left, 5 if left <= 25 else 10)
+        if (beside := svg.row(narrow, *thieves, align="bottom")).width <= _WIDTH:
+            return beside
     return svg.stack(heap, _flowed(thieves), gap=10, align="left")
 
 

@@ -31,16 +31,16 @@ from verify.results import Json
 
 _THIEVES = range(2, MOST_PLAYERS + 1)
 """Two are inside when the others have left."""
-_FULLEST_CHEST = 1000
+_MOST_OWN_GOLD = 1000
 
-# For version 1, by year and difficulty: the least and the most gold, and the fewest and the most thieves.
+# For version 1, by year and difficulty: the bounds of the gold, and of the number of thieves.
 _SIZES = {
     3: ((4, 8, 2, 3), (5, 10, 2, 4), (2, 10, 3, 6), (6, 40, 2, 5)),
     4: ((7, 30, 2, 5), (20, 60, 3, 6), (40, 100, 6, 8), (4, 100, 2, 8)),
     5: ((30, 100, 3, 6), (100, 400, 3, 5), (300, 1000, 5, 8), (30, 1000, 3, 8)),
     6: ((60, 200, 3, 6), (200, 600, 4, 8), (500, 1000, 6, 8), (60, 1000, 3, 8)),
 }
-# Finding a divisor is harder than dividing, so the chests are smaller.
+# Finding a divisor is harder than dividing, so there is less gold.
 _SIZES_TO_SEARCH = {
     4: ((8, 30, 2, 5), (20, 50, 3, 6), (35, 80, 5, 8), (6, 100, 2, 8)),
     5: ((20, 60, 3, 6), (40, 100, 4, 8), (80, 200, 5, 8), (20, 200, 3, 8)),
@@ -153,7 +153,7 @@ class Share(Kind):
         labels = (texts.plain("blank.each"), texts.plain("blank.left"))[
             : 2 - (is_short and is_even)
         ]
-        picture = support_picture(working, context)
+        picture = support_picture(working, context) if context.version > 1 else None
         work_lines = 0 if picture else 1 if each <= 12 else 4
         if not picture and context.layout == "roomy":
             scene = parts.to_share(given, texts, context.letters, chance)
@@ -186,7 +186,7 @@ class Share(Kind):
 
     def read_situation(self, fields: own_situation.Fields, context: Context) -> Json:
         own_situation.require_keys(fields, ("gold",), ("players", "thieves", "remainder"))
-        gold = own_situation.whole_number(fields, "gold", 1, _FULLEST_CHEST)
+        gold = own_situation.whole_number(fields, "gold", 1, _MOST_OWN_GOLD)
         if "players" in fields and "thieves" in fields:
             raise BadInput.because(
                 "own.same",
@@ -196,7 +196,7 @@ class Share(Kind):
             )
         key = "thieves" if "thieves" in fields else "players"
         players = own_situation.whole_number(fields, key, _THIEVES[0], _THIEVES[-1])
-        remainder = own_situation.whole_number(fields, "remainder", 0, _FULLEST_CHEST, default=0)
+        remainder = own_situation.whole_number(fields, "remainder", 0, _MOST_OWN_GOLD, default=0)
         if not _can_lie(remainder, players, context.rules[Readings]):
             raise BadInput.because(
                 "own.remainder",
@@ -319,7 +319,7 @@ class HowMany(Kind):
 
     def read_situation(self, fields: own_situation.Fields, context: Context) -> Json:
         own_situation.require_keys(fields, ("gold",), ("each", "remainder"))
-        given = {"gold": own_situation.whole_number(fields, "gold", 2, _FULLEST_CHEST)}
+        given = {"gold": own_situation.whole_number(fields, "gold", 2, _MOST_OWN_GOLD)}
         if "each" in fields:
             given["each"] = own_situation.whole_number(fields, "each", 1, given["gold"])
         default = 0 if "each" in fields else None

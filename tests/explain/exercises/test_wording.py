@@ -16,7 +16,7 @@ from tests.explain.worksheet.formats.sets import every_kind
 MISLEADING = {
     "a card that is hidden is «skjult»": r"hemmel[ie]g|gøym[td]",
     "thieves are caught, and no card takes them": r"kort (tar|tek) |(tatt|teken) av neste",
-    "it is the gold that is shared": r"dele[r]? (\w+ ){0,2}kiste",
+    "it is the gold that is shared": r"\b[Kk]ist[ea]",
     "the imperative is «la»": r"\b[Ll]at\b",
 }
 
@@ -30,7 +30,7 @@ def sources(language):
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("pattern", MISLEADING.values(), ids=MISLEADING)
 def test_no_exercise_uses_a_misleading_phrase(language, pattern):
-    texts = {key: re.sub("gullet i", "gullet, i", text) for key, text in sources(language).items()}
+    texts = sources(language)
     assert [key for key, text in texts.items() if re.search(pattern, text)] == []
 
 
