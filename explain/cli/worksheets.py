@@ -99,15 +99,13 @@ def kinds(options: Shared) -> None:
     rows = (
         (
             screen.strong(kind.id),
-            "–".join(map(str, sorted({kind.years[0], kind.years[-1]}))),
-            "both" if len(kind.games) > 1 else "".join(kind.games) or "none",
-            f"{kind.summary} ({', '.join(kind.aims)})",
+            f"year{'s' * (len(kind.years) > 1)} "
+            + "–".join(map(str, sorted({kind.years[0], kind.years[-1]}))),
+            f"{kind.summary} ({', '.join((*kind.games, *kind.aims))})",
         )
         for kind in KINDS.values()
     )
-    Invocation(options, None).answer(
-        {"kinds": listed}, [screen.table(rows, ["Kind", "Years", "Game", "The pupil (aims)"])]
-    )
+    Invocation(options, None).answer({"kinds": listed}, [screen.table(rows)])
 
 
 @with_option_groups

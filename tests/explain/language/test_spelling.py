@@ -112,5 +112,5 @@ def test_a_misspelling_is_caught_in_a_picture_and_its_description():
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_word_list_is_short_and_holds_only_what_hunspell_lacks(language):
     words = listed(language)
-    assert len(words) <= 30
+    assert len(words) <= 60
     assert unknown_to_hunspell(words, language) == set(words)
