@@ -8,11 +8,11 @@ from explain.division.methods.working import METHODS, Working, work, years_own
 from explain.division.misconceptions import Reply, right_reply, wrong_replies
 from explain.division.sums import Division
 from explain.exercises.kind import Context
-from explain.exercises.wording import Mistake, NumberField, Option
+from explain.exercises.wording import MOST_OPTIONS, Mistake, NumberField, Option
 from explain.language.norsk import Language
 from verify.errors import Disagreement
 
-_MOST_OPTIONS = 4
+_LONGEST_TABLE = 12
 
 
 def confirm_by_multiplying(division: Division, quotient: int, remainder: int) -> None:
@@ -28,6 +28,11 @@ def working_for(division: Division, context: Context, language: Language) -> Wor
     can_count = division.dividend <= MOST_COINS and METHODS["groups"].suits(division)
     own = "groups" if needs_things and can_count else years_own(context.year)
     return work(division, context.method or own, language)
+
+
+def work_lines(division: Division) -> int:
+    """None within the times table. Beyond it, one for the sum and one for each digit to find."""
+    return 0 if division.quotient <= _LONGEST_TABLE else len(str(division.quotient)) + 1
 
 
 def mistakes(division: Division, year: int, language: Language) -> tuple[Mistake, ...]:
@@ -64,4 +69,4 @@ def options(division: Division, year: int, language: Language) -> tuple[Option, 
         if division.quotient + slip > 0:
             feedback.setdefault(Reply(division.quotient + slip, division.remainder), "")
     wrong = (Option(str(reply), False, hint) for reply, hint in feedback.items())
-    return (Option(str(right), True), *wrong)[:_MOST_OPTIONS]
+    return (Option(str(right), True), *wrong)[:MOST_OPTIONS]

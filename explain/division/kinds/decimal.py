@@ -24,6 +24,8 @@ from verify.results import Json
 _MOST_DECIMALS = 4
 _DIVISORS = ((2, 4, 5), (3, 4, 5, 6, 7, 8), (4, 5, 6, 8, 12, 15, 25))
 _LARGEST_QUOTIENTS = (6, 20, 60)
+_MOST_DIGITS = (3, 3, 4)
+"""Of the dividend and of the quotient. Each one adds two rows to the set-up."""
 _TYPED = re.compile(r"\d{1,7}([.,]\d{1,3})?")
 
 
@@ -57,6 +59,9 @@ class DecimalDivision(Kind):
         elif level == 1 and not chosen.divisors:
             return None
         if not _decimals(dividend / divisor) or dividend > (chosen.up_to or numbers.LARGEST):
+            return None
+        digits = (len(_with_point(n).replace(".", "")) for n in (dividend, dividend / divisor))
+        if max(digits) > _MOST_DIGITS[level - 1] and not chosen.divisors:
             return None
         return {"dividend": _with_point(dividend), "divisor": _with_point(divisor)}
 
@@ -95,7 +100,7 @@ class DecimalDivision(Kind):
             picture=picture,
             blocks=(),
             blanks=(texts.plain("blank") if as_fraction else "",),
-            work_lines=0 if picture else 4,
+            work_lines=0 if picture else len(result.replace(",", "")) + 1,
             rules=(),
             answer=rich(result, "strong"),
             short_answer=result,

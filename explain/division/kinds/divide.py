@@ -52,7 +52,7 @@ class Divide(Kind):
             picture=picture,
             blocks=(),
             blanks=("", "rest")[: len(labels)],
-            work_lines=0 if picture or division.quotient <= 12 else 4,
+            work_lines=0 if picture else teaching.work_lines(division),
             rules=(),
             answer=rich(str(reply), "strong"),
             short_answer=str(reply),

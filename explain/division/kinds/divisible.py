@@ -94,7 +94,9 @@ class Divisible(Kind):
             common * own for own in chance.sample(range(2, _LARGEST_OTHER_FACTOR[rung] + 1), 2)
         )
         largest = lcm(*pair) if form == "lcm" else pair[1]
-        return {"form": form, "numbers": pair} if largest <= most else None
+        # Where one number divides the other, the answer is one of the two.
+        is_plain = rung > 0 and pair[1] % pair[0] == 0
+        return {"form": form, "numbers": pair} if largest <= most and not is_plain else None
 
     def solve(self, given: Json, context: Context) -> Json:
         form, wholes = given["form"], given["numbers"]
@@ -150,7 +152,7 @@ class Divisible(Kind):
             picture=picture,
             blocks=(Paragraph(joined(*reminder), "small"),) if reminder else (),
             blanks=(way.plain("blank", **values),),
-            work_lines=0 if picture else 1 if form == "rules" else 4,
+            work_lines=0 if picture or form == "rules" else 3,
             rules=(),
             answer=sentence(way, "answer", **values),
             short_answer=written(right),

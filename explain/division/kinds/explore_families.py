@@ -61,7 +61,9 @@ class Remainders(Family):
     id = "remainders"
 
     def draw(self, reach: int, chance: Chance) -> Json:
-        divisors = sorted(chance.sample(range(2, 6 + reach), 3 if reach > 2 else 2))
+        # A divisor that divides another would add no clue.
+        sets = combinations(range(2, 6 + reach), 3 if reach > 2 else 2)
+        divisors = list(chance.pick([s for s in sets if all(b % a for a, b in combinations(s, 2))]))
         hidden = chance.below(lcm(*divisors))
         return {
             "divisors": divisors,

@@ -5,10 +5,12 @@ from fractions import Fraction
 
 from explain.chance import Chance
 from explain.division import numbers
+from explain.division.methods import marks
 from explain.division.methods.method import sentence
 from explain.division.methods.working import METHODS, work
 from explain.division.sums import Division, is_true
 from explain.document.blocks import Picture, as_plain, rich
+from explain.draw import svg
 from explain.exercises.kind import YEARS, Context, Difficulty, Kind
 from explain.exercises.wording import Mistake, NumberField, Numbers, Option, Quick, Quiz, Wording
 from explain.language.norsk import Language, number
@@ -76,22 +78,28 @@ class Missing(Kind):
                 _GAP, Fraction(value), wrong=tuple((Fraction(n), h) for n, h in hints.items())
             )
         ]
-        prompt = texts.rich("prompt", equation=_equation(given, _GAP))
-        blanks, short = (f"{_GAP} =",), number(value)
+        equation = _equation(given, _GAP)
+        prompt = texts.rich("prompt", equation=equation)
         solved = rich(_equation(given, number(value)), "math")
         options = {value: "", **hints, value + 1: hints.get(value + 1, "")}
         quick = Quick(
             as_plain(prompt), tuple(Option(number(n), n == value, h) for n, h in options.items())
         )
+        asked, picture = prompt, _array(whole, context, language, 0) if form == "factor" else None
+        if context.layout == "compact":
+            asked = rich(equation, "math")
+        elif context.layout == "large":
+            shown = svg.stack(marks.equation(equation), *([picture.drawing] if picture else []))
+            asked, picture = texts.rich("short"), Picture(shown, equation)
         return Wording(
-            prompt=prompt,
-            picture=_array(whole, context, language, 0) if form == "factor" else None,
+            prompt=asked,
+            picture=picture,
             blocks=(),
-            blanks=blanks,
-            work_lines=0 if whole["quotient"] <= 12 else 3,
+            blanks=(texts.plain("blank") if context.layout == "large" else f"{_GAP} =",),
+            work_lines=0 if whole["quotient"] <= 12 else 2,
             rules=(),
             answer=solved,
-            short_answer=short,
+            short_answer=number(value),
             steps=(
                 sentence(texts, f"step.{form}", **values),
                 sentence(texts, "step.check", equation=as_plain(solved)),
@@ -101,6 +109,7 @@ class Missing(Kind):
             ),
             quiz=Quiz(prompt, Numbers(tuple(fields))),
             quick=quick,
+            one_line=context.layout == "compact",
         )
 
     def _family(self, values: Json, context: Context, language: Language) -> Wording:

@@ -80,7 +80,7 @@ class PictureDivision(Divide):
             picture = replace(working.picture(), alt=texts.plain(f"{task}.alt", **values))
             blanks: tuple[str, ...] = (texts.plain("sum"),)
         else:
-            prompt = texts.rich(f"{task}.{'short' if context.layout == 'large' else 'do'}", **given)
+            prompt = texts.rich(f"{task}.{'short' if context.needs_few_words else 'do'}", **given)
             picture = working.picture(working.head_start if context.support is Support.BEGUN else 0)
             blanks = (f"{working.problem} =", "rest")[: len(labels)]
         fields = teaching.number_fields(division, context.year, language, labels)

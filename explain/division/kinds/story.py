@@ -101,7 +101,7 @@ class Story(Kind):
             picture=picture,
             blocks=(),
             blanks=(texts.plain("sum"), texts.plain("blank")),
-            work_lines=0 if picture or division.quotient <= 12 else 4,
+            work_lines=0 if picture else teaching.work_lines(division),
             rules=(),
             answer=rich(f"{norsk.number(value)} {unit}", "strong"),
             short_answer=norsk.number(value),

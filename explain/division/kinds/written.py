@@ -63,5 +63,5 @@ class WrittenDivision(Divide):
         wording = super().word(given, answer, context, language, chance)
         if wording.picture or context.support is not Support.BARE:
             return wording
-        # The pupil sets it up alone: a line for the sum, and two for each digit of the quotient.
-        return replace(wording, work_lines=len(str(given["dividend"])) + 2)
+        # The pupil sets it up alone, also where the times table would give the answer.
+        return replace(wording, work_lines=max(wording.work_lines, 3))

@@ -73,11 +73,14 @@ def _steps_by_place(division: Division) -> list[Step]:
 
 def _thieves(division: Division, each: int, left: int, is_done: bool) -> Drawing:
     counters = partial(marks.counters, is_gold=division.is_gold)
+    # Many thieves get narrow trays, so that they stand in one row.
+    is_narrow = not is_done and division.divisor > (5 if _deals_by_place(division) else 7)
+    across = 2 if is_narrow else 3
     if _deals_by_place(division):
-        share, heap, room = _place_values(each, 3), _place_values(left, 17), (90, 90)
+        share, heap, room = _place_values(each, across), _place_values(left, 17), (30 * across, 90)
     else:
         # Every tray of a frame has the same size, so that its size does not tell the answer.
-        share, heap, room = counters(each, 3), counters(left, 15), (66, 56)
+        share, heap, room = counters(each, across), counters(left, 15), (22 * across, 56)
     tray = svg.boxed(marks.padded(share, room[0], 22 if is_done else room[1]), 5, stroke=MUTED)
     thieves = [
         svg.stack(

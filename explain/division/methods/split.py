@@ -54,6 +54,9 @@ class Split(Method):
 
 
 def _parts(division: Division) -> list[int]:
-    """By place value. Within the times table, five times the divisor is the easy part."""
+    """By place value. Within the times table, the easy part is 5, 2 or 1 times the divisor."""
     quotient = division.quotient
-    return [5, quotient - 5] if 5 < quotient < 10 else place_values(quotient)
+    if not 1 < quotient < 10:
+        return place_values(quotient)
+    easy = next(part for part in (5, 2, 1) if part < quotient)
+    return [easy, quotient - easy]

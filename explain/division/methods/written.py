@@ -12,7 +12,7 @@ from explain.draw.theme import INK
 from explain.language import norsk
 from explain.language.norsk import MINUS
 
-_SQUARE, _SQUARE_TO_WRITE_IN = 24, 30
+_SQUARE, _SQUARE_TO_WRITE_IN = 24, 27
 
 
 class Round(NamedTuple):

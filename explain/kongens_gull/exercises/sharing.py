@@ -154,7 +154,7 @@ class Share(Kind):
             : 2 - (is_short and is_even)
         ]
         picture = support_picture(working, context) if context.version > 1 else None
-        work_lines = 0 if picture else 1 if each <= 12 else 4
+        work_lines = 0 if picture else teaching.work_lines(Division(total, players))
         if not picture and context.layout == "roomy":
             scene = parts.to_share(given, texts, context.letters, chance)
             picture = Picture(scene, texts.plain("alt", **values))

@@ -87,7 +87,8 @@ class TwoCards(Kind):
         worked = Diagram(
             "tree-diagram",
             len(steps),
-            1,
+            # With one card, the first fork would hold the answer.
+            int(asks != "safe"),
             f"{alt} {texts.plain('alt.unsolved')}",
             f"{alt} {texts.plain('alt.solved')}",
             partial(_under_cards, cards, tree),
@@ -101,7 +102,7 @@ class TwoCards(Kind):
             picture=picture or Picture(cards, alt),
             blocks=(),
             blanks=(texts.plain("blank"),),
-            work_lines=1 if picture else 4,
+            work_lines=1 if picture else 3,
             rules=rule_sentences.deck(readings, language)
             + rule_sentences.guards(readings, language),
             answer=texts.rich("answer", fraction=str(right), chance=right),
