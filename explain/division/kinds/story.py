@@ -9,7 +9,9 @@ from explain.chance import Chance
 from explain.division import misconceptions, numbers, teaching
 from explain.division.kinds.story_settings import SETTINGS
 from explain.division.methods.method import sentence
+from explain.division.methods.working import METHODS
 from explain.division.misconceptions import IGNORES_REMAINDER, Asks, right_reply, story_value
+from explain.division.numbers import Size, Sizes
 from explain.division.sums import Division
 from explain.document.blocks import Rich, as_plain, rich
 from explain.exercises import own_situation
@@ -32,6 +34,20 @@ from verify.results import Json
 
 _ASKS: tuple[Asks, ...] = get_args(Asks)
 _IN_NORWEGIAN = {"opp": "up", "ned": "down", "rest": "left"}
+# The numbers stay within what many of the settings can believably hold.
+_SIZES: Sizes = {
+    **{year: numbers.PLAIN[year] for year in (3, 4)},
+    5: (
+        numbers.PLAIN[5][0],
+        Size(range(3, 10), 6, 25, "always"),
+        Size(range(4, 13), 13, 60, "always"),
+    ),
+    6: (
+        numbers.PLAIN[6][0],
+        Size(range(3, 10), 12, 60, "always"),
+        Size(range(11, 26), 12, 60, "always"),
+    ),
+}
 
 
 class Story(Kind):
@@ -48,7 +64,7 @@ class Story(Kind):
         # The remainder is the point, so there is one unless the teacher has said otherwise.
         remainder = context.numbers.remainder or "always"
         context = replace(context, numbers=replace(context.numbers, remainder=remainder))
-        division = numbers.draw_division(context, difficulty, chance, meaning="grouping")
+        division = numbers.draw_division(context, difficulty, chance, _SIZES, "grouping")
         if division is None or division.divisor == 1:
             return None
         asks = chance.pick(_ASKS if division.remainder else ("up", "down"))
@@ -75,7 +91,10 @@ class Story(Kind):
         self, given: Json, answer: Json, context: Context, language: Language, chance: Chance
     ) -> Wording:
         dividend, divisor, asks = given["dividend"], given["divisor"], given["asks"]
-        setting = chance.pick([each for each in SETTINGS if each.suits(dividend, divisor, asks)])
+        believable = [each for each in SETTINGS if each.suits(dividend, divisor, asks)]
+        method = METHODS[context.method or "written"]
+        pictured = [e for e in believable if method.suits(Division(dividend, divisor, e.meaning))]
+        setting = chance.pick(pictured or believable)
         division = Division(dividend, divisor, setting.meaning, is_gold=False)
         texts, value = self.texts_in(language), answer["value"]
         told, working = (
