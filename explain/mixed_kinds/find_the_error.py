@@ -72,7 +72,7 @@ class FindTheError(Kind):
         return Wording(
             prompt=any_prompt(texts, chance, is_short, intro=told.intro),
             picture=told.picture,
-            blocks=(*told.blocks, Paragraph(told.intro, "small")) if is_short else told.blocks,
+            blocks=(Paragraph(told.intro), *told.blocks) if is_short else told.blocks,
             blanks=(texts.plain("blank.step"),),
             work_lines=3,
             rules=told.rules,

@@ -43,7 +43,7 @@ class Sheet:
         """What else an exercise gives, after the rules that the head had no room for."""
         rules = self._placed_rules.in_task.get(number)
         blocks = self.exercises[number - 1].wording.blocks
-        return (Paragraph(joined(*rules), "small"), *blocks) if rules else blocks
+        return (Paragraph(joined(*rules)), *blocks) if rules else blocks
 
     @cached_property
     def _placed_rules(self) -> PlacedRules:

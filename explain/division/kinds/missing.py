@@ -6,6 +6,7 @@ from fractions import Fraction
 from explain.chance import Chance
 from explain.division import numbers
 from explain.division.methods import marks
+from explain.division.methods.groups import MOST_COINS
 from explain.division.methods.method import sentence
 from explain.division.methods.working import METHODS, work
 from explain.division.sums import Division, is_true
@@ -85,7 +86,7 @@ class Missing(Kind):
         quick = Quick(
             as_plain(prompt), tuple(Option(number(n), n == value, h) for n, h in options.items())
         )
-        asked, picture = prompt, _array(whole, context, language, 0) if form == "factor" else None
+        asked, picture = prompt, _to_ring(whole, context, language) if form == "factor" else None
         if context.layout == "compact":
             asked = rich(equation, "math")
         elif context.layout == "large":
@@ -124,7 +125,7 @@ class Missing(Kind):
         fields = tuple(NumberField(fact, Fraction(value)) for fact, value in facts.items())
         return Wording(
             prompt=prompt,
-            picture=_array(values, context, language, None),
+            picture=_array(values, context, language),
             blocks=(),
             blanks=tuple(facts),
             work_lines=0,
@@ -170,9 +171,22 @@ def _slips(given: Json) -> Iterator[tuple[str, int]]:
         yield "subtracts", given["dividend"] - given["divisor"]
 
 
-def _array(whole: Json, context: Context, language: Language, shown: int | None) -> Picture | None:
+def _array(whole: Json, context: Context, language: Language) -> Picture | None:
     """Level 1 and the large layout get something to count."""
     division = Division(whole["dividend"], whole["divisor"])
     if context.needs_things and METHODS["array"].suits(division):
-        return work(division, "array", language).picture(shown)
+        return work(division, "array", language).picture()
+    return None
+
+
+def _to_ring(whole: Json, context: Context, language: Language) -> Picture | None:
+    """The product as coins, with a ring round the first group where that leaves more to find."""
+    division = Division(whole["dividend"], whole["divisor"], "grouping")
+    if (
+        context.needs_things
+        and division.dividend <= MOST_COINS
+        and METHODS["groups"].suits(division)
+    ):
+        working = work(division, "groups", language)
+        return working.picture(working.head_start)
     return None

@@ -15,7 +15,7 @@ MOST_COINS = 50
 """More single coins than this take too long to count."""
 
 _MOST_THIEVES, _MOST_BAGS, _MOST_GOLD = 10, 12, 1000
-_WIDTH = 580
+_WIDTH = 590
 _UNITS = (1000, 100, 10, 1)
 
 
@@ -132,7 +132,7 @@ def _place_values(amount: int, per_row: int) -> Drawing:
 def _flowed(drawings: Iterable[Drawing]) -> Drawing:
     rows: list[list[Drawing]] = [[]]
     for drawing in drawings:
-        if rows[-1] and sum(part.width + 8 for part in rows[-1]) + drawing.width > _WIDTH:
+        if rows[-1] and sum(part.width + 4 for part in rows[-1]) + drawing.width > _WIDTH:
             rows.append([])
         rows[-1].append(drawing)
-    return svg.stack(*(svg.row(*row, gap=8, align="bottom") for row in rows), align="left")
+    return svg.stack(*(svg.row(*row, gap=4, align="bottom") for row in rows), align="left")
