@@ -90,7 +90,7 @@ def unregister(kind: str) -> None:
     del _REGISTERED[kind]
 
 
-def mix(year: int, version: int = 1) -> tuple[str, ...]:
+def mix(year: int, version: int) -> tuple[str, ...]:
     """The kinds on a year's default sheet. They are few, since each takes room for an example."""
     return _MIXES[version][year]
 

@@ -23,7 +23,11 @@ from verify.games import answers_in
 if TYPE_CHECKING:
     from explain.worksheet.class_list import Choice, ClassList
     from explain.worksheet.order import Order
-    from explain.worksheet.recipe import Recipe
+    from explain.worksheet.recipe import Recipe, RecipeFile
+
+
+_FREE_BESIDE_CODE = {"title", "formats", "key", "low_ink", "layout"}
+"""These change no exercise."""
 
 
 @dataclass(frozen=True)
@@ -36,7 +40,9 @@ class Choices:
     level: Annotated[
         int | None, typer.Option(metavar="1-3", help="Default: starts easy and gets harder.")
     ] = None
-    count: Annotated[int | None, typer.Option(metavar="N", help="Exercises a sheet (12).")] = None
+    count: Annotated[
+        int | None, typer.Option(metavar="N", help="Exercises a sheet (12, or by --layout).")
+    ] = None
     variants: Annotated[int | None, typer.Option(metavar="N", help="Different sheets (1).")] = None
     swaps: Annotated[
         list[int] | None,
@@ -135,14 +141,14 @@ def worksheet(
         Path | None, typer.Argument(metavar="[RECIPE.toml]", help="Options win over it.")
     ] = None,
     sheet_code: Annotated[
-        str | None, typer.Option("--code", metavar="C", help="Make the set with this code again.")
+        str | None, typer.Option("--code", metavar="C", help="Make a set or one sheet again.")
     ] = None,
     sheet: Annotated[
         int | None, typer.Option(metavar="N", help="The sheet that Kahoot gets (1).")
     ] = None,
 ) -> None:
     """Pupils' sheets and their key."""
-    from explain.worksheet import code, delivery
+    from explain.worksheet import delivery
     from explain.worksheet.folder import of_other_sets, save
     from explain.worksheet.spreadsheet import MOST_MIB
 
@@ -165,8 +171,7 @@ def worksheet(
         print(*account(read, pupils_file), sep="\n", file=sys.stderr)
     if isinstance(outcome, BadInput):
         raise outcome
-    order, files, notes = outcome
-    printed = code.printed(order)
+    order, files, notes, printed = outcome
     paths = save(files, folder)
     others = {path for pattern in delivery.FILE_PATTERNS for path in folder.glob(pattern)}
     if earlier := of_other_sets(printed, sorted(others - set(paths))):
@@ -214,58 +219,81 @@ class _Made(NamedTuple):
     order: "Order"
     files: Mapping[str, bytes]
     notes: list[str]
+    code: str
 
 
 def _read_and_make(request: _Request) -> "tuple[ClassList | None, _Made | BadInput]":
     """An error is returned, so that what was read from the class list can be shown before it."""
     from explain.worksheet import class_list
 
-    read = None
+    read, file = None, _read_recipe(request)
     if request.pupils:
         path, data = request.pupils
         budget.checkpoint("the class list is being read")
         try:
             read = class_list.read(data, request.choice)
+            if read.doubt and _is_version_1(request, file):
+                read = class_list.without_years_and_layouts(read, request.choice)
         except BadInput as error:
             return None, error.in_file(path)
         if read.doubt and request.code is None:
             return read, read.doubt.in_file(path)
     try:
-        return read, _make(request, read)
+        return read, _make(request, file, read)
     except BadInput as error:
         return read, error
 
 
-def _make(request: _Request, read: "ClassList | None") -> _Made:
-    from explain.worksheet import code, delivery
+def _is_version_1(request: _Request, file: "RecipeFile") -> bool:
+    from explain.worksheet import code
+
+    if request.code is not None:
+        return code.version_of(request.code) == 1
+    return file.recipe.overridden_by(request.flags).version_in_force() == 1
+
+
+def _read_recipe(request: _Request) -> "RecipeFile":
     from explain.worksheet.recipe import Recipe, RecipeFile, read_recipe
 
-    flags, sheet, file = request.flags, request.sheet, RecipeFile(Recipe(), ())
-    if request.recipe:
-        try:
-            file = read_recipe(request.recipe[1])
-        except BadInput as error:
-            raise error.in_file(request.recipe[0]) from None
+    if request.recipe is None:
+        return RecipeFile(Recipe(), ())
+    try:
+        return read_recipe(request.recipe[1])
+    except BadInput as error:
+        raise error.in_file(request.recipe[0]) from None
+
+
+def _make(request: _Request, file: "RecipeFile", read: "ClassList | None") -> _Made:
+    from explain.worksheet import code, delivery
+
+    flags, sheet = request.flags, request.sheet
     asked = file.recipe.overridden_by(flags)
     if request.code is None:
         pupils = read.pupils if read else ()
         asked = replace(asked, variants=flags.variants) if pupils else asked
         order, notes = asked.order(pupils), asked.notes(pupils)
-    elif fixed := sorted(set(flags.chosen()) - {"title", "formats"}):
+    elif fixed := sorted(set(flags.chosen()) - _FREE_BESIDE_CODE):
         raise BadInput(
             f"A code already fixes the {screen.listing(fixed)}. Leave out that, or --code."
         )
     else:
         order, typed_sheet, notes = code.rebuild(request.code, read, asked.adopt, asked.sheets)
-        order, sheet = replace(order, title=asked.plain_title()), sheet or typed_sheet
+        order = replace(
+            order,
+            title=asked.plain_title(),
+            key=asked.key or order.key,
+            low_ink=bool(asked.low_ink),
+            layout=flags.layout or order.layout,
+        )
+        sheet = 1 if order.alone and sheet == order.alone.number else sheet or typed_sheet
     formats = list(dict.fromkeys(one_of("format", f, delivery.FORMATS) for f in asked.formats))
     made = delivery.make(order, formats or ["html"], 1 if sheet is None else sheet)
-    said = [*map(str, (*file.notes, *notes)), *_year_notes(order), *made.notes]
+    said = [*map(str, (*file.notes, *notes)), *_kind_notes(order), *made.notes]
     if "kahoot" in formats and order.variants > 1:
         said.append(
             f"Kahoot holds sheet {sheet or 1} of {order.variants}. --sheet N picks another."
         )
-    return _Made(order, made.files, said)
+    return _Made(order, made.files, said, made.code)
 
 
 def _flags(choices: Choices, options: Shared, *, seeded: bool) -> "Recipe":
@@ -299,12 +327,18 @@ def _words(repeated: list[str] | None) -> tuple[str, ...]:
     return tuple(word for words in repeated or () for word in words.split(","))
 
 
-def _year_notes(order: "Order") -> list[str]:
+def _kind_notes(order: "Order") -> list[str]:
     from explain.kinds import KINDS
 
-    return [
-        f"'{kind}' is meant for year {years[0]}{f' to {years[-1]}' if len(years) > 1 else ''}, "
-        f"not {order.year}, so it has the numbers of the nearest year."
+    own_numbers = [
+        f"'{kind}' has its own numbers, and does not keep to --divisors, --up-to or --remainder."
         for kind in order.kinds
-        if order.year not in (years := KINDS[kind].years)
+        if order.limits_numbers and not KINDS[kind].takes_numbers
+    ]
+    return own_numbers + [
+        f"'{kind}' is meant for year {years[0]}{f' to {years[-1]}' if len(years) > 1 else ''}, "
+        f"not {year}, so it has the numbers of the nearest year."
+        for kind in order.kinds
+        for year in sorted({order.year_of(sheet) for sheet in range(order.variants)})
+        if year not in (years := KINDS[kind].years)
     ]

@@ -10,6 +10,7 @@ from explain.games import GAMES
 from explain.kinds import kind_title, mix
 from explain.site import report
 from explain.site.frame import FRONT, Frame
+from explain.worksheet.order import VERSION
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,9 @@ def render(frame: Frame, chapters: report.Chapters, *, at_top: bool = False) -> 
     page = FrontPage(
         _picture(),
         tuple(_box(frame, game) for game in GAMES.values() if game.booklet),
-        tuple(Year(y, tuple(kind_title(kind, language) for kind in mix(y))) for y in YEARS),
+        tuple(
+            Year(y, tuple(kind_title(kind, language) for kind in mix(y, VERSION))) for y in YEARS
+        ),
         tuple((a.id, a.texts.plain("link")) for a in report.appendices(language, chapters)),
     )
     return frame.page("front", FRONT, page, at_top=at_top)

@@ -19,6 +19,7 @@ from explain.exercises.kind import YEARS
 from explain.game import Game, Lesson
 from explain.kinds import KINDS, mix
 from explain.site.frame import Frame
+from explain.worksheet.order import VERSION
 
 MINUTES = {"start": 5, "show": 8, "play": 17, "talk": 8, "end": 7}
 _POINTS = ("first", "second", "third")
@@ -72,7 +73,9 @@ def render(frame: Frame, game: Game, lesson: Lesson) -> bytes:
         goal=own.plain("goal"),
         minutes=sum(MINUTES.values()),
         banner=game.banner(),
-        years=tuple(y for y in YEARS if any(KINDS[kind].games == (game.id,) for kind in mix(y))),
+        years=tuple(
+            y for y in YEARS if any(KINDS[kind].games == (game.id,) for kind in mix(y, VERSION))
+        ),
         blocks=blocks,
     )
     return frame.page("lesson", file_name(game.id), page, game.palette, scripts=("site/print.js",))

@@ -14,10 +14,11 @@ from explain.kinds import KINDS, mix
 from explain.language.texts import Texts
 from explain.studio import form, jobs, state
 from explain.studio.errors import FieldErrors, worded
-from explain.worksheet import code, delivery
+from explain.worksheet import delivery
 from explain.worksheet.class_list import MOST_MIB
 from explain.worksheet.class_set import Export, LeftOut
 from explain.worksheet.formats import archive
+from explain.worksheet.order import VERSION
 from verify.errors import BadInput
 from verify.files import MIB
 
@@ -45,9 +46,12 @@ def screen(fields: form.Fields) -> str:
         fields=fields,
         errors={},
         in_address=form.IN_ADDRESS,
+        carried=form.CARRIED,
         private=form.PRIVATE,
         kinds=list(KINDS.values()),
-        mixes={year: mix(year) for year in YEARS},
+        mixes={
+            year: mix(year, 1 if fields.get("version", "1") == "1" else VERSION) for year in YEARS
+        },
         levels=LEVELS,
         letters=form.LETTERS,
         formats=[name for name in delivery.FORMATS if name != "pdf"],
@@ -59,7 +63,7 @@ def screen(fields: form.Fields) -> str:
 @blueprint.post("/ark/vis")
 def preview() -> dict[str, object]:
     try:
-        recipe, order, pages = jobs.run("preview", jobs.preview, _submission())
+        recipe, order, printed, pages = jobs.run("preview", jobs.preview, _submission())
     except FieldErrors as errors:
         if "swapping" in request.form and errors.caused_by("set.few"):
             spent = BadInput.because("studio.no-swap", "No other exercise is left to swap in.")
@@ -69,7 +73,7 @@ def preview() -> dict[str, object]:
     named = any(pupil.name for pupil in order.pupils)
     return {
         "pages": pages,
-        "code": code.printed(order),
+        "code": printed,
         "count": order.count,
         "sheets": order.variants,
         "swaps": " ".join(map(str, order.swaps)),
@@ -78,7 +82,7 @@ def preview() -> dict[str, object]:
             "made",
             sheets=order.variants,
             each=order.count + len(order.situations),
-            code=code.printed(order),
+            code=printed,
         ),
         "pupils": texts.plain("pupils-read", pupils=len(order.pupils)) if named else "",
     }

@@ -2,39 +2,42 @@
 
 import json
 import re
-from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple, get_args
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple, TypeVar, get_args
 
 from werkzeug.datastructures import MultiDict
 
+from explain.division.numbers import LARGEST
 from explain.exercises.kind import LEVELS, YEARS, Letters
 from explain.kinds import KINDS
 from explain.language.norsk import LANGUAGES, Language
 from explain.studio.errors import FieldErrors, errors_at
+from explain.worksheet import choices
 from explain.worksheet.class_list import parse_class_list
-from explain.worksheet.code_v1 import SEEDS, short_seed
-from explain.worksheet.order import MOST_COUNT, MOST_SHEETS, Order, Pupil
+from explain.worksheet.code import SEEDS, short_seed
+from explain.worksheet.order import MOST_COUNT, MOST_SHEETS, VERSION, Order, Pupil
 from explain.worksheet.recipe import DEFAULT_YEAR, MOST_SITUATIONS, Recipe
 from verify.errors import BadInput
 from verify.readings import HouseRules
 
 Fields = MultiDict[str, str]
+Chosen = TypeVar("Chosen")
 
 LETTERS: tuple[Letters, ...] = get_args(Letters)
 
+CARRIED = (
+    *("version", "method", "divisors", "up-to", "remainder", "layout", "key", "low-ink"),
+    "sheet-code",
+)
+"""The page keeps these as they came. A form with no `version` is from the first release."""
 IN_ADDRESS = (
     *("year", "kinds", "level", "count", "variants", "seed", "letters", "swaps", "situations"),
     *("unnamed", "by-number", "sheet", "view"),
+    *CARRIED,
 )
 """The fields that go into the address, so that they outlast a reload."""
 PRIVATE = ("title", "pupils")
 """These may hold names, so the address says only that they must be asked for again."""
-
-_LEVEL_AND_LANGUAGE = {
-    f"{level or ''}{language or ''}" or "-": Pupil("", level, language)
-    for level in (None, *LEVELS)
-    for language in (None, *LANGUAGES)
-}
 
 
 class Submission(NamedTuple):
@@ -55,6 +58,8 @@ class SheetRequest(NamedTuple):
     """The number of the sheet to preview."""
     key_by_number: bool
     published: str
+    sheet_code: str
+    """The code of the one sheet that the form was filled in from, if any."""
 
 
 def fields_of(order: Order, situations: Sequence[Mapping[str, object]] = ()) -> Fields:
@@ -71,6 +76,15 @@ def fields_of(order: Order, situations: Sequence[Mapping[str, object]] = ()) -> 
             "situations": _as_json(situations),
             "by-number": "1" if order.key_by_number else "",
             "unnamed": without_names(order.pupils),
+            "version": str(order.version),
+            "method": order.method or "",
+            "divisors": choices.divisors_text(order.numbers.divisors),
+            "up-to": str(order.numbers.up_to or ""),
+            "remainder": order.numbers.remainder or "",
+            "layout": "" if order.layout == Order.layout else order.layout,
+            "key": "" if order.key == Order.key else order.key,
+            "low-ink": "1" if order.low_ink else "",
+            "sheet-code": order.alone.code if order.alone else "",
         }
     )
     fields.update({"kinds": order.kinds})
@@ -80,6 +94,8 @@ def fields_of(order: Order, situations: Sequence[Mapping[str, object]] = ()) -> 
 def with_defaults(query: Fields, seed: int) -> Fields:
     """The form as an address describes it."""
     fields = fields_of(Order(DEFAULT_YEAR, seed=seed))
+    if "seed" in query:
+        fields["version"] = "1"  # The first release wrote a seed in every address, and no version.
     for name in IN_ADDRESS:
         if name in query:
             fields.setlist(name, query.getlist(name))
@@ -89,8 +105,22 @@ def with_defaults(query: Fields, seed: int) -> Fields:
 
 
 def without_names(pupils: Sequence[Pupil]) -> str:
-    """Each pupil's level and language, such as `2 3nn -`, which is all that decides the sheets."""
-    return " ".join(f"{one.level or ''}{one.language or ''}" or "-" for one in pupils)
+    """All that decides each pupil's sheet, such as `2 3nn - 1.4.large`."""
+    return " ".join(map(_as_word, pupils))
+
+
+def _as_word(pupil: Pupil) -> str:
+    first = f"{pupil.level or ''}{pupil.language or ''}" or "-"
+    return f"{first}.{pupil.year or ''}.{pupil.layout or ''}".rstrip(".")
+
+
+_UNNAMED = {
+    _as_word(Pupil("", level, language, year, layout)): Pupil("", level, language, year, layout)
+    for level in (None, *LEVELS)
+    for language in (None, *LANGUAGES)
+    for year in (None, *YEARS)
+    for layout in (None, *choices.LAYOUTS)
+}
 
 
 def _as_json(situations: Sequence[Mapping[str, object]]) -> str:
@@ -102,7 +132,7 @@ def read_pupils(text: str, unnamed: str = "") -> tuple[Pupil, ...]:
     """Reads the class list. Without one, `unnamed` keeps the sheets of the list that was there."""
     if text.strip():
         return parse_class_list(text)
-    return tuple(_LEVEL_AND_LANGUAGE.get(word, Pupil("")) for word in unnamed.split()[:MOST_SHEETS])
+    return tuple(_UNNAMED.get(word, Pupil("")) for word in unnamed.split()[:MOST_SHEETS])
 
 
 def read(submission: Submission) -> SheetRequest:
@@ -118,6 +148,13 @@ def read(submission: Submission) -> SheetRequest:
             "studio.range", "Write a whole number from {low} to {high}.", low=low, high=high
         )
         return low
+
+    def choice(name: str, read_word: Callable[[str], Chosen]) -> Chosen | None:
+        try:
+            return read_word(fields[name]) if fields.get(name, "").strip() else None
+        except BadInput as error:
+            errors[name] = error
+            return None
 
     try:
         pupils = read_pupils(fields.get("pupils", ""), fields.get("unnamed", ""))
@@ -143,6 +180,14 @@ def read(submission: Submission) -> SheetRequest:
         swaps=tuple(swap for swap in swaps if 1 <= swap <= count),
         rules=submission.rules.choices(),
         situations=situations,
+        version=number("version", 1, VERSION) if fields.get("version") else 1,
+        method=choice("method", choices.method),
+        divisors=choice("divisors", choices.divisors) or (),
+        up_to=number("up-to", 1, LARGEST) if fields.get("up-to") else None,
+        remainder=choice("remainder", choices.remainder),
+        layout=choice("layout", choices.layout),
+        key=choice("key", choices.key),
+        low_ink=bool(fields.get("low-ink")) or None,
     )
     shown = number("sheet", 1, MOST_SHEETS) if fields.get("sheet") else 1
     try:
@@ -152,7 +197,14 @@ def read(submission: Submission) -> SheetRequest:
     if errors:
         raise FieldErrors(errors)
     by_number = bool(fields.get("by-number"))
-    return SheetRequest(recipe, pupils, min(shown, variants), by_number, submission.published)
+    return SheetRequest(
+        recipe,
+        pupils,
+        min(shown, variants),
+        by_number,
+        submission.published,
+        fields.get("sheet-code", ""),
+    )
 
 
 def _situations(fields: Fields) -> tuple[Mapping[str, object], ...]:

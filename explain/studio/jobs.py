@@ -29,6 +29,7 @@ Result = TypeVar("Result")
 class Preview(NamedTuple):
     recipe: Recipe
     order: Order
+    code: str
     pages: dict[str, str]
     """One sheet and its key, by the name of their files."""
 
@@ -66,7 +67,7 @@ def preview(submission: Submission) -> Preview:
     asked = form.read(submission)
     shown = _shown_sheet(asked)
     pages = {name: html_sheets.render(part).decode() for name, part in handouts(shown).items()}
-    return Preview(asked.recipe, shown.order, pages)
+    return Preview(asked.recipe, shown.order, shown.code, pages)
 
 
 def shown_sheet(submission: Submission) -> ClassSet:
@@ -93,6 +94,7 @@ def _order(asked: SheetRequest) -> Order:
     """The form has checked all but the teacher's own situations, so an error is theirs."""
     with errors_at("own"):
         order = asked.recipe.order(asked.pupils)
+    order = code.as_sheet(order, asked.sheet_code)
     return replace(order, key_by_number=asked.key_by_number, published=asked.published)
 
 
@@ -100,16 +102,4 @@ def _shown_sheet(asked: SheetRequest) -> ClassSet:
     """The set with only the sheet that is shown."""
     order = _order(asked)
     with errors_at("preview"):
-        made = generate(shortened(order, asked.shown))
-    return ClassSet(order, code.printed(order), made.title, (made.sheets[asked.shown - 1],))
-
-
-def shortened(order: Order, sheet: int) -> Order:
-    """A smaller order that gives the same sheets, up to the one numbered `sheet`.
-
-    A sheet depends on those before it and on which levels the whole class has. So of the later
-    pupils, one of each level is kept.
-    """
-    each_level = {pupil.level: pupil for pupil in order.pupils[sheet:]}
-    pupils = (*order.pupils[:sheet], *each_level.values())
-    return replace(order, pupils=pupils, variants=len(pupils) or sheet)
+        return generate(order, only=asked.shown)

@@ -26,8 +26,9 @@ def from_code(typed: str, pupils: str, original: bytes | None, upload: bytes | N
         source = pupils if pupils.strip() else original
         found = replace(class_list.read(source), source=original or source) if source else None
     with errors_at("code"):
-        rebuilt = code.rebuild(typed, found, recipe.adopt, recipe.sheets)
-    order = rebuilt.order
+        rebuilt = code.rebuild(typed, found, recipe.adopt, recipe.sheets, whole=True)
+    order = replace(rebuilt.order, key=recipe.key or Order.key, low_ink=bool(recipe.low_ink))
+    recipe = recipe if order.situations else replace(recipe, situations=())
     fields = _fields(order, recipe, (*notes, *rebuilt.notes))
     fields.update({"view": "fasit", "sheet": str(rebuilt.sheet or 1)})
     if any(pupil.name for pupil in order.pupils):
@@ -42,7 +43,9 @@ def from_recipe(upload: bytes | None, language: Language) -> Reopened:
         recipe, notes = read_recipe(upload)
         # The editor checks the situations and the title, since the teacher can mend them there.
         count = 1 if recipe.situations and recipe.count == 0 else recipe.count
-        plain = replace(recipe, situations=(), count=count, title=None)
+        plain = replace(
+            recipe, situations=(), count=count, title=None, version=recipe.version_in_force()
+        )
         order = replace(plain, language=recipe.language or language).order()
     # The editor has a notice of its own for sheets that only lack their names.
     fields = _fields(order, recipe, notes if order.pupils else (*notes, *recipe.notes()))

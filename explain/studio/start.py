@@ -15,6 +15,7 @@ from explain.kinds import KINDS, kind_title, mix
 from explain.studio import editor, jobs, reopening, state
 from explain.studio.errors import FieldErrors
 from explain.worksheet.class_list import MOST_MIB
+from explain.worksheet.order import VERSION
 from verify.files import MIB
 
 blueprint = Blueprint("start", __name__)
@@ -82,7 +83,7 @@ def _front(kept: Mapping[str, _Upload], errors: Mapping[str, str]) -> str:
     language = state.language()
     return state.page(
         "studio/start.html",
-        years={year: [kind_title(kind, language) for kind in mix(year)] for year in YEARS},
+        years={year: [kind_title(kind, language) for kind in mix(year, VERSION)] for year in YEARS},
         mix=mix,
         aims=list(_aims()),
         banner=next(iter(GAMES.values())).banner(),

@@ -28,7 +28,7 @@ class Sheet:
     year: int
     layout: Layout
     code: str
-    """The code for its foot. From version 2 it gives this sheet with no class list."""
+    """It gives this sheet with no class list, and is empty if no code can hold the order."""
 
     @property
     def example(self) -> Exercise | None:
@@ -75,6 +75,8 @@ class Export(NamedTuple):
     files: Mapping[str, bytes]
     """By name in the output folder."""
     omitted: tuple[LeftOut, ...] = ()
+    code: str = ""
+    """The set's, once all its formats are made."""
 
     @property
     def left_out(self) -> int:

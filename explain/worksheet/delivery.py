@@ -31,7 +31,7 @@ def make(order: Order, formats: Sequence[str], sheet: int = 1) -> Export:
         made = exporter(name)(one_sheet if name in _ONE_SHEET_FORMATS else class_set)
         files |= {file: sealed(file, content) for file, content in made.files.items()}
         omitted += made.omitted
-    return Export(files, tuple(omitted))
+    return Export(files, tuple(omitted), class_set.code)
 
 
 def exporter(name: str) -> Callable[[ClassSet], Export]:

@@ -9,21 +9,13 @@ import re
 from collections.abc import Mapping
 from urllib.parse import urlencode, urlsplit
 
-from explain.exercises.kind import LEVELS
 from explain.kinds import KINDS
-from explain.language.norsk import LANGUAGES
 from explain.worksheet import code
 from explain.worksheet.class_set import Sheet
-from explain.worksheet.order import MOST_SHEETS, Order, Pupil, Situation
+from explain.worksheet.order import Order, Situation
 from verify.errors import BadInput, quoted
 
 PRACTICE = "/oving"
-
-_PUPILS = {
-    f"{level or 0}{language or ''}": Pupil("", level, language)
-    for level in (None, *LEVELS)
-    for language in (None, *LANGUAGES)
-}
 
 
 def published_address(typed: str) -> str:
@@ -43,11 +35,6 @@ def practice_link(order: Order, sheet: Sheet) -> str:
     if not (order.published and sheet.code):
         return ""
     query = {"code": sheet.code}
-    # A version 1 code is the whole set's, and has no room for the class's levels.
-    if order.version == 1:
-        query["sheet"] = str(sheet.number)
-        if order.pupils:
-            query["levels"] = ".".join(f"{p.level or 0}{p.language or ''}" for p in order.pupils)
     if order.situations:
         query["own"] = json.dumps(order.situations, separators=(",", ":"))
     return f"{order.published}#{PRACTICE}?{urlencode(query, safe=':,')}"
@@ -56,14 +43,15 @@ def practice_link(order: Order, sheet: Sheet) -> str:
 def follow(query: Mapping[str, str]) -> tuple[Order, int | None]:
     """The order behind a link's query, and the sheet's number if it names one."""
     try:
-        pupils = tuple(_PUPILS[word] for word in query.get("levels", "").split(".") if word)
         own = json.loads(query.get("own", "[]"))
         situations = tuple(Situation(KINDS[kind].id, given) for kind, given in own)
         number = int(query["sheet"]) if "sheet" in query else None
     except (ValueError, TypeError, KeyError, RecursionError):
         raise _broken() from None
-    # The code's fingerprint refuses levels and situations that were changed or cut off.
-    rebuilt = code.rebuild(query.get("code", ""), None, lambda _: situations, pupils[:MOST_SHEETS])
+    rebuilt = code.rebuild(query.get("code", ""), None, lambda _: situations)
+    # The code's fingerprint shows situations that were changed or cut off.
+    if any(note.key == "note.without-own" for note in rebuilt.notes):
+        raise _broken()
     if number is not None and not 1 <= number <= rebuilt.order.variants:
         raise _broken()
     return rebuilt.order, number

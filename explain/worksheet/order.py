@@ -3,13 +3,15 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from explain.division.numbers import LARGEST
 from explain.exercises.kind import LEVELS, YEARS, ChosenNumbers, Layout, Letters
-from explain.kinds import mix
+from explain.kinds import KINDS, mix
 from explain.language.norsk import Language
 from verify.errors import BadInput, require_range
 from verify.readings import STANDARD_RULES, HouseRules
 from verify.results import Json
 
+VERSION = 2
 COUNT = 12
 MOST_COUNT = 200
 MOST_SHEETS = 1000
@@ -18,7 +20,11 @@ MOST_EXERCISES = 12_000
 LONGEST_TITLE = 120
 MOST_SWAPS = 60
 
+PLAIN_SUMS = "divide"
+
 Key = Literal["full", "answers"]
+Skips = tuple[int, ...]
+"""For each draw of a sheet, how many candidates it passed over."""
 
 
 class Pupil(NamedTuple):
@@ -41,11 +47,19 @@ class Situation(NamedTuple):
     given: Json
 
 
+class Alone(NamedTuple):
+    """What a sheet's own code adds, so that the sheet can be made without the rest of its set."""
+
+    number: int
+    skips: Skips
+    code: str
+
+
 @dataclass(frozen=True)
 class Order:
     year: int
     kinds: tuple[str, ...] = ()
-    """In the order of `KINDS`. Empty means the year's own mix."""
+    """They take turns in this order. Empty means the year's own mix."""
     level: int | None = None
     """With None, a sheet starts easy and gets harder."""
     count: int = COUNT
@@ -61,11 +75,9 @@ class Order:
     situations: tuple[Situation, ...] = ()
     swaps: tuple[int, ...] = ()
     """Exercise numbers to draw anew on every sheet, in turn. The other exercises stay."""
-    mix: tuple[str, ...] = ()
-    """The year's mix as it was when a code was printed, if it has changed since."""
     key_by_number: bool = False
     """Keeps names out of the key. A code cannot tell whether the list is in its first order."""
-    version: int = 1
+    version: int = VERSION
     """Of the code and the generator. Each version gives the same exercises for ever."""
     method: str | None = None
     """The method of division. None means the year's own."""
@@ -78,6 +90,7 @@ class Order:
     """For a test that tells the misconceptions apart: each exercise's type of sum."""
     published: str = ""
     """The address of a published studio, for the pupils' links. No code or recipe holds it."""
+    alone: Alone | None = None
 
     def __post_init__(self) -> None:
         require_range("--year", self.year, YEARS[0], YEARS[-1])
@@ -109,6 +122,9 @@ class Order:
             )
         for number in self.swaps:
             require_range("--swap", number, 1, self.count)
+        if self.numbers.up_to is not None:
+            require_range("--up-to", self.numbers.up_to, 1, LARGEST)
+        self._require_kinds_that_obey()
         if len(self.title) > LONGEST_TITLE:
             raise BadInput.because(
                 "order.title",
@@ -117,18 +133,61 @@ class Order:
                 most=LONGEST_TITLE,
             )
 
-    def kinds_in_turn(self) -> tuple[str, ...]:
-        """The kinds that take turns down a sheet."""
-        return self.kinds or self.mix or mix(self.year)
+    def _require_kinds_that_obey(self) -> None:
+        if not self.count or not self.kinds:
+            return
+        if self.limits_numbers and not any(KINDS[kind].takes_numbers for kind in self.kinds):
+            raise BadInput.because(
+                "order.no-numbers",
+                "{kinds} cannot keep to --divisors, --up-to or --remainder, since the game or the "
+                "task decides the numbers. Leave those out, or choose a --kind from: {others}.",
+                kinds=", ".join(f"'{kind}'" for kind in self.kinds),
+                others=", ".join(kind.id for kind in KINDS.values() if kind.takes_numbers),
+            )
+        if self.method and not any(KINDS[kind].shows_method for kind in self.kinds):
+            raise BadInput.because(
+                "order.no-method",
+                "{kinds} is not worked by a method of division. Leave out --method, or choose a "
+                "--kind from: {others}.",
+                kinds=", ".join(f"'{kind}'" for kind in self.kinds),
+                others=", ".join(kind.id for kind in KINDS.values() if kind.shows_method),
+            )
+
+    @property
+    def limits_numbers(self) -> bool:
+        return self.numbers != ChosenNumbers()
+
+    def kinds_in_turn(self, year: int | None = None) -> tuple[str, ...]:
+        """The kinds that take turns down a sheet.
+
+        A year's own mix keeps only the kinds that can follow the teacher's numbers, and has at
+        least one that shows the teacher's method.
+        """
+        if self.kinds:
+            return self.kinds
+        mixed = mix(year or self.year, self.version)
+        kinds = tuple(
+            kind for kind in mixed if KINDS[kind].takes_numbers or not self.limits_numbers
+        )
+        if not kinds or (self.method and not any(KINDS[kind].shows_method for kind in kinds)):
+            return (PLAIN_SUMS, *kinds)
+        return kinds
+
+    def wishes_of(self, sheet: int) -> Pupil:
+        """All that a class list can decide for a sheet. Version 1 knows no year or layout there."""
+        own = self.pupils[sheet] if self.pupils else Pupil("")
+        year, layout = (own.year, own.layout) if self.version > 1 else (None, None)
+        level, language = own.level or self.level, own.language or self.language
+        return Pupil("", level, language, year or self.year, layout or self.layout)
 
     def level_of(self, sheet: int) -> int | None:
-        return (self.pupils[sheet].level if self.pupils else None) or self.level
+        return self.wishes_of(sheet).level
 
     def year_of(self, sheet: int) -> int:
-        return (self.pupils[sheet].year if self.pupils else None) or self.year
+        return self.wishes_of(sheet).year or self.year
 
     def layout_of(self, sheet: int) -> Layout:
-        return (self.pupils[sheet].layout if self.pupils else None) or self.layout
+        return self.wishes_of(sheet).layout or self.layout
 
     def language_of(self, sheet: int) -> Language:
-        return (self.pupils[sheet].language if self.pupils else None) or self.language
+        return self.wishes_of(sheet).language or self.language

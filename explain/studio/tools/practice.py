@@ -1,7 +1,6 @@
 """The practice page that a pupil's link or QR code leads to."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
@@ -29,10 +28,5 @@ def show() -> ResponseReturnValue:
 def _page(query: Mapping[str, str]) -> bytes:
     with errors_at("link"):
         order, number = links.follow(query)
-        made = generate(jobs.shortened(order, number) if number else order)
-        sheets = made.sheets
-        if number:
-            # The shortened order has a code of its own, which is not the one on the pupil's sheet.
-            sheets = (replace(sheets[number - 1], code=query["code"]),)
-        shown = replace(made, order=order, code=query["code"], sheets=sheets)
+        shown = generate(order, only=number)
         return delivery.exporter("practice")(shown).files["oving.html"]

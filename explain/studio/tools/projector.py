@@ -64,7 +64,7 @@ def _sheet_behind(typed: str, number: int | None) -> Sheet:
                 "studio.sheet", "Choose a sheet from 1 to {sheets}.", sheets=order.variants
             )
     with errors_at("code"):
-        return generate(jobs.shortened(order, number)).sheets[number - 1]
+        return generate(order, only=number).sheets[0]
 
 
 def _refused(errors: FieldErrors) -> tuple[str, int]:

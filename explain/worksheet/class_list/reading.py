@@ -4,10 +4,11 @@ import csv
 import io
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from explain.worksheet.class_list import words
 from explain.worksheet.class_list.columns import Columns, find_header, is_header
-from explain.worksheet.class_list.model import Choice, ClassList, Column, Entry, Skipped
+from explain.worksheet.class_list.model import Choice, ClassList, Column, Entry, Role, Skipped
 from explain.worksheet.class_list.rows import RowReader, doubtful, evident_reason
 from explain.worksheet.order import MOST_SHEETS, Pupil
 from explain.worksheet.spreadsheet import Row, Spreadsheet, column_letter, read_spreadsheet
@@ -48,6 +49,14 @@ def read(source: bytes | str, choice: Choice = _NO_CHOICE) -> ClassList:
         entries=tuple(entries),
         doubt=sheet_doubt or _first_doubt(entries, columns),
     )
+
+
+def without_years_and_layouts(found: ClassList, choice: Choice = _NO_CHOICE) -> ClassList:
+    """Reads the list again for version 1, which has no use for those columns, whatever they say."""
+    ignored: dict[str, Role] = {
+        column.letter: "ignored" for column in found.columns if column.role in ("year", "layout")
+    }
+    return read(found.source, replace(choice, columns={**choice.columns, **ignored}))
 
 
 def parse_class_list(source: bytes | str) -> tuple[Pupil, ...]:

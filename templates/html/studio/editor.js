@@ -136,7 +136,7 @@ async function show(made) {
 /** Puts the choices in this page's address, and in the links to the other screens. */
 function remember() {
   const kept = new URLSearchParams([...new FormData(form)].filter(([name]) => IN_ADDRESS.includes(name)));
-  for (const name of ["unnamed", "by-number"]) if (!fields[name].value) kept.delete(name);
+  for (const { name, value } of form.querySelectorAll("[type=hidden]")) if (!value && name !== "swaps") kept.delete(name);
   for (const name of PRIVATE) {
     if (fields[name].value.trim()) byId(`retype-${name}`)?.remove();
     if (fields[name].value.trim() || byId(`retype-${name}`)) kept.append("retype", name);

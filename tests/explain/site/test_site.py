@@ -144,7 +144,7 @@ def test_a_sheet_and_its_key_carry_the_code_of_their_year(site, year):
 @pytest.mark.parametrize("year", [4, 6, 9])
 def test_the_front_page_names_the_kinds_that_a_sheet_holds(year):
     (sheet,) = generate(Order(year)).sheets
-    assert set(mix(year)) == {exercise.kind.id for exercise in sheet.exercises}
+    assert set(mix(year, 2)) == {exercise.kind.id for exercise in sheet.exercises}
 
 
 def test_the_top_page_is_in_the_language_asked_for():

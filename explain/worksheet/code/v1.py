@@ -11,7 +11,6 @@ from hashlib import blake2b
 from typing import NamedTuple
 
 from explain.exercises.kind import Letters
-from explain.kinds import mix
 from explain.language.norsk import Language
 from explain.worksheet.order import Order, Pupil, Situation
 from verify.errors import BadInput
@@ -23,17 +22,7 @@ KINDS = (
     "share", "how-many", "which-cards", "which-top", "chain", "ledger",
     "find-the-error", "winning-move", "factors", "bust-chance", "stay-or-go", "read-code",
 )  # fmt: skip
-MIXES = {
-    3: ("share", "which-cards"),
-    4: ("share", "which-cards", "how-many", "ledger"),
-    5: ("share", "which-cards", "find-the-error", "bust-chance"),
-    6: ("share", "which-top", "chain", "winning-move"),
-    7: ("which-top", "ledger", "find-the-error", "winning-move"),
-    8: ("factors", "chain", "read-code", "winning-move"),
-    9: ("bust-chance", "stay-or-go", "read-code", "winning-move"),
-    10: ("read-code", "stay-or-go", "winning-move"),
-}
-_YEARS = tuple(MIXES)
+_YEARS = range(3, 11)
 _LEVELS = (None, 1, 2, 3)
 _LANGUAGES: tuple[Language, ...] = ("nb", "nn")
 _LETTERS: tuple[Letters, ...] = ("AJQK", "EKnDK")
@@ -96,8 +85,10 @@ def pack(order: Order) -> int:
         _place(situation.kind, KINDS)
     year = _place(order.year, _YEARS)
     kinds = [_place(kind, KINDS) for kind in order.kinds]
-    if kinds != sorted(set(kinds)) or (not kinds and order.kinds_in_turn() != MIXES[order.year]):
-        raise _no_room(", ".join(order.kinds_in_turn()))
+    if kinds != sorted(set(kinds)):
+        raise _no_room(", ".join(order.kinds))
+    if order.method or order.limits_numbers or order.diagnostic:
+        raise _no_room("the method and the numbers")
     readings = [
         choices.index(order.rules.choices().get(game, {}).get(question, choices[0]))
         for (game, question), choices in _READINGS.items()
@@ -141,9 +132,9 @@ def unpack(number: int, pupils: tuple[Pupil, ...], adopt: Adopt) -> Order:
         chosen.setdefault(game, {})[question] = choices[place]
     year = _YEARS[digits.year]
     order = Order(
+        version=1,
         year=year,
         kinds=tuple(kind for place, kind in enumerate(KINDS) if digits.kinds >> place & 1),
-        mix=() if mix(year) == MIXES[year] else MIXES[year],
         level=_LEVELS[digits.level],
         count=1,  # The real count may be 0, which is valid only once the situations are in.
         variants=digits.variants,

@@ -1,0 +1,181 @@
+"""Draws a set's sheets so that they suit one another, and puts them into words."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from explain.chance import Chance
+from explain.exercises.kind import LEVELS, Difficulty, Exercise, Support
+from explain.kinds import KINDS, kind_title
+from explain.language.norsk import Language
+from explain.language.texts import Texts
+from explain.worksheet import code
+from explain.worksheet.class_set import ClassSet, Sheet
+from explain.worksheet.generate import plan
+from explain.worksheet.generate.drawing import Drawing, Solved, Solver, Used, Verdict, answer_alike
+from explain.worksheet.generate.plan import Slot
+from explain.worksheet.order import Order
+from verify import budget
+
+_TRIES_FOR_A_SETTING = 12
+
+
+def generate(order: Order, *, only: int | None = None, used: Used | None = None) -> ClassSet:
+    """Makes the set, or just its sheet number `only`, counted from 1.
+
+    With `used`, no sheet has an exercise that another has, or that an earlier call with the same
+    `used` gave. Each sheet's own code still gives that sheet.
+    """
+    with budget.summarised(f"0 of {order.variants} sheets"):
+        generator = _Generator(order, used)
+    sheets, neighbour = [], None
+    for index in range(only or order.variants):
+        with budget.summarised(f"{index} of {order.variants} sheets"):
+            neighbour = generator.draw(index, neighbour)
+            if only in (None, index + 1):
+                sheets.append(generator.word(index, neighbour))
+    of_set = code.printed(order) if used is None else ""
+    if order.variants == 1 and order.version > 1:
+        of_set = sheets[0].code
+    return ClassSet(order, of_set, _title(order, order.language), tuple(sheets))
+
+
+class _Drawn(NamedTuple):
+    drawing: Drawing
+    first: list[Solved]
+    """Before the swaps."""
+    final: list[Solved]
+
+
+class _Generator:
+    def __init__(self, order: Order, used: Used | None) -> None:
+        self.order, self.used, self.solver = order, used, Solver()
+        self.own = [
+            self.solver.solve(KINDS[kind], plan.context_for(KINDS[kind], order, LEVELS[-1]), given)
+            for kind, given in order.situations
+        ]
+        self.own_marks = {mark for solved in self.own for mark in solved.marks}
+        self.example_marks: set[Hashable] = set()
+        groups = sorted({self._group(index) for index in range(order.variants)}, key=str)
+        self.plans = {group: list(plan.slots(order, *group)) for group in groups}
+        self.starts = {group: self._start(*group) for group in groups}
+        self.worded_examples: dict[Hashable, tuple[Exercise, ...]] = {}
+
+    def _group(self, index: int) -> tuple[int, int | None]:
+        """Sheets of one year and level have the same plan and the same examples."""
+        return self.order.year_of(index), self.order.level_of(index)
+
+    def _start(self, year: int, level: int | None) -> Drawing:
+        drawing = Drawing(self.order, self.solver, year, level)
+        firsts: dict[str, Slot] = {}
+        for slot in self.plans[year, level][: 1 if self.order.version == 1 else None]:
+            firsts.setdefault(slot.kind.id, slot)
+        for slot in firsts.values():
+            drawing.add_example(slot, self._judge_example)
+        self.example_marks.update(mark for one in drawing.examples for mark in one.marks)
+        return drawing
+
+    def _judge_example(self, solved: Solved) -> Verdict:
+        if not self.own_marks.isdisjoint(solved.marks):
+            return Verdict.NEVER
+        # Version 1 gives each level an example of its own.
+        others = self.example_marks if self.order.version == 1 else self.used or set()
+        return Verdict.FINE if others.isdisjoint(solved.marks) else Verdict.IF_NEED_BE
+
+    def _judge(self, across: Solved | None, solved: Solved) -> Verdict:
+        """`across` is the exercise with the same number on the sheet before."""
+        used = self.used or set()
+        if solved.marks[0] in used or not self.own_marks.isdisjoint(solved.marks):
+            return Verdict.NEVER
+        is_fresh = used.isdisjoint(solved.marks) and self.example_marks.isdisjoint(solved.marks)
+        can_be_copied = across is not None and answer_alike(solved, across)
+        return Verdict.FINE if is_fresh and not can_be_copied else Verdict.IF_NEED_BE
+
+    def _place_in_set(self, index: int) -> int:
+        return self.order.alone.number - 1 if self.order.alone else index
+
+    def draw(self, index: int, neighbour: _Drawn | None) -> _Drawn:
+        slots, drawing = self.plans[self._group(index)], self.starts[self._group(index)].branch()
+        sheet = self._place_in_set(index)
+        first: list[Solved] = []
+        for place, slot in enumerate(slots):
+            judge = partial(self._judge, neighbour.first[place] if neighbour else None)
+            first.append(drawing.draw(slot, (sheet, place), judge, first[-1:]))
+        final = list(first)
+        for turn, place in enumerate(number - 1 for number in self.order.swaps):
+            judge = partial(self._judge, neighbour.final[place] if neighbour else None)
+            beside = final[max(place - 1, 0) : place] + final[place + 1 : place + 2]
+            final[place] = drawing.draw(slots[place], (sheet, "swap", turn), judge, beside)
+        if self.used is not None:
+            self.used.update(mark for solved in final for mark in solved.marks)
+        return _Drawn(drawing, first, final)
+
+    def word(self, index: int, drawn: _Drawn) -> Sheet:
+        order, sheet, drawing = self.order, self._place_in_set(index), drawn.drawing
+        language, layout = order.language_of(index), order.layout_of(index)
+        if (key := (self._group(index), language, layout)) not in self.worded_examples:
+            self.worded_examples[key] = self._word_all(index, drawing.examples, ("example",))
+        examples = self.worded_examples[key]
+        supports = plan.supports([solved.kind for solved in drawn.final], layout)
+        exercises = self._word_all(index, drawn.final, (sheet,), supports, examples)
+        own = self._word_all(index, self.own, ("own",), (), (*examples, *exercises))
+        examples += self._word_all(index, self._examples_for_own(index, drawing), ("example",))
+        return Sheet(
+            number=sheet + 1,
+            pupil=(order.pupils[index].name or None) if order.pupils else None,
+            language=language,
+            title=_title(order, language),
+            examples=examples,
+            exercises=(*exercises, *(replace(one, level=None) for one in own)),
+            year=order.year_of(index),
+            layout=layout,
+            code=code.of_sheet(order, index, drawing.skips, in_series=self.used is not None),
+        )
+
+    def _examples_for_own(self, index: int, drawing: Drawing) -> list[Solved]:
+        year, level = self._group(index)
+        shown = {one.kind for one in drawing.examples}
+        kinds = dict.fromkeys(one.kind for one in self.own if one.kind not in shown)
+        found = []
+        for kind in kinds if self.order.version > 1 else ():
+            context = plan.context_for(kind, self.order, level or LEVELS[0], year)
+            slot = Slot(kind, plan.allowed(kind, context, insist=False), Difficulty.EASY)
+            found.append(drawing.spare(slot, self.own_marks))
+        return [solved for solved in found if solved]
+
+    def _word_all(
+        self,
+        index: int,
+        drawn: Sequence[Solved],
+        where: tuple[object, ...],
+        supports: Sequence[Support] = (),
+        above: Sequence[Exercise] = (),
+    ) -> tuple[Exercise, ...]:
+        """Confirms the answers and words the exercises. Nothing is printed by any other way."""
+        order, worded = self.order, []
+        language, layout = order.language_of(index), order.layout_of(index)
+        seed, told = code.short_seed(order.seed), {one.wording.setting for one in above}
+        for place, solved in enumerate(drawn):
+            self.solver.confirm(solved)
+            kind, context, given, answer, _ = solved
+            support = supports[place] if supports and order.version > 1 else Support.BARE
+            context = replace(context, layout=layout, support=support)
+            numbered = order.version > 1 or isinstance(where[0], int)
+            spot = (*where, place) if numbered else where
+            for again in range(_TRIES_FOR_A_SETTING):
+                chance = Chance(seed, "words", *spot, *[again] * (again > 0))
+                wording = kind.word(given, answer, context, language, chance)
+                if not wording.setting or wording.setting not in told:
+                    break
+            told.add(wording.setting)
+            worded.append(Exercise(kind, context.level, given, answer, wording))
+        return tuple(worded)
+
+
+def _title(order: Order, language: Language) -> str:
+    if order.title:
+        return order.title
+    if len(order.kinds) == 1:
+        return kind_title(order.kinds[0], language)
+    return Texts(language, "worksheet").plain("title")

@@ -1,0 +1,22 @@
+"""A recipe: a small TOML file with a teacher's choices, house rules and own situations."""
+
+from explain.worksheet.recipe.file import (
+    MOST_SITUATIONS,
+    RecipeFile,
+    read_recipe,
+    recipe_in,
+    shipped,
+    to_toml,
+)
+from explain.worksheet.recipe.model import DEFAULT_YEAR, Recipe
+
+__all__ = [
+    "DEFAULT_YEAR",
+    "MOST_SITUATIONS",
+    "Recipe",
+    "RecipeFile",
+    "read_recipe",
+    "recipe_in",
+    "shipped",
+    "to_toml",
+]
