@@ -86,7 +86,13 @@ def _example(example: Exercise, texts: Texts) -> Callout:
 
 
 def _footer(class_set: ClassSet, sheet: Sheet | None, texts: Texts) -> str:
-    return texts.plain("footer", code=class_set.code, sheet=sheet.number if sheet else 0)
+    if sheet is None:
+        return texts.plain("footer", code=class_set.code, sheet=0, own="")
+    if class_set.order.version > 1:
+        return texts.plain("footer", code=sheet.code, sheet=sheet.number, own="")
+    # A version 1 set keeps the code that it always had, and the sheet's own comes beside it.
+    own = "" if sheet.code == class_set.code else sheet.code
+    return texts.plain("footer", code=class_set.code, sheet=sheet.number, own=own)
 
 
 def _name_in_key(class_set: ClassSet, sheet: Sheet) -> str:

@@ -12,6 +12,7 @@ CODES = [
     pytest.param(made, id=made["code"], marks=[pytest.mark.slow] * ("--level" in made["options"]))
     for made in SETS
 ]
+# Flags alone give version 2, so they are tried beside a version 1 recipe that chooses nothing.
 ASKED_AGAIN = [made for made in SETS if "--level" not in made["options"]]
 
 
@@ -36,5 +37,9 @@ def test_a_code_gives_the_same_exercises(made, check):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("made", ASKED_AGAIN, ids=lambda made: made["code"])
-def test_recipes_and_options_give_the_same_exercises_and_code(made, check):
-    check(made, made["options"].split())
+def test_recipes_and_options_give_the_same_exercises_and_code(made, check, tmp_path):
+    words = made["options"].split()
+    if words[0].startswith("--"):
+        (tmp_path / "first.toml").write_text("version = 1")
+        words.insert(0, str(tmp_path / "first.toml"))
+    check(made, words)

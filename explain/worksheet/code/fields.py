@@ -7,20 +7,20 @@ ends, so a sheet's part can follow the set's. Nothing here may change.
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 
-from explain.worksheet.code.characters import ALPHABET, CHECK_LENGTH, checked
+from explain.worksheet.code.characters import ALPHABET, checked
 
 Fields = Mapping[int, Sequence[int]]
 
 _BITS = 5
 _LEAST_WIDTH = 2
-_WIDE = 4
+_WIDE = 5
 """Numbers of more bits than this give their width as a number, and not as a row of zeros."""
 
 
 def append(before: str, fields: Fields) -> str:
-    """Adds a part and its checks. Fields with no values are left out."""
-    used = sorted(tag for tag, values in fields.items() if values)
-    bits, previous = _bits(len(used)), -1
+    """Adds a part and its checks. Field 0 has one value. Other fields may be empty."""
+    used = sorted(tag for tag, values in fields.items() if tag and values)
+    bits, previous = _bits(fields[0][0]) + _bits(len(used)), 0
     for tag in used:
         *others, last = fields[tag]
         # The lowest bit of the step says whether there is more than one value.
@@ -38,19 +38,20 @@ def append(before: str, fields: Fields) -> str:
 def read(text: str, start: int) -> tuple[dict[int, tuple[int, ...]], int]:
     """The part that begins at `start`, and where it ends. Raises `ValueError` if it is damaged."""
     bits = (bit for letter in text[start:] for bit in f"{ALPHABET.index(letter):05b}")
-    fields, tag = {}, -1
+    fields: dict[int, tuple[int, ...]] = {0: (_number(bits),)}
+    tag = 0
     for _ in range(_number(bits)):
         step, has_several = divmod(_number(bits), 2)
         tag += step + 1
         fields[tag] = tuple(_number(bits) for _ in range(_number(bits) + 2 if has_several else 1))
     again = append(text[:start], fields)
-    if not text.startswith(again) or len(again) <= start + CHECK_LENGTH:
+    if not text.startswith(again):
         raise ValueError(text)
     return fields, len(again)
 
 
 def _bits(number: int) -> str:
-    """An exponential Golomb code of order 2 up to 27, and then Elias's delta code."""
+    """An exponential Golomb code of order 2 up to 59, and then Elias's delta code."""
     binary = f"{number + (1 << _LEAST_WIDTH):b}"
     width = len(binary) - 1
     if width <= _WIDE:

@@ -15,6 +15,8 @@ from verify.errors import BadInput, shortened
 # The foot of a sheet reads «Regelvakt · kode 1R00-011G-0026-J · ark 3».
 _BEFORE_CODE = re.compile(r"^(REGELVAKT)?(ARKKODEN?|KODEN?|CODE)?")
 _AFTER_CODE = re.compile(r"ARK(\d{1,4})$")
+_OWN_CODE = "ARKKODE"
+"""At the foot of a version 1 sheet, this and the sheet's own code come last."""
 
 
 class Rebuilt(NamedTuple):
@@ -181,7 +183,7 @@ def _by_number(order: Order, sheet: int | None, *, is_named: bool) -> Rebuilt:
 
 def _read(typed: str) -> tuple[str, int | None]:
     """Gives the code, and the sheet's number if that follows. Spaces and signs do not count."""
-    bare = _BEFORE_CODE.sub("", re.sub(r"[\W_]+", "", typed.upper()))
+    bare = _BEFORE_CODE.sub("", re.sub(r"[\W_]+", "", typed.upper())).partition(_OWN_CODE)[0]
     text, sheet = bare.translate(LOOKALIKES), None
     # A code may itself end in ARK and a digit, so the check characters decide.
     if (after := _AFTER_CODE.search(bare)) and _is_sound(text[: after.start()]):

@@ -24,7 +24,7 @@ from verify.games import GAMES, house_rules
 
 MARK = ALPHABET[2]
 
-_FINGERPRINTS = 1 << 12
+_FINGERPRINTS = 1 << 10
 _FIRST_YEAR, _COUNT, _SEED = 3, 12, 1
 
 

@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 from explain.document.blocks import as_plain, walk
 from explain.exercises.kind import LEVELS, YEARS
 from explain.kinds import KINDS
-from explain.worksheet import code, code_v1
+from explain.worksheet import code
+from explain.worksheet.code import v1 as code_v1
 from explain.worksheet.generate import generate
 from explain.worksheet.order import Order, Pupil, Situation
 from explain.worksheet.pages import SHEETS, handouts
