@@ -84,7 +84,7 @@ def _front(kept: Mapping[str, _Upload], errors: Mapping[str, str]) -> str:
     return state.page(
         "studio/start.html",
         years={year: [kind_title(kind, language) for kind in mix(year, VERSION)] for year in YEARS},
-        mix=mix,
+        mix=lambda year: mix(year, VERSION),
         aims=list(_aims()),
         banner=next(iter(GAMES.values())).banner(),
         house_rules=state.house_rules_in_words(),

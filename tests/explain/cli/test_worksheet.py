@@ -113,7 +113,7 @@ def test_shipped_recipes_work_with_their_hints_switched_on_too(explain, workshee
         (("year", "yaer"), "Did you mean 'year'"),
         (("year = 4", 'year = "fire"'), "whole number"),
         (('"share"', '"shar"'), "Did you mean 'share'"),
-        (("version = 1", "version = 2"), "Upgrade"),
+        (("version = 1", "version = 3"), "Upgrade"),
         (("players = 4", "players = 0"), "Situation 1"),
         (("gold = 9", "glod = 9"), "Situation 1"),
         ((RECIPE, ""), "empty"),

@@ -10,6 +10,7 @@ from explain.language.errors import in_norwegian
 from explain.language.norsk import LANGUAGES
 from explain.studio.app import create_app
 from explain.worksheet import code
+from explain.worksheet.code.characters import checked
 from explain.worksheet.order import Order, Pupil
 from tests.explain.studio.running import FORM, Page
 from verify.engines.workers.jobs import run_in_process
@@ -26,9 +27,7 @@ def two_classes():
 
 
 def later_code():
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(code, "VERSION", code.VERSION + 1)
-        return code.encode(Order(4))
+    return checked("3ABCD")
 
 
 def pupils(data):
@@ -97,7 +96,7 @@ CASES = [
     ("own", own("read-code"), "Egen oppgave 1"),
     ("recipe", recipe(""), ""),
     ("recipe", recipe("year = 4\ntitle = Deling"), "Linje 2"),
-    ("recipe", recipe("version = 2"), ""),
+    ("recipe", recipe("version = 3"), ""),
     ("recipe", recipe("trinn = 4"), "«trinn»"),
     ("recipe", recipe('kinds = ["deling"]'), "«deling»"),
     ("recipe", recipe('year = "fire"'), "«year»"),

@@ -126,9 +126,12 @@ def test_every_download_is_what_the_command_gives_for_the_code(client, tmp_path,
 
 
 @pytest.mark.parametrize("shown", [1, 2, 3])
-def test_the_preview_is_that_sheet_of_the_whole_set(shown):
-    whole = generate(Recipe(year=3, count=6, swaps=(1,)).order(form.read_pupils(CLASS)))
+@pytest.mark.parametrize("version", [1, 2])
+def test_the_preview_is_that_sheet_of_the_whole_set(shown, version):
+    recipe = Recipe(year=3, count=6, swaps=(1,), version=version)
+    whole = generate(recipe.order(form.read_pupils(CLASS)))
     fields = FORM | {"year": "3", "count": "6", "swaps": "1", "pupils": CLASS, "sheet": str(shown)}
+    fields["version"] = str(version)
     one = jobs.shown_sheet(form.Submission(form.Fields(fields), "nb", STANDARD_RULES))
     assert (one.code, one.sheets) == (whole.code, (whole.sheets[shown - 1],))
 
@@ -304,10 +307,29 @@ def test_a_code_may_be_typed_as_it_is_printed(client):
     assert 'id="sheet" name="sheet" value="2"' in slides
 
 
+def test_the_choices_of_version_2_come_back_from_a_code_and_a_recipe(client):
+    chosen = {"version": "2", "method": "array", "divisors": "3-5,9", "up-to": "90"}
+    chosen |= {"remainder": "always", "layout": "large"}
+    made = preview(client, FORM | chosen)
+    fields, query = reopen(client, code=made["code"])
+    assert chosen.items() <= fields.items() and preview(client, fields, query) == made
+    chosen |= {"key": "answers", "low-ink": "1"}
+    fields, _ = reopen(client, recipe=download(client, FORM | chosen, "recipe").data)
+    assert chosen.items() <= fields.items()
+
+
+def test_a_sheets_code_opens_that_sheet_with_no_class_list(client):
+    listed = "Navn;Nivå;Trinn;Oppsett\nÅse;1;3;\nPer;3;6;stor\n"
+    _, sheet = key(client, FORM | {"version": "2", "pupils": listed})["sheets"]
+    fields, query = reopen(client, code=sheet["code"])
+    assert key(client, fields, query)["sheets"] == [sheet | {"pupil": None}]
+    assert key(client, fields | {"seed": "8"}, query)["code"] != sheet["code"]
+
+
 def test_an_old_code_gives_its_key_though_the_list_now_reads_otherwise(client):
     # The first release took the footer for a pupil.
     pupils = (Pupil("Kari", 1), Pupil("Ola", 3), Pupil("Side 1 av 1"))
-    old = code.encode(Order(4, count=2, variants=3, pupils=pupils))
+    old = code.encode(Order(4, count=2, variants=3, pupils=pupils, version=1))
     original = "Navn;Nivå\nKari;1\nOla;3\nSide 1 av 1\n".encode()
     shown = client.post("/ark/klasseliste", data={"file": upload(original)}).json["text"]
     fields, query = reopen(client, code=old, pupils=shown, **{"pupils-file": original})
@@ -322,7 +344,7 @@ def test_what_is_uploaded_is_read_only_within_the_limits(monkeypatch, path, fiel
     def out_of_time(waiting, limits, watcher):
         """Starts no job."""
 
-    for reader in ("class_list.reading.read_spreadsheet", "recipe.read_toml"):
+    for reader in ("class_list.reading.read_spreadsheet", "recipe.file.read_toml"):
         monkeypatch.setattr(f"explain.worksheet.{reader}", lambda *_: pytest.fail("It was read."))
     sent = "Kari" if field == "pupils" else upload(b"Kari")
     response = create_app(runner=out_of_time).test_client().post(path, data=FORM | {field: sent})

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from explain.document.blocks import as_plain, walk
 from explain.exercises.kind import LEVELS, YEARS
-from explain.kinds import KINDS
+from explain.kinds import KINDS, mix
 from explain.worksheet import code
 from explain.worksheet.code import v1 as code_v1
 from explain.worksheet.generate import generate
@@ -25,6 +25,7 @@ PINNED = json.loads(Path(__file__).with_name("pinned_codes.json").read_text())
 
 orders = st.builds(
     Order,
+    version=st.sampled_from([1, 2]),
     year=st.sampled_from(YEARS),
     kinds=st.sets(st.sampled_from(code_v1.KINDS), max_size=3).map(
         lambda chosen: tuple(kind for kind in KINDS if kind in chosen)
@@ -87,7 +88,7 @@ def test_every_kind_and_level_fills_a_class(kind, year, level):
 def test_a_year_alone_gives_a_mix_that_starts_easy(year):
     exercises = generate(Order(year)).sheets[0].exercises
     assert [exercise.level for exercise in exercises] == [1] * 4 + [2] * 4 + [3] * 4
-    assert {exercise.kind.id for exercise in exercises} == set(code_v1.MIXES[year])
+    assert {exercise.kind.id for exercise in exercises} == set(mix(year, 2))
     assert all(year in exercise.kind.years for exercise in exercises)
 
 
@@ -106,7 +107,7 @@ def test_code_holds_the_whole_order(order, count, variants):
     order = replace(order, count=count, variants=variants)
     text = code.encode(order)
     assert code.decode(text) == code.decode(text.lower().replace("-", " ")) == order
-    assert len(text) <= 23
+    assert order.version > 1 or len(text) <= 23
 
 
 def test_a_swap_changes_that_exercise_alone_and_the_code_remembers_it():

@@ -20,19 +20,19 @@ def keys(notes):
     [
         {"kinds": ("toy",)},
         {"kinds": ("chain", "share")},
-        {"mix": ("share",)},
+        {"method": "array"},
         {"language": "se"},
         {"letters": "1234"},
     ],
 )
 def test_what_version_1_cannot_hold_has_no_code(change):
     with pytest.raises(BadInput, match="cannot hold"):
-        code.encode(Order(4, **change))
-    assert code.printed(Order(4, **change)) == ""
+        code.encode(Order(4, version=1, **change))
+    assert code.printed(Order(4, version=1, **change)) == ""
 
 
 def test_a_set_without_a_code_has_sheets_and_a_key_that_mention_none():
-    files = delivery.make(Order(4, mix=("share",), count=1), ["html", "json"]).files
+    files = delivery.make(Order(4, count=1, letters="1234"), ["html", "json"]).files
     assert b'"code": null' in files["fasit.json"]
     assert "Regelvakt · ark 1" in files["oppgaver.html"].decode()
     assert b"Med koden" not in files["fasit.html"]
@@ -67,7 +67,8 @@ def test_the_key_from_a_code_names_nobody_and_says_why():
     ],
 )
 def test_a_list_that_reads_differently_now_gives_the_same_sheets_by_number(text, levels_then):
-    then = Order(4, variants=len(levels_then), pupils=tuple(Pupil("", n) for n in levels_then))
+    pupils = tuple(Pupil("", level) for level in levels_then)
+    then = Order(4, variants=len(pupils), pupils=pupils, version=1)
     order, _, notes = code.rebuild(code.encode(then), class_list.read(text))
     assert (order, keys(notes)) == (replace(then, key_by_number=True), ["note.list-differs"])
 

@@ -72,7 +72,7 @@ def class_set(*sheets, languages=("nb",), title=AWKWARD):
             tuple(exercises),
             5,
             "roomy",
-            "",
+            "ABC-123",
         )
         for n, exercises in enumerate(sheets)
     )
