@@ -1,6 +1,7 @@
 """Pupils' sheets and the key as data, built from the blocks of `document`."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from explain.document.blocks import Block, Palette, Picture, Rich
 from explain.resources import Language
@@ -20,6 +21,10 @@ class Task:
     blocks: tuple[Block, ...]
     blanks: tuple[str, ...]
     work_lines: int
+    one_line: bool = False
+    """The prompt is a sum, and the blanks follow it on the same line."""
+    picture_may_go: bool = False
+    """The picture is only support, and is left out where that saves a page."""
 
 
 @dataclass(frozen=True)
@@ -31,6 +36,8 @@ class Solution:
     answer: Rich
     steps: tuple[Rich, ...]
     mistakes: tuple[Rich, ...]
+    picture: Picture | None = None
+    """What the method's steps end in."""
 
 
 @dataclass(frozen=True)
@@ -59,6 +66,11 @@ class Part:
     spare_page_title: str = ""
     """If set, the part has an even number of pages, so that two-sided printing gives each pupil
     paper of their own. A page that is added for this is squared paper with this title."""
+    layout: Literal["roomy", "compact", "large"] = "roomy"
+    scrap_title: str = ""
+    """If set, the room that is left on the last page is squared paper with this title."""
+    corner: Picture | None = None
+    """A small square picture in the head of the first page, such as a QR code."""
 
 
 @dataclass(frozen=True)
@@ -68,3 +80,5 @@ class Handout:
     palette: Palette
     """The game whose colours it has."""
     parts: tuple[Part, ...]
+    low_ink: bool = False
+    """Black on white, for a copier. Its pictures are already outlines."""

@@ -3,6 +3,7 @@
 import re
 from functools import cache
 
+from explain.draw import outlines
 from explain.draw.theme import CARD_RED, INK
 from explain.resources import TEMPLATES
 
@@ -36,6 +37,8 @@ def referred_to(markup: str) -> frozenset[str]:
 @cache
 def shape(name: str) -> str:
     """The element that defines `name`. A card is named like `s-card-hearts-Q`."""
+    if name.startswith(outlines.PREFIX):
+        return outlines.in_outline(shape(PREFIX + name.removeprefix(outlines.PREFIX)))
     kind, *details = name.removeprefix(PREFIX).split("-")
     if kind == "card":
         return f'<g id="{name}">{_joker() if details == ["joker"] else _face(*details)}</g>'

@@ -15,5 +15,7 @@ NO = "#a8261f"
 
 TEAL = Palette(deep="#12454a", accent="#16696f", tint="#e8f3f1")
 PURPLE = Palette(deep="#35235c", accent="#5b3e96", tint="#f1edf8")
+BLACK = Palette(deep="#000000", accent="#000000", tint="#ffffff")
+"""For a copier."""
 DEFAULT = TEAL
 """For a page that belongs to no one game."""

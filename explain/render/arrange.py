@@ -1,26 +1,25 @@
 """Gives each piece of a handout its shape on paper, and so its height, in millimetres."""
 
 import math
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from typing import NamedTuple
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
 
-from explain.document.blocks import (
-    Block,
-    Callout,
-    Figure,
-    Heading,
-    Items,
-    Listing,
-    Paragraph,
-    Picture,
-    Rich,
-    Table,
-    rich,
-)
+from explain.document.blocks import Block, Callout, Figure, Listing, Rich, Table, rich
 from explain.document.handout import Overview, Solution, Task
+from explain.render.fitting import (
+    Fitted,
+    SizedFigure,
+    TwoColumns,
+    block_height,
+    column_layouts,
+    fit,
+    fits,
+    list_height,
+    stack_height,
+    stacked,
+)
 from explain.render.measure import (
-    POINT,
     Grid,
     bold_height,
     column_widths,
@@ -28,79 +27,16 @@ from explain.render.measure import (
     text_height,
     width_of,
 )
+from explain.render.sizes import BORDERS, MM, PT, Density
 
-
-class Lengths(NamedTuple):
-    """In millimetres. The HTML and the Typst templates both get these."""
-
-    width: float = 180
-    gutter: float = 10
-    """Left of a task, for its number."""
-    column_gap: float = 5
-    block_gap: float = 2
-    item_gap: float = 0.5
-    indent: float = 4.5
-    padding: float = 3
-    square: float = 5
-    blank: float = 9
-    name: float = 76
-
-
-class Sizes(NamedTuple):
-    """The sizes of text, in points."""
-
-    title: float = 19
-    task: float = 11
-    box: float = 9.5
-    code: float = 9.5
-    key: float = 8
-    small: float = 8.5
-
-
-MM, PT = Lengths(), Sizes()
-
-_NARROWEST_COLUMN, _USUAL_LEFT = 62, 74
-_STEP_WIDTHS = (80, 60, 100, 115)
-_SHORTEST_LINE = 24
-_FORM_ROW_UNITS, _FORM_COLUMN = 40, 17
-_MONOSPACE = 0.62
-_BORDERS = 0.8
-
-
-class Density(NamedTuple):
-    """How tightly a sheet is set."""
-
-    unit: float
-    """The millimetres that one unit of a drawing takes."""
-    work_line: float
-    """The millimetres of squared paper for each line of working."""
-
-
-@dataclass(frozen=True)
-class SizedFigure:
-    picture: Picture
-    caption: Rich
-    width: float
-
-
-Fitted = Paragraph | Heading | Items | Listing | SizedFigure | Grid
-"""A block whose width has been decided."""
-
-
-@dataclass(frozen=True)
-class TwoColumns:
-    """Blocks in two columns, or in the right one alone, which then has all the width."""
-
-    left: tuple[Fitted, ...]
-    left_width: float
-    right: tuple[Fitted, ...]
-    right_width: float
-
-    def heights(self, size: float) -> tuple[float, float]:
-        return (
-            stack_height(self.left, size, self.left_width),
-            stack_height(self.right, size, self.right_width),
-        )
+_SHORTEST_LINE = 22
+_NUMBER_HEIGHT = 8.8
+"""A task's number with the dots under it."""
+_SUM_GAP = 1.5
+"""Before each blank and each label in a sum."""
+_KEY_UNIT, _KEY_PICTURE = 0.125, 62
+_MOST_BESIDE_PICTURE = 14
+"""In squares. A tall picture gets no more squared paper beside it than this."""
 
 
 @dataclass(frozen=True)
@@ -127,88 +63,97 @@ class Workspace:
     blanks: tuple[tuple[str, float], ...]
     """Each label, and its width."""
     blanks_across: int
+    sum_blanks: tuple[tuple[str, float], ...] = ()
+    """The blanks that follow the prompt on its line: each label, and the length of its line."""
 
 
 @dataclass(frozen=True)
 class KeyEntry:
-    """A solution in the key, with its steps beside the common mistakes."""
+    """A solution in the key, with the method's picture on its right."""
 
-    solution: Solution
+    number: int
+    prompt: Rich
+    answer: Rich
+    steps: tuple[Rich, ...]
+    mistakes: tuple[Rich, ...]
+    figure: SizedFigure | None
+    words_width: float
     steps_width: float
+    """If it is less than `words_width`, the mistakes stand beside the steps and not under them."""
 
 
-def fit(block: Block, size: float, room: float, unit: float) -> Fitted:
-    match block:
-        case Figure(picture, caption):
-            return SizedFigure(picture, caption, round(min(room, picture.drawing.width * unit), 2))
-        case Table():
-            return _table(block, min(size, PT.box), room, unit)
-        case Paragraph() | Heading() | Items() | Listing():
-            return block
-    raise TypeError(f"A sheet cannot hold a {type(block).__name__} here.")
+def fits_in(piece: Task | Callout, density: Density, width: float) -> bool:
+    """Whether the piece can share a row, in a cell of this width."""
+    if isinstance(piece, Callout):
+        return fits(piece.blocks, PT.box, width - 2 * MM.padding - BORDERS, 0.8 * density.unit)
+    room = width - MM.gutter
+    if piece.one_line:
+        can_answer = bool(_sum_blanks(piece, room))
+    else:
+        can_answer = all(_label_width(label) + _SHORTEST_LINE <= room for label in piece.blanks)
+    return can_answer and fits(_given(piece, density), PT.task, room, density.unit)
 
 
-def block_height(block: Fitted, size: float, room: float) -> float:
-    match block:
-        case Paragraph(text, role):
-            return text_height(text, PT.small if role == "small" else size, room)
-        case Heading(text):
-            return bold_height(text, PT.task, room)
-        case Items(items):
-            return _list_height(items, size, room)
-        case Listing(code):
-            across = max(1, int((room - MM.padding - 1) / (_MONOSPACE * PT.code * POINT)))
-            lines = sum(1 + 2 * (max(0, len(line) - 1) // across) for line in code.split("\n"))
-            return lines * line_height(PT.code)
-        case SizedFigure(picture, caption, width):
-            drawing = picture.drawing
-            drawn = width * drawing.height / max(drawing.width, 1)
-            return drawn + text_height(caption, PT.small, room)
-        case Grid():
-            return block.height
-
-
-def stack_height(blocks: Sequence[Fitted], size: float, room: float) -> float:
-    return _stacked([block_height(block, size, room) for block in blocks])
-
-
-def box(callout: Callout, density: Density) -> tuple[Box, float]:
+# The sheets of a set share their rules and examples.
+@lru_cache(maxsize=256)
+def box(callout: Callout, density: Density, width: float) -> tuple[Box, float]:
     """Shapes a callout, with its pictures and tables beside the words that follow them."""
-    room, unit = MM.width - 2 * MM.padding - _BORDERS, 0.85 * density.unit
+    room, unit = width - 2 * MM.padding - BORDERS, 0.85 * density.unit
     blocks = callout.blocks
     shown = [at for at, block in enumerate(blocks) if isinstance(block, Figure | Table | Listing)]
     first, last = (shown[0], shown[-1] + 1) if shown else (0, 0)
     opening = tuple(fit(block, PT.box, room, unit) for block in blocks[:first])
-    layouts = _column_layouts(blocks[first:], last - first, PT.box, room, unit)
+    layouts = column_layouts(blocks[first:], last - first, PT.box, room, unit)
     columns = min(layouts, key=lambda columns: max(columns.heights(PT.box)))
-    inside = _stacked([stack_height(opening, PT.box, room), max(columns.heights(PT.box))])
-    height = bold_height(callout.title, PT.task, room) + inside + 2 * MM.padding + _BORDERS
+    inside = stacked([stack_height(opening, PT.box, room), max(columns.heights(PT.box))])
+    height = bold_height(callout.title, PT.task, room) + inside + 2 * MM.padding + BORDERS
     return Box(callout.title, callout.kind, opening, columns), height
 
 
-def workspace(task: Task, density: Density) -> tuple[Workspace, float]:
+def workspace(task: Task, density: Density, width: float) -> tuple[Workspace, float]:
     """Shapes a task in the arrangement that takes least height, and gives that height."""
-    room = MM.width - MM.gutter
-    given = (*([Figure(task.picture)] if task.picture else []), *task.blocks)
-    layouts = _column_layouts(given, len(given), PT.task, room, density.unit)
+    room, given = width - MM.gutter, _given(task, density)
+    sum_blanks = _sum_blanks(task, room) if task.one_line else ()
+    layouts = column_layouts(given, 0 if sum_blanks else len(given), PT.task, room, density.unit)
     shaped, body = min(
-        (_with_room_to_work(task, s, density) for s in layouts), key=lambda pair: pair[1]
+        (_with_room_to_work(task, one, density, sum_blanks) for one in layouts),
+        key=lambda pair: pair[1],
     )
-    prompt = text_height(task.prompt, PT.task, room)
-    return shaped, max(MM.gutter + 1, prompt + MM.block_gap + body)
+    prompt = line_height(PT.sum) if sum_blanks else text_height(task.prompt, PT.task, room)
+    return shaped, max(_NUMBER_HEIGHT, stacked([prompt, body]))
 
 
 def key_entry(solution: Solution) -> tuple[KeyEntry, float]:
-    """The steps and the mistakes share the width so that they take least height."""
-    room = MM.width - MM.gutter
-
-    def height_at(steps: float) -> float:
-        mistakes = _list_height(solution.mistakes, PT.key, room - steps - MM.column_gap)
-        return max(_list_height(solution.steps, PT.key, steps), mistakes)
-
-    width = min(_STEP_WIDTHS, key=height_at) if solution.mistakes else room
-    words = text_height(solution.prompt, PT.key, room) + text_height(solution.answer, PT.box, room)
-    return KeyEntry(solution, width), words + 2 * MM.item_gap + height_at(width)
+    """The mistakes stand beside the steps where there is no picture, and else under them."""
+    room, figure, drawn = MM.width - MM.gutter, None, 0.0
+    if solution.picture:
+        width = round(min(_KEY_PICTURE, solution.picture.drawing.width * _KEY_UNIT), 2)
+        figure = SizedFigure(solution.picture, (), width)
+        room -= _KEY_PICTURE + MM.column_gap
+        drawn = block_height(figure, PT.key, width)
+    steps, mistakes = solution.steps, solution.mistakes
+    if figure or not mistakes:
+        steps_width, working = room, list_height((*steps, *mistakes), PT.key, room)
+    else:
+        lengths = [sum(width_of(one, PT.key) for one in items) for items in (steps, mistakes)]
+        steps_width = round(room * min(0.65, max(0.35, lengths[0] / sum(lengths))), -1)
+        working = max(
+            list_height(steps, PT.key, steps_width),
+            list_height(mistakes, PT.key, room - steps_width - MM.column_gap),
+        )
+    words = text_height(solution.prompt, PT.key, room)
+    words += text_height(solution.answer, PT.box, room, bold=True)
+    entry = KeyEntry(
+        solution.number,
+        solution.prompt,
+        solution.answer,
+        steps,
+        mistakes,
+        figure,
+        room,
+        steps_width,
+    )
+    return entry, max(drawn, words + 2 * MM.item_gap + working)
 
 
 def overview(table: Overview, room: float) -> Grid:
@@ -224,24 +169,46 @@ def overview(table: Overview, room: float) -> Grid:
     return grid
 
 
+def _given(task: Task, density: Density) -> tuple[Block, ...]:
+    if task.picture and (density.keeps_support or not task.picture_may_go):
+        return (Figure(task.picture), *task.blocks)
+    return task.blocks
+
+
+def _label_width(label: str) -> float:
+    return width_of(rich(label), PT.task, True)
+
+
+def _sum_blanks(task: Task, room: float) -> tuple[tuple[str, float], ...]:
+    """Empty if they do not fit. Their lengths follow the sum, and so tell nothing of its answer."""
+    asked = width_of(task.prompt, PT.sum)
+    labels = sum(_label_width(label) + 2 * _SUM_GAP for label in task.blanks if label)
+    shortest = [8 if label else max(10, asked / 2.2) for label in task.blanks]
+    stretch = (room - asked - labels - _SUM_GAP * len(shortest)) / (sum(shortest) or math.inf)
+    if stretch < 1:
+        return ()
+    lengths = (round(length * min(stretch, 1.7), 1) for length in shortest)
+    return tuple(zip(task.blanks, lengths, strict=True))
+
+
 def _with_room_to_work(
-    task: Task, columns: TwoColumns, density: Density
+    task: Task, columns: TwoColumns, density: Density, sum_blanks: tuple[tuple[str, float], ...]
 ) -> tuple[Workspace, float]:
-    room = columns.right_width
+    room, asked = columns.right_width, () if sum_blanks else task.blanks
     left, right = columns.heights(PT.task)
-    widths = [min(width_of(rich(b), PT.task, True), room - _SHORTEST_LINE) for b in task.blanks]
+    widths = [min(_label_width(b), room - _SHORTEST_LINE) for b in asked]
     widest = max(widths, default=0)
     most_across = max(1, int((room + MM.column_gap) / (widest + _SHORTEST_LINE + MM.column_gap)))
-    blank_rows = math.ceil(len(task.blanks) / most_across)
-    across = math.ceil(len(task.blanks) / blank_rows) if blank_rows else 1
+    blank_rows = math.ceil(len(asked) / most_across)
+    across = math.ceil(len(asked) / blank_rows) if blank_rows else 1
     # Only where a label has a row to itself can it be long enough to wrap.
-    labels = [bold_height(label, PT.task, room - _SHORTEST_LINE + 0.01) for label in task.blanks]
+    labels = [bold_height(label, PT.task, room - _SHORTEST_LINE + 0.01) for label in asked]
     blanks = blank_rows * (MM.blank + max([0, *(label - line_height(PT.task) for label in labels)]))
     down = math.ceil(task.work_lines * density.work_line / MM.square)
     if down:
         beside_picture = left - blanks - (right + MM.block_gap if right else 0)
-        down = max(down, int(beside_picture / MM.square))
-    height = max(left, _stacked([right, down * MM.square + 0.3 * bool(down)]) + blanks)
+        down = max(down, min(_MOST_BESIDE_PICTURE, int(beside_picture / MM.square)))
+    height = max(left, stacked([right, down * MM.square + 0.3 * bool(down)]) + blanks)
     shaped = Workspace(
         task.number,
         task.level,
@@ -250,71 +217,11 @@ def _with_room_to_work(
         columns,
         int(room / MM.square),
         down,
-        tuple(zip(task.blanks, widths, strict=True)),
+        tuple(zip(asked, widths, strict=True)),
         across,
+        sum_blanks,
     )
     return shaped, height
-
-
-def _column_layouts(
-    blocks: Sequence[Block], most_left: int, size: float, room: float, unit: float
-) -> Iterator[TwoColumns]:
-    """Each way to put some of the first blocks on the left, where there is room."""
-    widest = room - MM.column_gap - _NARROWEST_COLUMN
-    for count in range(most_left, 0, -1):
-        if any(_shrinks_too_much(block, widest, unit) for block in blocks[:count]):
-            continue
-        left = tuple(fit(block, size, widest, unit) for block in blocks[:count])
-        wanted = max(_natural_width(block, size, widest) for block in left)
-        if wanted > widest + 0.01:
-            continue
-        # The usual width comes first, so that the columns line up where that costs no height.
-        for taken in dict.fromkeys((max(wanted, _USUAL_LEFT), wanted)):
-            rest = _whole_squares(room - MM.column_gap - taken)
-            right = tuple(fit(block, size, rest, unit) for block in blocks[count:])
-            if all(_natural_width(block, size, rest) <= rest for block in right):
-                yield TwoColumns(left, round(room - MM.column_gap - rest, 2), right, rest)
-    yield TwoColumns((), 0, tuple(fit(block, size, room, unit) for block in blocks), room)
-
-
-def _whole_squares(room: float) -> float:
-    return MM.square * ((room - _BORDERS / 2) // MM.square) + _BORDERS / 2
-
-
-def _shrinks_too_much(block: Block, room: float, unit: float) -> bool:
-    return isinstance(block, Figure) and 0.8 * unit * block.picture.drawing.width > room
-
-
-def _natural_width(block: Fitted, size: float, room: float) -> float:
-    match block:
-        case SizedFigure():
-            return max(block.width, min(room, width_of(block.caption, PT.small)))
-        case Grid():
-            return round(sum(block.widths), 2)
-        case Listing(code):
-            longest = max(map(len, code.split("\n")))
-            return (longest + 1) * _MONOSPACE * PT.code * POINT + MM.padding + 1
-        case Items(items):
-            return min(room, MM.indent + max((width_of(one, size) for one in items), default=0) + 1)
-        case Paragraph(text):
-            return min(room, width_of(text, size) + 1)
-        case Heading():
-            return room
-
-
-def _table(table: Table, size: float, room: float, unit: float) -> Grid:
-    # The header is bold, which its widths must allow for.
-    header = tuple(tuple(replace(span, style="strong") for span in cell) for cell in table.header)
-    widths = column_widths((header, *table.rows), size, room)
-    form = table.look == "form"
-    roomy = tuple(max(width + 2, _FORM_COLUMN if form else 0) for width in widths)
-    if sum(roomy) <= room:
-        widths = roomy
-    elif sum(widths) <= room:
-        share = (room - sum(widths)) / (sum(roomy) - sum(widths))
-        widths = tuple(low + share * (high - low) for low, high in zip(widths, roomy, strict=True))
-    row_height = round(_FORM_ROW_UNITS * unit, 1) if form else 0
-    return Grid(table.caption, table.header, table.rows, widths, size, row_height)
 
 
 def _filling(widths: Sequence[float], room: float) -> tuple[float, ...]:
@@ -322,13 +229,3 @@ def _filling(widths: Sequence[float], room: float) -> tuple[float, ...]:
     if spare < 0:
         return tuple(width * room / sum(widths) for width in widths)
     return tuple(width + spare / len(widths) for width in widths)
-
-
-def _list_height(items: Sequence[Rich], size: float, room: float) -> float:
-    lines = sum(text_height(item, size, room - MM.indent) for item in items)
-    return lines + MM.item_gap * max(0, len(items) - 1)
-
-
-def _stacked(heights: Sequence[float]) -> float:
-    present = [height for height in heights if height]
-    return sum(present) + MM.block_gap * max(0, len(present) - 1)

@@ -7,14 +7,14 @@ look back. So the pages are decided here, and the HTML and the PDF have the same
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import NamedTuple
 
-from explain.document.blocks import Callout, Heading
-from explain.document.handout import Handout, Overview, Part, Piece, Solution, Task
+from explain.document.blocks import Palette, Picture
+from explain.document.handout import Handout, Overview, Part
 from explain.language.norsk import Language
-from explain.render import arrange
-from explain.render.arrange import MM, PT, Box, Density, Fitted, KeyEntry, Workspace
+from explain.render.arrange import Box, KeyEntry, Workspace
 from explain.render.measure import bold_height
+from explain.render.rows import Row, Squares, rows
+from explain.render.sizes import DENSITIES, MM, PT, Density
 from verify import budget
 
 # The templates have 268 mm between the top margin and the footer.
@@ -24,26 +24,10 @@ _UNDER_HEAD = 6.5
 _NAME_LINE = 9
 _NAME_LABEL = 14
 _MOST_EXTRA_SQUARES = 3
-_MOST_EXTRA_GAP = 4
+_MOST_EXTRA_GAP = 5
+_FEWEST_SCRAP_LINES = 5
 
-_ROOMY, _TIGHT = Density(unit=0.2, work_line=7), Density(unit=0.17, work_line=5)
-
-
-@dataclass(frozen=True)
-class Squares:
-    """A page's worth of squared paper."""
-
-    title: str
-    across: int
-    down: int
-
-
-@dataclass(frozen=True)
-class Placed:
-    piece: Fitted | Box | Workspace | KeyEntry | Squares
-    above: float
-    """The gap, which has a dotted line in it between two tasks or two solutions."""
-    ruled: bool = False
+Page = tuple[Row, ...]
 
 
 @dataclass(frozen=True)
@@ -53,112 +37,136 @@ class PagedPart:
     footer: str
     name_label: str
     name: str
-    pages: tuple[tuple[Placed, ...], ...]
+    corner: Picture | None
+    zoom: float
+    """The rows are printed this much larger than their measures."""
+    pages: tuple[Page, ...]
 
 
-class _Shaped(NamedTuple):
-    piece: Fitted | Box | Workspace | KeyEntry
-    height: float
-    above: float
+@dataclass(frozen=True)
+class Paged:
+    """A handout with all that its views need to know."""
+
+    language: Language
+    title: str
+    palette: Palette
+    low_ink: bool
+    parts: tuple[PagedPart, ...]
 
 
-_Pages = list[Sequence[_Shaped]]
-
-
-def paginate(handout: Handout) -> tuple[PagedPart, ...]:
-    return tuple(_paged(part) for part in handout.parts)
+def paginate(handout: Handout) -> Paged:
+    parts = tuple(_paged(part) for part in handout.parts)
+    return Paged(handout.language, handout.title, handout.palette, handout.low_ink, parts)
 
 
 def _paged(part: Part) -> PagedPart:
     budget.checkpoint()
-    first = _HEIGHT - _head_height(part, PT.title)
-    later = _HEIGHT - _head_height(part, PT.box)
-
-    def pages_at(density: Density) -> _Pages:
-        pieces = [_shape(piece, density, first) for piece in part.pieces]
-        return _break(pieces, first, later, even=bool(part.name_label))
-
-    pages = pages_at(_ROOMY)
-    if part.name_label and len(pages) > 2:
-        # Smaller pictures are worth it only where they save a sheet of paper.
-        pages = min(pages, pages_at(_TIGHT), key=lambda pages: (len(pages) + 1) // 2)
+    densities = DENSITIES[part.layout] if part.name_label else DENSITIES["roomy"][:1]
+    zoom = densities[0].zoom
+    first, later = ((_HEIGHT - _head_height(part, size)) / zoom for size in (PT.title, PT.box))
+    pages = _least_paper(part, densities, first, later)
+    rooms = [first, *[later] * (len(pages) - 1)]
     placed = [
-        _place(page, (later if number else first) if part.name_label else 0)
-        for number, page in enumerate(pages)
+        _place(page, room if part.name_label else 0)
+        for page, room in zip(pages, rooms, strict=True)
     ]
+    if part.scrap_title:
+        scrap = _scrap(part.scrap_title, rooms[-1] - _height(placed[-1]), zoom, _MOST_EXTRA_GAP)
+        placed[-1] += scrap
     if part.spare_page_title and len(placed) % 2:
-        room = later - bold_height(part.spare_page_title, PT.task, MM.width) - MM.block_gap
-        squares = Squares(part.spare_page_title, int(MM.width / MM.square), int(room / MM.square))
-        placed.append((Placed(squares, 0),))
+        placed.append(_scrap(part.spare_page_title, later, zoom, 0))
     return PagedPart(
-        part.language, part.title, part.footer, part.name_label, part.name, tuple(placed)
+        part.language,
+        part.title,
+        part.footer,
+        part.name_label,
+        part.name,
+        part.corner,
+        zoom,
+        tuple(placed),
     )
+
+
+def _least_paper(
+    part: Part, densities: Sequence[Density], first: float, later: float
+) -> list[Sequence[Row]]:
+    """Smaller pictures are worth it where they save a leaf, or a page of a compact sheet."""
+    compact = part.layout == "compact"
+    # What follows an overview must find room on its page.
+    empty = first - 12 * (len(part.pieces) > 1 and isinstance(part.pieces[0], Overview))
+
+    def paper(pages: list[Sequence[Row]]) -> int:
+        return len(pages) if compact else (len(pages) + 1) // 2
+
+    tried = []
+    for density in densities:
+        even = bool(part.name_label) and not compact
+        tried.append(_break(rows(part.pieces, density, empty), first, later, even))
+        if paper(tried[-1]) == 1:
+            break
+    return min(tried, key=paper)
 
 
 def _head_height(part: Part, size: float) -> float:
     if not part.name_label:
         return bold_height(part.title, size, MM.width) + _UNDER_HEAD
-    title = bold_height(part.title, size, MM.width - MM.name - MM.column_gap)
+    corner = MM.corner if part.corner and size == PT.title else 0
+    beside = MM.name + MM.column_gap + (corner and corner + MM.column_gap)
+    title = bold_height(part.title, size, MM.width - beside)
     name = bold_height(part.name, min(size, PT.task), MM.name - _NAME_LABEL)
-    return max(title, name, _NAME_LINE if size == PT.title else 0) + _UNDER_HEAD
+    return max(title, name, corner, _NAME_LINE if size == PT.title else 0) + _UNDER_HEAD
 
 
-def _shape(piece: Piece, density: Density, page: float) -> _Shaped:
-    match piece:
-        case Task():
-            return _Shaped(*arrange.workspace(piece, density), above=6)
-        case Callout():
-            return _Shaped(*arrange.box(piece, density), above=3)
-        case Solution():
-            return _Shaped(*arrange.key_entry(piece), above=3.2)
-        case Overview():
-            grid = arrange.overview(piece, page)
-            return _Shaped(grid, grid.height, above=3)
-    block = arrange.fit(piece, PT.box, MM.width, density.unit)
-    above = 5 if isinstance(block, Heading) else MM.block_gap
-    return _Shaped(block, arrange.block_height(block, PT.box, MM.width), above)
-
-
-def _break(pieces: Sequence[_Shaped], first: float, later: float, even: bool) -> _Pages:
+def _break(all_rows: Sequence[Row], first: float, later: float, even: bool) -> list[Sequence[Row]]:
     """Uses as few pages as possible. With `even` they are equally full, else the last is short."""
-    # The best way to set the first n pieces, by n: its pages, its waste and its breaks.
+    # The best way to set the first n rows, by n: its pages, its waste and its breaks.
     best: dict[int, tuple[int, float, tuple[int, ...]]] = {0: (0, 0, (0,))}
-    for start in range(len(pieces)):
+    for start in range(len(all_rows)):
         count, waste, breaks = best[start]
-        for end in range(start + 1, len(pieces) + 1):
-            spare = (later if start else first) - _height(pieces[start:end])
+        spare = (later if start else first) + all_rows[start].above
+        for end, row in enumerate(all_rows[start:], start + 1):
+            spare -= row.above + row.height
             if spare < 0 and end > start + 1:
                 break
-            last = end == len(pieces)
-            stranded = isinstance(pieces[end - 1].piece, Heading) and not last
+            last = end == len(all_rows)
             wasted = 0 if last and not even else spare**2
-            way = (count + 1 + stranded, waste + wasted, (*breaks, end))
+            way = (count + 1 + (row.leads_on and not last), waste + wasted, (*breaks, end))
             best[end] = min(best.get(end, way), way)
-    _, _, breaks = best[len(pieces)]
-    return [pieces[start:end] for start, end in pairwise(breaks)] or [()]
+    _, _, breaks = best[len(all_rows)]
+    return [all_rows[start:end] for start, end in pairwise(breaks)] or [()]
 
 
-def _height(page: Sequence[_Shaped]) -> float:
-    return sum(one.above + one.height for one in page) - page[0].above if page else 0
+def _height(page: Sequence[Row]) -> float:
+    return sum(row.above + row.height for row in page) - page[0].above if page else 0
 
 
-def _place(page: Sequence[_Shaped], fill: float) -> tuple[Placed, ...]:
+def _place(page: Sequence[Row], fill: float) -> Page:
     """Fills the page to the height `fill`: first with more squared paper, then with wider gaps."""
-    spare = max(0, fill - _height(page))
-    pieces = [one.piece for one in page]
+    spare, filled = max(0, fill - _height(page)), list(page)
     for _ in range(_MOST_EXTRA_SQUARES):
-        for at, piece in reversed(list(enumerate(pieces))):
-            if isinstance(piece, Workspace) and piece.squares_down and spare >= MM.square:
-                pieces[at] = replace(piece, squares_down=piece.squares_down + 1)
+        for at, row in reversed(list(enumerate(filled))):
+            if row.has_squares and spare >= MM.square:
+                filled[at] = row.with_another_line()
                 spare -= MM.square
     wider = min(_MOST_EXTRA_GAP, spare / max(1, len(page)))
     return tuple(
-        Placed(
-            piece,
-            round(page[at].above + wider * isinstance(piece, Workspace), 2) if at else 0,
-            at > 0
-            and isinstance(piece, Workspace | KeyEntry)
-            and type(pieces[at - 1]) is type(piece),
+        replace(
+            row,
+            above=round(row.above + wider, 2) if at else 0,
+            ruled=at > 0 and _is_ruled(page[at - 1], row),
         )
-        for at, piece in enumerate(pieces)
+        for at, row in enumerate(filled)
     )
+
+
+def _is_ruled(before: Row, row: Row) -> bool:
+    """A frame needs no line to set it apart."""
+    return all(isinstance(cell, Workspace | KeyEntry) for cell in (*before.cells, *row.cells))
+
+
+def _scrap(title: str, room: float, zoom: float, above: float) -> Page:
+    """Squared paper that fills the room, unless that would be only a strip."""
+    width = MM.width / zoom
+    down = int((room - above - bold_height(title, PT.task, width) - MM.block_gap) / MM.square)
+    squares = Squares(title, int(width / MM.square), down)
+    return (Row((squares,), width, room - above, above),) if down >= _FEWEST_SCRAP_LINES else ()

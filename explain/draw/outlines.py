@@ -1,0 +1,58 @@
+"""Drawings in black lines on white, which cost little ink and survive a copier."""
+
+import re
+from functools import cache
+
+from explain.document.blocks import Drawing
+from explain.draw.theme import CARD_RED, INK
+
+PREFIX = "s-outline-"
+"""Of the shared shapes' outlined twins."""
+
+_BLACK, _WHITE, _GREY = "#000", "#fff", "#d4d4d4"
+_TAG = re.compile(r"<(\w+)[^>]*>")
+_PAINT = re.compile(r'\b(fill|stroke|color)="(#\w+)"')
+_SHAPE_NAME = re.compile(r'((?:href="#|id="))s-')
+
+
+def outlined(drawing: Drawing) -> Drawing:
+    symbols = frozenset(PREFIX + name.removeprefix("s-") for name in drawing.symbols)
+    return Drawing(in_outline(drawing.body), drawing.width, drawing.height, symbols)
+
+
+def in_outline(markup: str) -> str:
+    return _TAG.sub(lambda tag: _repainted(tag[0], tag[1]), markup)
+
+
+@cache
+def _lightness(colour: str) -> float:
+    digits = colour[1:] if len(colour) > 4 else "".join(2 * digit for digit in colour[1:])
+    red, green, blue = bytes.fromhex(digits)
+    return (0.3 * red + 0.59 * green + 0.11 * blue) / 255
+
+
+def _repainted(tag: str, name: str) -> str:
+    """Light areas become white. Dark ones become grey, so that a filled dot still looks filled."""
+    is_lettering = name == "text" or "font-family" in tag
+    needs_edge = False
+
+    def paint(found: re.Match[str]) -> str:
+        nonlocal needs_edge
+        part, colour = found.groups()
+        if is_lettering:
+            # Red suits stay apart from black ones by their shapes.
+            new = _BLACK if part == "fill" else colour
+        elif part == "stroke":
+            # A light line is squared paper, or a highlight.
+            grey = round(255 * _lightness(colour))
+            new = _BLACK if grey < 150 else f"#{grey:02x}{grey:02x}{grey:02x}"
+        elif colour == INK or (colour == CARD_RED and name == "use" and part == "fill"):
+            new = _BLACK
+        elif part == "color" or _lightness(colour) > 0.4:
+            new = _WHITE
+        else:
+            new, needs_edge = _GREY, "stroke=" not in tag
+        return f'{part}="{new}"'
+
+    tag = _SHAPE_NAME.sub(rf"\1{PREFIX}", _PAINT.sub(paint, tag))
+    return tag.replace(" fill=", f' stroke="{_BLACK}" fill=', 1) if needs_edge else tag
