@@ -1,8 +1,8 @@
 """Content as data. Every output format is a view of these blocks, and adds no words of its own."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, fields, is_dataclass
-from typing import Literal, NamedTuple
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, fields, is_dataclass, replace
+from typing import Any, Literal, NamedTuple
 
 from explain.resources import Language
 
@@ -231,3 +231,15 @@ def walk(part: object) -> Iterator[object]:
     if is_dataclass(part) and not isinstance(part, Drawing | Span):
         for member in fields(part):
             yield from walk(getattr(part, member.name))
+
+
+def redrawn(part: Any, change: Callable[[Drawing], Drawing]) -> Any:
+    """A copy of `part` in which every drawing has been changed."""
+    if isinstance(part, Drawing):
+        return change(part)
+    if type(part) is tuple:
+        return tuple(redrawn(item, change) for item in part)
+    if is_dataclass(part) and not isinstance(part, Span | type):
+        members = (member.name for member in fields(part))
+        return replace(part, **{name: redrawn(getattr(part, name), change) for name in members})
+    return part

@@ -4,11 +4,11 @@ Browsers cannot be told to start on a new sheet of paper, and Typst is fastest w
 look back. So the pages are decided here, and the HTML and the PDF have the same ones.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import chain, pairwise
 
-from explain.document.blocks import Palette, Picture
+from explain.document.blocks import Drawing, Palette, Picture
 from explain.document.handout import Handout, Overview, Part
 from explain.language.norsk import Language
 from explain.render.arrange import Box, KeyEntry, Workspace
@@ -52,6 +52,13 @@ class Paged:
     palette: Palette
     low_ink: bool
     parts: tuple[PagedPart, ...]
+
+    def drawings(self) -> Iterator[Drawing]:
+        for part in self.parts:
+            if part.corner:
+                yield part.corner.drawing
+            for row in chain(*part.pages):
+                yield from (figure.picture.drawing for figure in row.figures())
 
 
 def paginate(handout: Handout) -> Paged:

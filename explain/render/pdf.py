@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import fields, is_dataclass
+from dataclasses import is_dataclass
 from typing import Literal
 
 from explain.document.blocks import Booklet, Drawing, Palette
@@ -13,6 +13,8 @@ from explain.resources import TEMPLATES
 
 Fonts = Literal["bundled", "embedded", "system"]
 """Which fonts may be used: Nunito alone, also Typst's own, or also the machine's."""
+
+_REMEMBERED = 10
 
 
 def render_booklet(booklet: Booklet) -> bytes:
@@ -49,6 +51,13 @@ def typeset(
     )
 
 
+def forget() -> None:
+    """Frees what Typst has laid out. It keeps that until ten more documents have been set."""
+    fonts = typst.Fonts(include_system_fonts=False, include_embedded_fonts=False)
+    for _ in range(_REMEMBERED + 1):
+        typst.compile(b"", font_paths=fonts, ignore_system_fonts=True)
+
+
 def _is_colour(value: object) -> bool:
     return isinstance(value, str) and value.startswith("#")
 
@@ -57,8 +66,7 @@ def _as_data(part: object) -> Mapping[str, object]:
     if isinstance(part, Drawing):
         return {"svg": svg.standalone(part), "width": part.width, "height": part.height}
     if is_dataclass(part):
-        members = {member.name: getattr(part, member.name) for member in fields(part)}
-        return {"type": type(part).__name__, **members}
+        return {"type": type(part).__name__, **vars(part)}
     if isinstance(part, Mapping):
         return dict(part)
     raise TypeError(f"A document cannot hold a {type(part).__name__}.")

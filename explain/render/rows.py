@@ -1,6 +1,6 @@
 """Puts the pieces of a page side by side where that saves height, and keeps their order."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from explain.document.blocks import Callout, Heading
 from explain.document.handout import Overview, Piece, Solution, Task
 from explain.render import arrange
 from explain.render.arrange import Box, KeyEntry, Workspace
-from explain.render.fitting import Fitted, block_height, fit
+from explain.render.fitting import Fitted, SizedFigure, block_height, fit
 from explain.render.sizes import MM, PT, Density
 
 _LATE_EXAMPLE = 10
@@ -46,6 +46,16 @@ class Row:
     @property
     def has_squares(self) -> bool:
         return any(isinstance(cell, Workspace) and cell.squares_down for cell in self.cells)
+
+    def figures(self) -> Iterator[SizedFigure]:
+        for cell in self.cells:
+            inner: tuple[Shape | None, ...] = (cell,)
+            if isinstance(cell, Box | Workspace):
+                opening = cell.opening if isinstance(cell, Box) else ()
+                inner = (*opening, *cell.columns.left, *cell.columns.right)
+            elif isinstance(cell, KeyEntry):
+                inner = (cell.figure,)
+            yield from (one for one in inner if isinstance(one, SizedFigure))
 
     def with_another_line(self) -> "Row":
         cells = tuple(_deeper(cell, 1) for cell in self.cells)

@@ -6,7 +6,11 @@
 #let given = json(bytes(sys.inputs.content))
 #let mm = given.lengths.pairs().map(((name, value)) => (name, value * 1mm)).to-dict()
 #let pt = given.sizes.pairs().map(((name, value)) => (name, value * 1pt)).to-dict()
-#let faint = rgb("#c9cdd6")
+#let faint = rgb(if given.low_ink { "#c4c4c4" } else { "#c9cdd6" })
+#let colour = colour + if given.low_ink {
+  (ink: black, muted: black, gold: black, gold_dark: black, no: black, gold_tint: white, line: gray)
+} else { (:) }
+#let rule = if given.low_ink { 0.5pt } else { 1pt }
 
 #let long-word = regex("[^ ]{" + str(given.longest_word) + ",}")
 #let wrapping(words) = words.replace(long-word, found => found.text.clusters().join("\u{200b}"))
@@ -81,7 +85,8 @@
   if part.caption != () { block(par(text(pt.small, colour.muted, rich(part.caption)))) }
 } else { ruled-table(part) }
 
-#let stacked(bodies) = bodies.map(body => block(width: 100%, body)).join(v(mm.block_gap))
+// Each block within another is laid out by itself, which takes time. So there are few of them.
+#let stacked(bodies) = bodies.filter(body => body != none).join(v(mm.block_gap))
 
 // A grid would lay its cells out twice, and grids within grids many times over.
 #let beside(width, gap, left, right) = stack(
@@ -91,8 +96,8 @@
   block(width: 100% - width - gap, right),
 )
 
-#let spread(part, under: (), foot: none) = {
-  let right = stacked((..part.right.map(fitted), ..under)) + foot
+#let spread(part, under: none, foot: none) = {
+  let right = stacked((..part.right.map(fitted), under)) + foot
   if part.left == () { right } else {
     beside(part.left_width * 1mm, mm.column_gap, stacked(part.left.map(fitted)), right)
   }
@@ -105,7 +110,8 @@
     width: 100%,
     inset: mm.padding,
     radius: 3mm,
-    stroke: (paint: if golden { colour.gold } else { colour.accent }, thickness: 1pt, dash: dash),
+    stroke: (paint: if golden { colour.gold } else { colour.accent }, thickness: rule, dash: dash),
+    fill: if part.kind == "tip" and not given.low_ink { colour.paper },
     {
       subtitle(part.title, fill: if golden { colour.gold_dark } else { colour.deep })
       stacked((..part.opening.map(fitted), spread(part.columns)))
@@ -113,20 +119,20 @@
   )
 }
 
-#let coin(number, size) = heading(level: 2, block(
-  width: size,
-  height: size,
-  radius: 50%,
-  fill: colour.gold_tint,
-  stroke: 1pt + colour.gold,
-  align(center + horizon, heavy(size: if number < 100 { 0.55 } else { 0.44 } * size, str(number))),
-))
+#let coin(number, size, dy) = {
+  place(dx: -mm.gutter, dy: dy, circle(radius: size / 2, fill: colour.gold_tint, stroke: rule + colour.gold))
+  let type-size = if number < 100 { 0.55 } else { 0.44 } * size
+  // Every digit is 0.6 em wide.
+  let dx = (size - 0.6 * type-size * str(number).len()) / 2 - mm.gutter
+  let digits = heading(level: 2, heavy(size: type-size, str(number)))
+  place(dx: dx, dy: dy + (size - 1.32 * type-size) / 2, digits)
+}
 
 #let dots(level, label) = {
   let dot(n) = "<circle cx='" + str(35 + 18 * n - 9 * (level - 1)) + "' cy='6' r='5'/>"
   let start = "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 70 12' fill='"
   let drawn = start + colour.muted.to-hex() + "'>" + range(level).map(dot).join() + "</svg>"
-  block(above: 1.4mm, image(bytes(drawn), format: "svg", width: 7mm, alt: label))
+  place(dx: -mm.gutter, dy: 7.3mm, image(bytes(drawn), format: "svg", width: 7mm, alt: label))
 }
 
 #let writing-line = block.with(width: 100%, stroke: (bottom: 0.6pt + colour.ink))
@@ -144,28 +150,40 @@
   }
 }
 
-#let task(part) = {
+#let sum(part) = par({
+  text(pt.sum, rich(part.prompt))
+  for (label, length) in part.sum_blanks {
+    if label != "" { h(3mm) + text(weight: 700, label) }
+    h(1.5mm) + box(baseline: 0.5mm, line(length: length * 1mm, stroke: 0.6pt + colour.ink))
+  }
+})
+
+#let task(part) = block(width: 100%, inset: (left: mm.gutter), {
   set text(pt.task)
-  let down = part.squares_down
-  let paper = if down > 0 { (squares(part.squares_across, down),) } else { () }
-  let level = if part.level != none { dots(part.level, part.level_label) }
-  let body = stacked((par(rich(part.prompt)), spread(part.columns, under: paper, foot: blanks(part))))
-  beside(mm.gutter, 0mm, v(-0.9mm) + coin(part.number, 7mm) + level, body)
+  coin(part.number, 7mm, -0.9mm)
+  if part.level != none { dots(part.level, part.level_label) }
+  let paper = if part.squares_down > 0 { squares(part.squares_across, part.squares_down) }
+  let prompt = if part.sum_blanks == () { par(rich(part.prompt)) } else { sum(part) }
+  stacked((prompt, spread(part.columns, under: paper, foot: blanks(part))))
+})
+
+// A list costs twice the time of its paragraphs, and a class's key has hundreds.
+#let hanging(entries, mark) = for (at, entry) in entries.enumerate() {
+  par(hanging-indent: mm.indent, spacing: mm.item_gap, mark(at + 1) + rich(entry))
 }
 
-#let entry((solution: part, steps_width, ..)) = {
+#let entry(part) = block(width: part.words_width * 1mm + mm.gutter, inset: (left: mm.gutter), {
   set text(pt.key)
-  let steps = items(part.steps, numbered: true)
-  let body = {
-    block(below: mm.item_gap, par(text(colour.muted, rich(part.prompt))))
-    block(below: mm.item_gap, par(text(pt.box, colour.deep, weight: 700, rich(part.answer))))
-    if part.mistakes == () { steps } else {
-      let mistakes = items(part.mistakes, marker: text(colour.no, weight: 800, " !"))
-      beside(steps_width * 1mm, mm.column_gap, steps, mistakes)
-    }
+  coin(part.number, 6mm, 0mm)
+  par(spacing: mm.item_gap, text(colour.muted, rich(part.prompt)))
+  par(spacing: mm.item_gap, text(pt.box, colour.deep, weight: 700, rich(part.answer)))
+  let steps = hanging(part.steps, n => heavy(str(n) + ".") + h(mm.indent - (0.27 + 0.6 * str(n).len()) * 1em))
+  let mistakes = hanging(part.mistakes, _ => text(colour.no, weight: 800, "!") + h(mm.indent - 0.27em))
+  if part.steps_width == part.words_width { steps + mistakes } else {
+    beside(part.steps_width * 1mm, mm.column_gap, steps, mistakes)
   }
-  beside(mm.gutter, 0mm, coin(part.number, 6mm), body)
-}
+  if part.figure != none { place(top, dx: 100% + mm.column_gap, fitted(part.figure)) }
+})
 
 #let spare(part) = stacked((subtitle(part.title), squares(part.across, part.down)))
 
@@ -179,18 +197,22 @@
     width: 100%,
     inset: (bottom: 2mm),
     below: 4mm,
-    stroke: (bottom: if first { 1.5pt } else { 0.6pt } + colour.gold),
+    stroke: (bottom: if first { 1.5 * rule } else { 0.6pt } + colour.gold),
     if part.name_label == "" { title } else {
       set text(calc.min(size, pt.task))
       let name = if part.name == "" { pad(bottom: 1mm, writing-line()) } else {
         par(text(weight: 700, wrapping(part.name)))
       }
+      let corner = if first and part.corner != none {
+        (image(bytes(part.corner.drawing.svg), format: "svg", width: mm.corner, alt: part.corner.alt),)
+      } else { () }
       grid(
-        columns: (1fr, mm.name),
+        columns: (1fr, mm.name, ..corner.map(_ => mm.corner)),
         gutter: mm.column_gap,
         align: bottom,
         title,
         grid(columns: (auto, 1fr), gutter: 2mm, par(text(colour.muted, part.name_label + ":")), name),
+        ..corner,
       )
     },
   )
@@ -213,15 +235,25 @@
 #show heading: it => block(above: 0pt, below: 0pt, sticky: false, it.body)
 #show raw: set text(pt.code, font: "DejaVu Sans Mono")
 
+#let row(part) = {
+  let cells = part.cells.map(cell => views.at(cell.type, default: fitted)(cell))
+  if part.ruled { place(dy: part.above * 0.5mm - 0.3mm, divider) }
+  v(part.above * 1mm)
+  let cell = block.with(width: part.width * 1mm, height: part.height * 1mm, breakable: false)
+  if cells.len() == 1 { cell(cells.first()) } else {
+    stack(dir: ltr, spacing: mm.cell_gap, ..cells.map(cell))
+  }
+}
+
 #for part in given.parts {
   set text(lang: part.language)
-  for (index, pieces) in part.pages.enumerate() {
+  for (index, rows) in part.pages.enumerate() {
     let count = heavy[#(index + 1) / #part.pages.len()]
     page(footer: text(pt.small, colour.muted, part.footer + h(1fr) + count), {
       head(part, index == 0)
-      for (piece, above, ruled) in pieces {
-        block(width: 100%, height: above * 1mm, if ruled { place(horizon, dy: -0.3mm, divider) })
-        block(width: 100%, breakable: false, views.at(piece.type, default: fitted)(piece))
+      let body = rows.map(row).join()
+      if part.zoom == 1 { body } else {
+        scale(part.zoom * 100%, origin: top + left, block(width: 100% / part.zoom, body))
       }
     })
   }

@@ -1,25 +1,29 @@
 """The pupils' sheets and the key as web pages that are ready to print."""
 
 from explain.document.handout import Handout
-from explain.render.arrange import MM, PT
 from explain.render.html import render_page
-from explain.render.paginate import paginate
+from explain.render.paginate import Paged, paginate
+from explain.render.sizes import MM, PT
 from explain.worksheet.class_set import ClassSet, Export
-from explain.worksheet.pages import handouts
+from explain.worksheet.pages import paged
 from explain.worksheet.seal import GENERATOR
 
 
 def export(class_set: ClassSet) -> Export:
-    return Export({f"{name}.html": render(one) for name, one in handouts(class_set).items()})
+    return Export({f"{name}.html": _page(one) for name, one in paged(class_set).items()})
 
 
 def render(handout: Handout) -> bytes:
+    return _page(paginate(handout))
+
+
+def _page(handout: Paged) -> bytes:
     page = render_page(
         "worksheet/sheets.html",
-        paginate(handout),
+        tuple(handout.drawings()),
         handout.language,
         handout.palette,
-        title=handout.title,
+        handout=handout,
         generator=GENERATOR,
         lengths=MM._asdict(),
         sizes=PT._asdict(),

@@ -1,63 +1,74 @@
 """The pupils' sheets and the key as tagged PDFs."""
 
+import sys
 import unicodedata
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 
 from explain.document.handout import Handout, Part
-from explain.render.arrange import MM, PT
+from explain.draw import theme
 from explain.render.measure import LONGEST_WORD, in_font
-from explain.render.paginate import paginate
-from explain.render.pdf import Fonts, typeset
+from explain.render.paginate import Paged, paginate
+from explain.render.pdf import Fonts, forget, typeset
+from explain.render.sizes import MM, PT
 from explain.render.typst_library import typst
 from explain.worksheet.class_set import ClassSet, Export
-from explain.worksheet.pages import handouts
+from explain.worksheet.pages import paged
 from explain.worksheet.seal import GENERATOR
 from verify import budget
 from verify.errors import BadInput
 from verify.files import MIB
 
 # Typst keeps all that it has laid out until a document is finished.
-_MEMORY_PER_EXERCISE = 0.85 * MIB
+_MEMORY_PER_EXERCISE = 0.45 * MIB
+_MOST_SIDE_BY_SIDE = 800
+"""With more exercises than this, memory counts for more than time."""
 
 
 def export(class_set: ClassSet) -> Export:
-    budget.reserve(_MEMORY_PER_EXERCISE * sum(len(sheet.exercises) for sheet in class_set.sheets))
-    made = handouts(class_set)
+    exercises = sum(len(sheet.exercises) for sheet in class_set.sheets)
+    budget.reserve(_MEMORY_PER_EXERCISE * exercises)
     typed = {class_set.title, *(sheet.pupil or "" for sheet in class_set.sheets)}
-    fonts = _fonts_for(sorted(typed), next(iter(made.values())))
+    fonts = _fonts_for(sorted(typed))
+    made = {f"{name}.pdf": one for name, one in paged(class_set).items()}
+    # A browser has no threads.
+    if exercises > _MOST_SIDE_BY_SIDE or sys.platform == "emscripten":
+        files = {}
+        for name, one in made.items():
+            budget.checkpoint()
+            files[name] = _set(one, fonts)
+            forget()
+        return Export(files)
     # Typst releases the interpreter's lock, so the two are set side by side.
     with ThreadPoolExecutor(len(made)) as pool:
-        setting = {
-            f"{name}.pdf": pool.submit(typeset, "sheets", one.palette, _content(one), fonts)
-            for name, one in made.items()
-        }
+        setting = {name: pool.submit(_set, one, fonts) for name, one in made.items()}
         return Export({name: future.result() for name, future in setting.items()})
 
 
 def render(handout: Handout, fonts: Fonts = "embedded") -> bytes:
-    return typeset("sheets", handout.palette, _content(handout), fonts)
+    return _set(paginate(handout), fonts)
 
 
-def _content(handout: Handout) -> dict[str, object]:
-    return {
+def _set(handout: Paged, fonts: Fonts) -> bytes:
+    content = {
         "title": handout.title,
         "language": handout.language,
         "generator": GENERATOR,
         "lengths": MM._asdict(),
         "sizes": PT._asdict(),
         "longest_word": LONGEST_WORD,
-        "parts": paginate(handout),
+        "low_ink": handout.low_ink,
+        "parts": handout.parts,
     }
+    return typeset("sheets", handout.palette, content, fonts)
 
 
-def _fonts_for(texts: list[str], like: Handout) -> Fonts:
+def _fonts_for(texts: list[str]) -> Fonts:
     """Uses the machine's own fonts only if ours lack a letter, as they differ between machines."""
 
     def can_set(text: str, fonts: Fonts) -> bool:
-        part = Part(like.language, GENERATOR, GENERATOR, (), name_label=GENERATOR, name=text)
+        part = Part("nb", GENERATOR, GENERATOR, (), name_label=GENERATOR, name=text)
         try:
-            render(replace(like, parts=(part,)), fonts)
+            render(Handout("nb", GENERATOR, theme.DEFAULT, (part,)), fonts)
         except typst.TypstError:
             return False
         return True
