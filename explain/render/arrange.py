@@ -34,7 +34,7 @@ _NUMBER_HEIGHT = 8.8
 """A task's number with the dots under it."""
 _SUM_GAP = 1.5
 """Before each blank and each label in a sum."""
-_KEY_UNIT, _KEY_PICTURE = 0.125, 62
+_KEY_UNIT, _KEY_PICTURE = 0.15, 62
 _MOST_BESIDE_PICTURE = 14
 """In squares. A tall picture gets no more squared paper beside it than this."""
 

@@ -11,7 +11,7 @@ from itertools import chain, pairwise
 from explain.document.blocks import Drawing, Palette, Picture
 from explain.document.handout import Handout, Overview, Part
 from explain.language.norsk import Language
-from explain.render.arrange import Box, KeyEntry, Workspace
+from explain.render.arrange import KeyEntry, Workspace
 from explain.render.measure import bold_height
 from explain.render.rows import Row, Squares, rows
 from explain.render.sizes import DENSITIES, MM, PT, Density

@@ -102,7 +102,8 @@ def rows(pieces: Sequence[Piece], density: Density, page: float) -> list[Row]:
         height, count, across = min(ways)
         best[start] = height, -count, across
 
-    found, start = [], 0
+    found: list[Row] = []
+    start = 0
     while start < len(pieces):
         _, count, across = best[start]
         if across == 2 and found and len(found[-1].cells) == 3 and {start, start + 1} <= set(sums):

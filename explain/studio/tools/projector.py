@@ -5,6 +5,8 @@ from urllib.parse import parse_qsl
 
 from flask import Blueprint, abort, request
 
+from explain.document.blocks import Picture
+from explain.exercises.wording import Wording
 from explain.language.texts import Texts
 from explain.studio import form, jobs, state
 from explain.studio.errors import FieldErrors, errors_at
@@ -78,6 +80,16 @@ def _refused(errors: FieldErrors) -> tuple[str, int]:
     return _page(None, errors={"code": texts.plain("impossible")}), 400
 
 
+def _stages(wording: Wording) -> tuple[tuple[int, Picture], ...]:
+    """Each picture of an exercise, with the number of steps from which it is the one shown."""
+    stages = [(0, wording.picture)] if wording.picture else []
+    for shown in range(1, len(wording.steps) + 1):
+        picture = wording.worked and wording.worked.picture(shown)
+        if picture and not (stages and stages[-1][1].drawing == picture.drawing):
+            stages.append((shown, picture))
+    return tuple(stages)
+
+
 def _page(
     sheet: Sheet | None,
     errors: dict[str, str] | None = None,
@@ -87,6 +99,7 @@ def _page(
         _TEMPLATE,
         title=sheet and sheet.title,
         exercises=tuple(exercise.wording for exercise in sheet.exercises) if sheet else (),
+        stages=tuple(_stages(exercise.wording) for exercise in sheet.exercises) if sheet else (),
         written_in=sheet and sheet.language,
         sheet=sheet.number if sheet else request.args.get("sheet", "1"),
         errors=errors or {},

@@ -57,7 +57,7 @@ SAMPLES = [
 def assert_printed_as_planned(handout, pages):
     """A page that ran over would shift every footer after it."""
     footers = []
-    for part, paged in zip(handout.parts, paginate(handout), strict=True):
+    for part, paged in zip(handout.parts, paginate(handout).parts, strict=True):
         count = len(paged.pages)
         if part.spare_page_title:
             assert len(footers) % 2 == count % 2 == 0
@@ -89,7 +89,7 @@ def test_an_overview_of_32_sheets_is_one_page(name):
 
 @pytest.mark.parametrize("year", range(3, 11))
 def test_a_sheet_of_twelve_takes_at_most_two_sheets_of_paper(year):
-    parts = paginate(handouts(generate(Order(year, variants=2)))[SHEETS])
+    parts = paginate(handouts(generate(Order(year, variants=2)))[SHEETS]).parts
     assert {len(part.pages) for part in parts} <= {2, 4}
 
 

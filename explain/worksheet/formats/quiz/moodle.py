@@ -22,6 +22,7 @@ from verify.errors import BadInput
 
 # Moodle refuses a grade that is not on its list, which has 1/n up to here.
 _MOST_SHARES = 10
+_WORKED = "metode.png"
 _PIXELS_A_UNIT = 1.5
 
 
@@ -91,22 +92,26 @@ def _question(
             form, details = "cloze", []
             body += "".join(f"<p>{_inert(one.label)} {_gap(one, texts)}</p>" for one in fields)
     text = _html("questiontext", f'<div lang="{language}">{body}</div>')
-    text.extend(
-        element("file", b64encode(images[drawing]).decode(), name=file, path="/", encoding="base64")
-        for drawing, file in files.items()
-    )
-    worked = _markup(xhtml.solution(wording, language))
+    text.extend(_file(file, images[drawing]) for drawing, file in files.items())
+    worked = _markup(xhtml.solution(wording, language, lambda _: f"@@PLUGINFILE@@/{_WORKED}"))
+    feedback = _html("generalfeedback", f'<div lang="{language}">{worked}</div>')
+    feedback.extend(_file(_WORKED, images[one]) for one in questions.worked_drawings(exercise))
     tags = (exercise.kind.id, *exercise.kind.aims)
     return element(
         "question",
         element("name", element("text", name)),
         text,
-        _html("generalfeedback", f'<div lang="{language}">{worked}</div>'),
+        feedback,
         element("defaultgrade", "1"),
         *details,
         element("tags", *(element("tag", element("text", tag)) for tag in tags)),
         type=form,
     )
+
+
+def _file(name: str, content: bytes) -> Element:
+    """Each text of a question has its own files."""
+    return element("file", b64encode(content).decode(), name=name, path="/", encoding="base64")
 
 
 def _choices(response: Options, texts: Texts) -> Iterator[Element]:

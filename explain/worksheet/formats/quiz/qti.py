@@ -49,7 +49,7 @@ def export(class_set: ClassSet) -> Export:
                         name, title, exercise.wording, part, track.language, paths.__getitem__
                     )
                     files[f"{name}.xml"] = xml_file(item, indented=False)
-                    used = [paths[drawing] for drawing in questions.drawings(exercise)]
+                    used = list(dict.fromkeys(image.attrib["src"] for image in item.iter("img")))
                     resources.append(_resource(name, "item", images=used))
                     items.append(name)
                 sections.append(

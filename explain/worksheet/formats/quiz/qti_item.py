@@ -51,7 +51,7 @@ def item(
     texts, asked = Texts(language, "quiz"), wording.quiz.response
     question, solution = (
         xhtml.question(wording, language, locate),
-        xhtml.solution(wording, language),
+        xhtml.solution(wording, language, locate),
     )
     if isinstance(asked, Options):
         response = _choice(asked)

@@ -126,11 +126,17 @@ def drawings(exercise: Exercise) -> list[Drawing]:
     return list(dict.fromkeys(part.drawing for part in parts if isinstance(part, Picture)))
 
 
+def worked_drawings(exercise: Exercise) -> list[Drawing]:
+    """Those of the feedback."""
+    return [worked.picture().drawing] if (worked := exercise.wording.worked) else []
+
+
 def all_drawings(found: Sequence[Track]) -> Iterator[Drawing]:
     for track in found:
         for variants in track.variants.values():
             for exercise in variants:
                 yield from drawings(exercise)
+                yield from worked_drawings(exercise)
 
 
 def set_name(class_set: ClassSet) -> str:

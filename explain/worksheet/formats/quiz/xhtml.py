@@ -50,10 +50,11 @@ def question(wording: Wording, language: Language, locate: Locator) -> list[Elem
     return [part for block in basic(blocks) for part in _block(block, locate)]
 
 
-def solution(wording: Wording, language: Language) -> list[Element]:
+def solution(wording: Wording, language: Language, locate: Locator) -> list[Element]:
     answer = Texts(language, "worksheet").rich("answer", answer=wording.answer)
     return [
         element("p", element("strong", Texts(language, "quiz").plain("solution"))),
+        *(_block(Figure(wording.worked.picture()), locate) if wording.worked else ()),
         _list("ol", wording.steps),
         _text("p", answer),
     ]

@@ -6,10 +6,19 @@ const [number, shown] = location.hash.slice(1).split(".").map(Number);
 let place = slides[number - 1] ? number - 1 : 0;
 let revealed = stepsOf(place)[shown - 1] ? shown : 0;
 
+/** The method's picture grows with the steps. `data-from` has the first step of each picture. */
+function showStage(given) {
+  const current = given.dataset.from.split(" ").findLastIndex((from) => Number(from) <= revealed);
+  const pictures = given.querySelectorAll(":scope > .drawing");
+  pictures.forEach((picture, at) => picture.toggleAttribute("hidden", at !== current));
+  given.hidden = current < 0 && !given.querySelector(".written");
+}
+
 function draw({ grown = false } = {}) {
   const steps = stepsOf(place);
   slides.forEach((slide, at) => (slide.hidden = at !== place));
   steps.forEach((step, at) => (step.hidden = at >= revealed));
+  for (const given of slides[place].querySelectorAll(".given")) showStage(given);
   const spent = {
     previous: place === 0,
     next: place === slides.length - 1,
