@@ -12,11 +12,11 @@ from verify.kongens_gull.rules import Readings
 
 
 def _kinds() -> tuple[Kind, ...]:
-    from explain.kongens_gull.exercises import accounts, risk, sharing, two_cards
+    from explain.kongens_gull.exercises import accounts, how_many, risk, sharing, two_cards
 
     return (
         sharing.Share(),
-        sharing.HowMany(),
+        how_many.HowMany(),
         accounts.Accounts(),
         risk.BustChance(),
         risk.StayOrGo(),

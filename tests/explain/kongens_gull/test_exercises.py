@@ -13,8 +13,9 @@ from explain.document.blocks import as_plain
 from explain.exercises.kind import LEVELS, Context, Difficulty
 from explain.exercises.wording import Numbers
 from explain.kongens_gull.exercises.accounts import Accounts
+from explain.kongens_gull.exercises.how_many import HowMany
 from explain.kongens_gull.exercises.risk import BustChance, StayOrGo
-from explain.kongens_gull.exercises.sharing import HowMany, Share
+from explain.kongens_gull.exercises.sharing import Share
 from explain.language.norsk import LANGUAGES
 from verify.errors import BadInput, Disagreement
 from verify.kongens_gull.rules import Readings
