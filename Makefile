@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 AXE := build/node_modules/axe-core/axe.min.js
 
-.PHONY: run test test-slow test-full lint bench reports stored smoke
+.PHONY: run test test-slow test-full lint bench reports stored smoke site
 
 run: .venv/with-test  ## Sets up, and checks Delkonge for three players
 	@$(BIN)/verify delkonge --players 3
@@ -27,6 +27,9 @@ bench: .venv/with-dev  ## Needs spin and gcc. One case: make bench CASES=delkong
 
 reports: .venv/with-test
 	$(BIN)/python -m reports.make
+
+site: .venv/with-test  ## The site with the studio in the browser, in build/site. Needs npm
+	$(BIN)/explain site --studio -o build/site
 
 stored: .venv/with-test  ## Recomputes the stored results whose sources have changed
 	$(BIN)/python -m tests.stored_digests

@@ -1,5 +1,6 @@
 """`explain play` and `explain site`."""
 
+import shlex
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -35,16 +36,29 @@ def play(game: Game, options: Shared, file: OutputFile) -> None:
 def site(
     options: Shared,
     folder: Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="Where to write.")],
+    studio: Annotated[
+        bool,
+        typer.Option("--studio", help="With the studio, which runs in the browser. Needs npm."),
+    ] = False,
 ) -> None:
     """A static site with booklets, practice tables, sheets, lesson plans and a report."""
+    from explain.in_browser import bundle
     from explain.site import build, require_room, save
 
     rules = house_rules(options.choices())
     require_room(folder)
     invocation = Invocation(options, None)
-    work = partial(build, options.language, rules, options.seed)
-    paths = save(invocation.compute("Making the site", work), folder)
+    work = partial(bundle.with_site if studio else build, options.language, rules, options.seed)
+    files = invocation.compute("Making the site", work)
+    paths = save(files, folder)
+    advice = f"Open {folder / 'index.html'} in a browser."
+    if studio:
+        bundle.remove_earlier(folder, files)
+        advice = (
+            "The studio runs from a web host, not from the disk. To try it, run "
+            f"`python -m http.server --bind localhost --directory {shlex.quote(str(folder))}`."
+        )
     invocation.answer(
         {"rules": answers_in(rules), "files": [str(path) for path in paths]},
-        [f"Wrote {screen.count(len(paths), 'file')}. Open {folder / 'index.html'} in a browser."],
+        [f"Wrote {screen.count(len(paths), 'file')}. {advice}"],
     )

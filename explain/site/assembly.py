@@ -18,13 +18,18 @@ from verify.files import make_folder
 from verify.readings import HouseRules
 
 
-def build(language: Language, rules: HouseRules, seed: int) -> dict[str, bytes]:
-    """From relative path to content. `index.html` is the front page in `language`."""
+def build(
+    language: Language, rules: HouseRules, seed: int, *, has_studio: bool = False
+) -> dict[str, bytes]:
+    """From relative path to content. `index.html` is the front page in `language`.
+
+    With `has_studio` the pages link to the studio, whose files `explain.in_browser` makes.
+    """
     with budget.summarised("no file yet, since the report's results are being computed"):
         chapters = report.chapters_for(rules, seed)
-        files = {FRONT: front.render(Frame(language, rules), chapters, at_top=True)}
+        files = {FRONT: front.render(Frame(language, rules, has_studio), chapters, at_top=True)}
     for each in LANGUAGES:
-        waiting = iter(_files(Frame(each, rules), chapters, seed))
+        waiting = iter(_files(Frame(each, rules, has_studio), chapters, seed))
         while True:
             with budget.summarised(f"{len(files)} of the site's files"):
                 made = next(waiting, None)

@@ -1,6 +1,7 @@
 """What the site's pages in one language share: the rules, the texts and the menu."""
 
 from dataclasses import dataclass
+from urllib.parse import urlencode
 
 from explain.booklet import house_rules
 from explain.document.blocks import Block, Palette
@@ -12,12 +13,20 @@ from explain.render.html import render_page
 from verify.readings import BaseReadings, HouseRules
 
 FRONT, REPORT = "index.html", "rapport.html"
+STUDIO = "studio"
+"""The folder of the studio, in a site that has it."""
+
+
+def studio_address(language: Language, rules: HouseRules) -> str:
+    """The address of the studio's first screen, as its own links spell it."""
+    return f"/?{urlencode({'language': language, 'rule': rules.flags()}, doseq=True)}"
 
 
 @dataclass(frozen=True)
 class Frame:
     language: Language
     rules: HouseRules
+    has_studio: bool = False
 
     @property
     def texts(self) -> Texts:
@@ -40,6 +49,8 @@ class Frame:
         scripts: tuple[str, ...] = (),
     ) -> bytes:
         """A page called `name`, which lies in its language's folder unless it is `at_top`."""
+        top = "" if at_top else "../"
+        studio = f"{top}{STUDIO}/{FRONT}#{studio_address(self.language, self.rules)}"
         return render_page(
             f"site/{template}.html",
             document,
@@ -49,6 +60,7 @@ class Frame:
             text=self.texts.plain,
             name=name,
             languages=LANGUAGES,
-            top="" if at_top else "../",
+            top=top,
+            studio=studio if self.has_studio else "",
             here=f"{self.language}/" if at_top else "",
         ).encode()

@@ -11,6 +11,7 @@ GENERATOR = "Regelvakt"
 """The name that files give for the program that made them."""
 
 _PREFIX = f"{GENERATOR} sha256:"
+_DIGEST_IN_NAME = 16
 _SEAL_LENGTH = len(_PREFIX) + 64
 _SEAL = re.compile(f'(?:<!-- |% |,\n "seal": ")?{_PREFIX}([0-9a-f]{{64}})(?: -->\n|\n|")?'.encode())
 _LONGEST_OPENING = len(',\n "seal": "')
@@ -42,8 +43,19 @@ def sealed(name: str, content: bytes) -> bytes:
     return content[:place] + seal.encode() + content[place:]
 
 
+def named_by_content(name: str, content: bytes) -> str:
+    """A file that has no room for a seal has the digest in its name instead."""
+    return f"{sha256(content).hexdigest()[:_DIGEST_IN_NAME]}-{name}"
+
+
+def is_named_by_content(name: str, content: bytes) -> bool:
+    return name == named_by_content(name[_DIGEST_IN_NAME + 1 :], content)
+
+
 def is_ours(name: str, content: bytes) -> bool:
     """Whether Regelvakt wrote this file, and, if it has a seal, whether it is unedited."""
+    if is_named_by_content(name, content):
+        return True
     if _PREFIX.encode() in content:
         return _is_intact(content)
     return bool(_UNSEALED_NAME.fullmatch(name) and _UNSEALED_SIGN.search(content))

@@ -1,0 +1,1 @@
+"""The studio as static files, which a browser runs on Pyodide with no server behind them."""

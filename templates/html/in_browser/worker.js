@@ -1,0 +1,52 @@
+// The Web Worker that runs Python. The page hands it every file, so it fetches nothing itself.
+const NOWHERE = "/pyodide/";
+let pyodide, studio;
+
+const heapSize = () => pyodide._module.HEAP8.length;
+
+async function importFrom(blob) {
+  return import(URL.createObjectURL(new Blob([blob], { type: "text/javascript" })));
+}
+
+async function install(wheel) {
+  pyodide.unpackArchive(await wheel.arrayBuffer(), "zip", { extractDir: pyodide._api.sitePackages });
+  pyodide.runPython("import importlib; importlib.invalidate_caches()");
+}
+
+const commands = {
+  async start({ runtime, wheels, language, seed, published, later }) {
+    self.fetch = async (address) => {
+      const name = String(address).split("/").at(-1);
+      const type = name.endsWith(".wasm") ? "application/wasm" : "application/zip";
+      return new Response(runtime[name], { headers: { "Content-Type": type } });
+    };
+    const { loadPyodide } = await importFrom(runtime["pyodide.mjs"]);
+    pyodide = await loadPyodide({
+      indexURL: location.origin + NOWHERE,
+      lockFileContents: await runtime["pyodide-lock.json"].text(),
+      createPyodideModule: (await importFrom(runtime["pyodide.asm.mjs"])).default,
+    });
+    for (const wheel of wheels) await install(wheel);
+    const report = (covered) => postMessage({ covered });
+    studio = pyodide.pyimport("explain.in_browser.worker").Studio(language, seed, published, later, report, heapSize);
+  },
+
+  install: ({ wheel }) => install(wheel),
+
+  answer({ method, address, type, body }) {
+    const sent = pyodide.toPy(body), bytes = sent.tobytes();
+    const answer = studio.answer(method, address, type, bytes);
+    const copied = answer.toJs({ dict_converter: Object.fromEntries });
+    for (const proxy of [sent, bytes, answer]) proxy.destroy();
+    return { ...copied, heap: heapSize() };
+  },
+};
+
+onmessage = async ({ data: [command, values] }) => {
+  try {
+    postMessage({ result: await commands[command](values) });
+  } catch (error) {
+    console.error(error);
+    postMessage({ failed: true });
+  }
+};
