@@ -21,7 +21,7 @@ _MOST_MIB = 2048
 class _NotLoaded(BaseException):
     """Ends a request that needs a library which has yet to be fetched.
 
-    It is no `Exception`, so that neither the app's error page nor a `try` around an import takes it.
+    It is no `Exception`, so that no error page and no `try` around an import takes it.
     """
 
 
