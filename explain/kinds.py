@@ -43,7 +43,20 @@ _MIXES: Mapping[int, Mapping[int, tuple[str, ...]]] = {
 }
 """By the version of a sheet's code, and then by year. Printed codes depend on every entry."""
 
-_REGISTERED: dict[str, Kind] = {}
+_OF_NO_GAME = (
+    FindTheError(),
+    ReadCode(),
+    PictureDivision(),
+    Divide(),
+    Missing(),
+    WrittenDivision(),
+    Story(),
+    DecimalDivision(),
+    Divisible(),
+    Explore(),
+)
+_REGISTERED: dict[str, Kind] = {kind.id: kind for kind in _OF_NO_GAME}
+"""These can be looked up without loading any game's kinds."""
 
 
 @cache
@@ -60,7 +73,7 @@ class _AllKinds(Mapping[str, Kind]):
         return of_games | _REGISTERED
 
     def __getitem__(self, kind: str) -> Kind:
-        return self._by_id()[kind]
+        return _REGISTERED.get(kind) or self._by_id()[kind]
 
     def __iter__(self) -> Iterator[str]:
         return (kind.id for kind in sorted(self._by_id().values(), key=lambda kind: kind.place))
@@ -103,15 +116,3 @@ def field_label(field: str, language: Language) -> str:
     """What the studio calls a field of a teacher's own situation, when the kind is not known."""
     labels = (kind.label(field, language) for kind in KINDS.values() if field in kind.form_fields)
     return next(labels, field)
-
-
-register(FindTheError())
-register(ReadCode())
-register(PictureDivision())
-register(Divide())
-register(Missing())
-register(WrittenDivision())
-register(Story())
-register(DecimalDivision())
-register(Divisible())
-register(Explore())

@@ -5,6 +5,7 @@ compilation) is killed from outside by `supervisor`. This module is pure Python:
 work supplies the means to measure memory.
 """
 
+import gc
 import math
 import os
 import time
@@ -157,3 +158,8 @@ def cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
+
+
+def collect_seldom() -> None:
+    """For our own processes. Python looks for cycles every 700 objects, and seldom finds any."""
+    gc.set_threshold(50_000)

@@ -4,8 +4,6 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-import chardet
-
 from verify import budget
 from verify.errors import BadInput
 
@@ -33,6 +31,8 @@ class Decoded:
 
 def decode(data: bytes) -> Decoded:
     """Reads bytes in one of the encodings that editors and spreadsheets use for Norwegian."""
+    import chardet
+
     codec = chardet.detect(
         data, include_encodings=_ENCODING_NAMES, compat_names=False, max_bytes=len(data) + 1
     )["encoding"]

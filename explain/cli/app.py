@@ -5,7 +5,6 @@ from typing import Annotated
 
 import typer
 
-from explain import games
 from explain.booklet import FORMATS, PLAYERS
 from explain.cli import pages, studio, worksheets
 from explain.cli.options import Game, OutputFile, Shared, format_of
@@ -36,6 +35,8 @@ def booklet(
     ] = None,
 ) -> None:
     """The illustrated rule booklet, as one file."""
+    from explain import games
+
     readings = options.readings(GAMES[one_of("game", game, GAMES)].readings)
     file_format, language = format_of(file, asked_format, FORMATS), options.language
     require_writable(file)

@@ -8,7 +8,6 @@ from typing import Annotated
 import typer
 
 from explain.cli.options import Game, OutputFile, Shared, format_of
-from explain.games import table_file
 from verify.cli import screen
 from verify.cli.invocation import Invocation
 from verify.cli.options import with_option_groups
@@ -20,6 +19,8 @@ from verify.games import GAMES, answers_in, house_rules
 @with_option_groups
 def play(game: Game, options: Shared, file: OutputFile) -> None:
     """A practice table, as one offline page."""
+    from explain.games import table_file
+
     readings, language = (
         options.readings(GAMES[one_of("game", game, GAMES)].readings),
         options.language,

@@ -30,6 +30,8 @@ def parse_language(name: str) -> Language:
 
 def number(value: int | float | Fraction, decimals: int = 0) -> str:
     """`10 000` and `2,5`. Halves round away from zero, which Python's `round` does not."""
+    if type(value) is int and not decimals:
+        return f"{value:,}".replace(",", HARD_SPACE).replace("-", MINUS)
     # A float goes by the digits that it prints as, so that 2.675 is a half.
     exact = Fraction(str(value)) if isinstance(value, float) else Fraction(value)
     scaled = floor(abs(exact) * 10**decimals + Fraction(1, 2))

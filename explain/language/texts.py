@@ -6,8 +6,8 @@ into it stay plain text. A missing text or value is an error, never a fallback.
 
 import re
 import tomllib
-from collections.abc import Iterable, Iterator, Mapping
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -25,6 +25,9 @@ _FOLDERS = [TEMPLATES / "text"]
 _MARKS: Mapping[Style, str] = {"strong": "\x01", "math": "\x02"}
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f]")
 _MARKED = re.compile("(\x01.*?\x01|\x02.*?\x02)")
+_STYLES = {mark: style for style, mark in _MARKS.items()}
+_SPACES = re.compile("[ \n]{2,}|\n")
+_BARE_VALUE = re.compile(r"\{\{ ([a-z_]+) \}\}")
 
 
 class MissingText(LookupError):
@@ -73,13 +76,10 @@ class Texts:
         return Texts(self.language, f"{self.prefix}.{key}")
 
     def rich(self, key: str, /, **values: object) -> Rich:
-        rendered = _template(self.language, f"{self.prefix}.{key}").render(values)
-        styles = {mark: style for style, mark in _MARKS.items()}
-        return tuple(
-            Span(_CONTROLS.sub("", piece), styles.get(piece[0], "plain"))
-            for piece in _MARKED.split(re.sub("[ \n]+", " ", rendered).strip())
-            if piece
-        )
+        name = f"{self.prefix}.{key}"
+        if all(type(value) in (int, str) for value in values.values()):
+            return _remembered(self.language, name, tuple(values.items()))
+        return _filled_in(self.language, name, values)
 
     def plain(self, key: str, /, **values: object) -> str:
         return as_plain(self.rich(key, **values))
@@ -150,10 +150,36 @@ def _source(language: Language, key: str) -> str:
     return text
 
 
+def _filled_in(language: Language, key: str, values: Mapping[str, object]) -> Rich:
+    rendered = _SPACES.sub(" ", _template(language, key)(values)).strip()
+    return tuple(
+        Span(_CONTROLS.sub("", piece), _STYLES.get(piece[0], "plain"))
+        for piece in _MARKED.split(rendered)
+        if piece
+    )
+
+
+@lru_cache(maxsize=1 << 12)
+def _remembered(language: Language, key: str, values: tuple[tuple[str, object], ...]) -> Rich:
+    """A class set has the same labels and the same small sums on sheet after sheet."""
+    return _filled_in(language, key, dict(values))
+
+
 @cache
-def _template(language: Language, key: str) -> jinja2.Template:
+def _template(language: Language, key: str) -> Callable[[Mapping[str, object]], str]:
     marked = _source(language, key).replace("**", _MARKS["strong"]).replace("`", _MARKS["math"])
-    return _environment(language).from_string(marked)
+    pieces = _BARE_VALUE.split(marked)
+    if any("{" in piece for piece in pieces):
+        return _environment(language).from_string(marked).render
+    return partial(_joined, pieces)
+
+
+def _joined(pieces: list[str], values: Mapping[str, object]) -> str:
+    """Fills in a text that only names values. Compiling it would take longer than all its uses."""
+    try:
+        return "".join(_inserted(values[one]) if at % 2 else one for at, one in enumerate(pieces))
+    except KeyError as missing:
+        raise jinja2.UndefinedError(f"{missing} is undefined") from None
 
 
 @cache

@@ -1,7 +1,7 @@
 """Reads a choice as a teacher writes it: in a flag, a recipe, the studio or a class list."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from itertools import groupby
 from typing import TypeVar
 
@@ -46,6 +46,15 @@ def remainder(written: str) -> Remainders:
 
 def key(written: str) -> Key:
     return _one_of("kind of key", written, KEYS)
+
+
+WORDS: Mapping[str, Callable[[str], str]] = {
+    "method": method,
+    "remainder": remainder,
+    "layout": layout,
+    "key": key,
+}
+"""The choices that are one word, each with its reader."""
 
 
 def _one_of(what: str, written: str, words: Mapping[Word, tuple[str, ...]]) -> Word:

@@ -1,9 +1,11 @@
 """The `verify` command."""
 
+import gc
 import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from verify.budget import collect_seldom
 from verify.streams import protect_streams
 
 if TYPE_CHECKING:
@@ -24,6 +26,7 @@ def main() -> None:
 def launch(command: str, load: Callable[[], "Typer"]) -> None:
     """Runs a command. `load` imports it late, so that Ctrl-C during start-up ends cleanly too."""
     protect_streams()
+    collect_seldom()
     try:
         from verify.cli.entry import run_app
 
@@ -32,4 +35,5 @@ def launch(command: str, load: Callable[[], "Typer"]) -> None:
         status = _INTERRUPTED
     if status == _INTERRUPTED:
         print("Interrupted.", file=sys.stderr)
+    gc.freeze()  # Otherwise Python looks through every object once more on its way out.
     sys.exit(status)

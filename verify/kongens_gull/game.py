@@ -1,8 +1,19 @@
 """Kongens gull, as it is entered in the list of games."""
 
+from collections.abc import Iterator
+from typing import Any
+
 from verify.game import Game
-from verify.kongens_gull import stored
 from verify.kongens_gull.ledger import LEDGER
 from verify.kongens_gull.rules import FEWEST_PLAYERS, MOST_PLAYERS, Readings
+from verify.stored_result import StoredResult
 
-KONGENS_GULL = Game(Readings, LEDGER, range(FEWEST_PLAYERS, MOST_PLAYERS + 1), stored.catalogue)
+
+def _stored() -> Iterator[StoredResult[Any]]:
+    """Loads the results' types only when they are asked for, since every command starts here."""
+    from verify.kongens_gull import stored
+
+    return stored.catalogue()
+
+
+KONGENS_GULL = Game(Readings, LEDGER, range(FEWEST_PLAYERS, MOST_PLAYERS + 1), _stored)

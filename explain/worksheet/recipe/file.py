@@ -1,6 +1,6 @@
 """Reads and writes a recipe's file."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -21,17 +21,11 @@ MOST_SITUATIONS = 100
 
 _NUMBERS = ("year", "level", "count", "variants", "seed", "up-to")
 _WORDS = ("title", "language", "letters")
-_CHOICES: Mapping[str, Callable[[str], str]] = {
-    "method": choices.method,
-    "remainder": choices.remainder,
-    "layout": choices.layout,
-    "key": choices.key,
-}
 _SWITCHES = ("low-ink",)
 _LISTS = ("kinds", "formats")
 _SWAPS, _SHEETS, _SITUATIONS, _DIVISORS = "swaps", "sheets", "situation", "divisors"
 _KEYS = (
-    *("version", *_NUMBERS, *_WORDS, *_CHOICES, *_SWITCHES, *_LISTS),
+    *("version", *_NUMBERS, *_WORDS, *choices.WORDS, *_SWITCHES, *_LISTS),
     *(_DIVISORS, _SWAPS, _SHEETS, _SITUATIONS),
 )
 _OTHER_FORMS = {
@@ -103,8 +97,8 @@ def recipe_in(document: dict[str, Any]) -> Recipe:
             values[key] = _whole_number(key, value)
         elif key in _WORDS:
             values[key] = _text(key, value)
-        elif key in _CHOICES:
-            values[key] = _CHOICES[key](_text(key, value))
+        elif key in choices.WORDS:
+            values[key] = choices.WORDS[key](_text(key, value))
         elif key in _SWITCHES:
             values[key] = _switch(key, value)
         elif key == _DIVISORS:

@@ -132,8 +132,8 @@ class Recipe:
         chosen, layout = self.chosen(), self.layout or Order.layout
         named = {one_of("kind", normal(kind), KINDS) for kind in self.kinds}
         # The kinds take turns in this order, so a recipe's exercises depend on it.
-        in_turn = dict.fromkeys((*(v1.KINDS if version == 1 else ids.KINDS), *KINDS))
-        kinds = tuple(kind for kind in in_turn if kind in named)
+        table = v1.KINDS if version == 1 else ids.KINDS
+        kinds = (*(kind for kind in table if kind in named), *sorted(named - set(table)))
         first_year = max((KINDS[kind].years[0] for kind in kinds), default=DEFAULT_YEAR)
         if version > 1 and (years := Counter(pupil.year for pupil in pupils if pupil.year)):
             first_year = max(sorted(years), key=years.__getitem__)

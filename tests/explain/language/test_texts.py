@@ -32,6 +32,7 @@ def say(monkeypatch):
             lambda *file: {"trial.text": source} if file[1] == "trial" else catalogue(*file),
         )
         texts._template.cache_clear()
+        texts._remembered.cache_clear()
         return Texts(language, "trial").rich("text", **values)
 
     return say

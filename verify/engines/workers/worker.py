@@ -10,6 +10,7 @@ import traceback
 from collections.abc import Callable
 from typing import Any, BinaryIO
 
+from verify.budget import collect_seldom
 from verify.engines.workers.jobs import result_within
 from verify.errors import BadInput
 from verify.results import Undecided
@@ -25,6 +26,7 @@ def serve() -> None:
     os.dup2(2, 1)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     protect_streams()
+    collect_seldom()
 
     def send(kind: str, content: object) -> None:
         try:
