@@ -16,4 +16,4 @@ def _stored() -> Iterator[StoredResult[Any]]:
     return stored.catalogue()
 
 
-DELKONGE = Game(Readings, LEDGER, range(FEWEST_PLAYERS, MOST_PLAYERS + 1), _stored)
+DELKONGE: Game = Game(Readings, LEDGER, range(FEWEST_PLAYERS, MOST_PLAYERS + 1), _stored)

@@ -16,4 +16,4 @@ def _stored() -> Iterator[StoredResult[Any]]:
     return stored.catalogue()
 
 
-KONGENS_GULL = Game(Readings, LEDGER, range(FEWEST_PLAYERS, MOST_PLAYERS + 1), _stored)
+KONGENS_GULL: Game = Game(Readings, LEDGER, range(FEWEST_PLAYERS, MOST_PLAYERS + 1), _stored)
