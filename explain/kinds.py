@@ -31,14 +31,14 @@ _MIXES: Mapping[int, Mapping[int, tuple[str, ...]]] = {
         10: ("read-code", "stay-or-go", "winning-move"),
     },
     2: {
-        3: ("share", "divide", "missing"),
-        4: ("picture", "divide", "story"),
-        5: ("divide", "story", "which-cards"),
-        6: ("written", "missing", "story"),
-        7: ("decimal", "missing", "divisible"),
-        8: ("factors", "divisible", "decimal"),
-        9: ("bust-chance", "decimal", "explore"),
-        10: ("two-cards", "divisible", "missing"),
+        3: ("which-cards", "picture", "divide"),
+        4: ("share", "divide", "story"),
+        5: ("divide", "story", "missing"),
+        6: ("written", "decimal", "story"),
+        7: ("which-top", "decimal", "written"),
+        8: ("divisible", "decimal", "missing"),
+        9: ("two-cards", "decimal", "missing"),
+        10: ("explore", "divisible", "missing"),
     },
 }
 """By the version of a sheet's code, and then by year. Printed codes depend on every entry."""

@@ -87,6 +87,9 @@ def draw_division(
     while most > 1 and not _is_allowed(Division(most * divisor, divisor, meaning), context):
         most -= 1 + most // 20
     quotient = chance.pick(_part(range(min(least, max(1, most // 2)), most + 1), difficulty))
+    if difficulty is Difficulty.EASY and quotient == divisor:
+        # Examples are easy ones, and 16 : 4 = 4 does not show which number is which.
+        return None
     has_remainder = size.remainder == "always" or (size.remainder == "mixed" and chance.below(2))
     remainder = chance.between(1, divisor - 1) if has_remainder and divisor > 1 else 0
     division = Division(quotient * divisor + remainder, divisor, meaning)

@@ -31,8 +31,8 @@ def working_for(division: Division, context: Context, language: Language) -> Wor
 
 
 def work_lines(division: Division) -> int:
-    """None within the times table. Beyond it, one for the sum and one for each digit to find."""
-    return 0 if division.quotient <= _LONGEST_TABLE else len(str(division.quotient)) + 1
+    """None within the times table. Beyond it, one for each digit to find."""
+    return 0 if division.quotient <= _LONGEST_TABLE else len(str(division.quotient))
 
 
 def mistakes(division: Division, year: int, language: Language) -> tuple[Mistake, ...]:

@@ -59,6 +59,8 @@ class Context:
     """It shapes the wording and the picture, and has no effect on which situation is drawn."""
     support: Support = Support.BARE
     """This too has no effect on which situation is drawn."""
+    climbs: bool = False
+    """Whether the sheet goes through all the levels. This too only shapes the wording."""
 
     @property
     def needs_things(self) -> bool:
@@ -120,6 +122,8 @@ class Kind(ABC):
     """Whether it keeps to the teacher's divisors, largest dividend and remainder."""
     shows_method: ClassVar[bool] = False
     """Whether it is worked by the chosen method, with support that can fade."""
+    has_diagram: ClassVar[bool] = False
+    """Whether it is worked in a diagram of its own, whose support fades as a method's does."""
 
     def texts_in(self, language: Language) -> Texts:
         """The texts under this kind's id."""

@@ -1,10 +1,12 @@
 """Plain sums, such as 24 : 4."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import ClassVar
 
 from explain.chance import Chance
 from explain.division import numbers, teaching
+from explain.division.methods.working import years_own
 from explain.division.misconceptions import right_reply
 from explain.division.sums import Division
 from explain.document.blocks import rich
@@ -41,6 +43,9 @@ class Divide(Kind):
         self, given: Json, answer: Json, context: Context, language: Language, chance: Chance
     ) -> Wording:
         division, texts, year = Division(**given), self.texts_in(language), context.year
+        if context.climbs and context.layout != "large":
+            # The example is of level 1, and must teach the method that the later levels need.
+            context = replace(context, method=context.method or years_own(year))
         working, reply = teaching.working_for(division, context, language), right_reply(division)
         # Where any sum may leave a remainder, all get a blank for it, so that none gives it away.
         asks_remainder = reply.remainder or numbers.size_for(context).remainder != "never"

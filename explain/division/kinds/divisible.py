@@ -65,6 +65,7 @@ class Divisible(Kind):
     years = range(5, 11)
     aims = ("KM13298",)
     place = 190
+    has_diagram = True
     form_fields: ClassVar = {"form": "sff", "numbers": "24 36"}
 
     def draw(self, context: Context, difficulty: Difficulty, chance: Chance) -> Json | None:

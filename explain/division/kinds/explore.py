@@ -67,7 +67,7 @@ class Explore(Kind):
             picture=Picture(family.picture(given), way.plain("ask", **given)),
             blocks=(),
             blanks=(texts.plain("blank"),),
-            work_lines=2 if context.level == 1 else 3,
+            work_lines=2,
             rules=(),
             answer=texts.rich("answer", count=count, listed=listed(right)),
             short_answer=short if len(short) <= _LONGEST_SHORT_ANSWER else count,

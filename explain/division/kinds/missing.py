@@ -8,7 +8,7 @@ from explain.division import numbers
 from explain.division.methods import marks
 from explain.division.methods.groups import MOST_COINS
 from explain.division.methods.method import sentence
-from explain.division.methods.working import METHODS, work
+from explain.division.methods.working import METHODS, Working, work
 from explain.division.sums import Division, is_true
 from explain.document.blocks import Picture, as_plain, rich
 from explain.draw import svg
@@ -86,7 +86,8 @@ class Missing(Kind):
         quick = Quick(
             as_plain(prompt), tuple(Option(number(n), n == value, h) for n, h in options.items())
         )
-        asked, picture = prompt, _to_ring(whole, context, language) if form == "factor" else None
+        rings = _to_ring(whole, context, language) if form == "factor" else None
+        asked, picture = prompt, rings.picture(rings.head_start) if rings else None
         if context.layout == "compact":
             asked = rich(equation, "math")
         elif context.layout == "large":
@@ -102,7 +103,7 @@ class Missing(Kind):
             answer=solved,
             short_answer=number(value),
             steps=(
-                sentence(texts, f"step.{form}", **values),
+                *(rings.steps[:-1] if rings else [sentence(texts, f"step.{form}", **values)]),
                 sentence(texts, "step.check", equation=as_plain(solved)),
             ),
             mistakes=tuple(
@@ -110,6 +111,7 @@ class Missing(Kind):
             ),
             quiz=Quiz(prompt, Numbers(tuple(fields))),
             quick=quick,
+            worked=rings,
             one_line=context.layout == "compact",
         )
 
@@ -179,14 +181,13 @@ def _array(whole: Json, context: Context, language: Language) -> Picture | None:
     return None
 
 
-def _to_ring(whole: Json, context: Context, language: Language) -> Picture | None:
-    """The product as coins, with a ring round the first group where that leaves more to find."""
+def _to_ring(whole: Json, context: Context, language: Language) -> Working | None:
+    """The product as coins, to be put in groups of the known factor."""
     division = Division(whole["dividend"], whole["divisor"], "grouping")
     if (
         context.needs_things
         and division.dividend <= MOST_COINS
         and METHODS["groups"].suits(division)
     ):
-        working = work(division, "groups", language)
-        return working.picture(working.head_start)
+        return work(division, "groups", language)
     return None

@@ -124,7 +124,7 @@ class HowMany(Kind):
         if context.version > 1 and each and left < each:
             working = teaching.working_for(Division(gold, each, "grouping"), context, language)
             steps, picture = list(working.steps), support_picture(working, context)
-        work_lines = 0 if picture else 1 if each else 3
+        work_lines = 0 if picture else 1 if each else 2
         if not picture and context.layout != "compact":
             scene = parts.shared(given, texts, context.letters, chance)
             picture = Picture(scene, texts.plain("alt", **values))

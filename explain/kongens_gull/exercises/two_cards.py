@@ -53,6 +53,7 @@ class TwoCards(Kind):
     summary = "uses a complement, and from level 2 a tree diagram for the next two cards"
     texts = "kongens_gull/exercises/two_cards"
     place = 200
+    has_diagram = True
     form_fields: ClassVar = {"cards": "7 J 5", "asks": "tatt"}
 
     def draw(self, context: Context, difficulty: Difficulty, chance: Chance) -> Json | None:

@@ -156,11 +156,12 @@ class _Generator:
         order, worded = self.order, []
         language, layout = order.language_of(index), order.layout_of(index)
         seed, told = code.short_seed(order.seed), {one.wording.setting for one in above}
+        climbs = self._group(index)[1] is None
         for place, solved in enumerate(drawn):
             self.solver.confirm(solved)
             kind, context, given, answer, _ = solved
             support = supports[place] if supports and order.version > 1 else Support.BARE
-            context = replace(context, layout=layout, support=support)
+            context = replace(context, layout=layout, support=support, climbs=climbs)
             numbered = order.version > 1 or isinstance(where[0], int)
             spot = (*where, place) if numbered else where
             for again in range(_TRIES_FOR_A_SETTING):
@@ -178,4 +179,5 @@ def _title(order: Order, language: Language) -> str:
         return order.title
     if len(order.kinds) == 1:
         return kind_title(order.kinds[0], language)
-    return Texts(language, "worksheet").plain("title")
+    has_cards = any(KINDS[kind].games for kind in order.kinds_in_turn())
+    return Texts(language, "worksheet").plain("title" if has_cards else "title-without-games")

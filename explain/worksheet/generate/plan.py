@@ -62,6 +62,7 @@ def allowed(kind: Kind, context: Context, *, insist: bool) -> Context:
 
 def supports(kinds: Sequence[Kind], layout: Layout) -> list[Support]:
     """Support fades down the sheet: steps begun, then an empty frame, then the bare task."""
-    each = 2 if sum(kind.shows_method for kind in kinds) >= _MANY_WITH_METHOD else 1
+    fades = [kind.shows_method or kind.has_diagram for kind in kinds]
+    each = 2 if sum(fades) >= _MANY_WITH_METHOD else 1
     fading = iter([] if layout == "compact" else [Support.BEGUN] * each + [Support.FRAME] * each)
-    return [next(fading, Support.BARE) if kind.shows_method else Support.BARE for kind in kinds]
+    return [next(fading, Support.BARE) if one else Support.BARE for one in fades]
