@@ -7,6 +7,7 @@ look back. So the pages are decided here, and the HTML and the PDF have the same
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, pairwise
+from typing import NamedTuple
 
 from explain.document.blocks import Drawing, Palette, Picture
 from explain.document.handout import Handout, Overview, Part
@@ -14,7 +15,7 @@ from explain.language.norsk import Language
 from explain.render.arrange import KeyEntry, Workspace
 from explain.render.measure import bold_height
 from explain.render.rows import Row, Squares, rows
-from explain.render.sizes import DENSITIES, MM, PT, Density
+from explain.render.sizes import AMPLE, DENSITIES, MM, PT, Density
 from verify import budget
 
 # The templates have 268 mm between the top margin and the footer.
@@ -24,8 +25,10 @@ _UNDER_HEAD = 6.5
 _NAME_LINE = 9
 _NAME_LABEL = 14
 _MOST_EXTRA_SQUARES = 3
-_MOST_EXTRA_GAP = 5
+_MOST_EXTRA_GAP = 7
 _FEWEST_SCRAP_LINES = 5
+_NOTE = 12
+_KEY = Density(0.2, 0, 3.2)
 
 Page = tuple[Row, ...]
 
@@ -61,6 +64,14 @@ class Paged:
                 yield from (figure.picture.drawing for figure in row.figures())
 
 
+class _Setting(NamedTuple):
+    zoom: float
+    pages: list[Sequence[Row]]
+    first: float
+    """The room on the first page."""
+    later: float
+
+
 def paginate(handout: Handout) -> Paged:
     parts = tuple(_paged(part) for part in handout.parts)
     return Paged(handout.language, handout.title, handout.palette, handout.low_ink, parts)
@@ -68,10 +79,7 @@ def paginate(handout: Handout) -> Paged:
 
 def _paged(part: Part) -> PagedPart:
     budget.checkpoint()
-    densities = DENSITIES[part.layout] if part.name_label else DENSITIES["roomy"][:1]
-    zoom = densities[0].zoom
-    first, later = ((_HEIGHT - _head_height(part, size)) / zoom for size in (PT.title, PT.box))
-    pages = _least_paper(part, densities, first, later)
+    zoom, pages, first, later = _least_paper(part)
     rooms = [first, *[later] * (len(pages) - 1)]
     placed = [
         _place(page, room if part.name_label else 0)
@@ -94,24 +102,36 @@ def _paged(part: Part) -> PagedPart:
     )
 
 
-def _least_paper(
-    part: Part, densities: Sequence[Density], first: float, later: float
-) -> list[Sequence[Row]]:
+def _least_paper(part: Part) -> _Setting:
     """Smaller pictures are worth it where they save a leaf, or a page of a compact sheet."""
-    compact = part.layout == "compact"
-    # What follows an overview must find room on its page.
-    empty = first - 12 * (len(part.pieces) > 1 and isinstance(part.pieces[0], Overview))
+    if not part.name_label:
+        return _set(part, _KEY)
 
-    def paper(pages: list[Sequence[Row]]) -> int:
-        return len(pages) if compact else (len(pages) + 1) // 2
+    def paper(setting: _Setting) -> int:
+        return len(setting.pages) if part.layout == "compact" else (len(setting.pages) + 1) // 2
 
-    tried = []
-    for density in densities:
-        even = bool(part.name_label) and not compact
-        tried.append(_break(rows(part.pieces, density, empty), first, later, even))
-        if paper(tried[-1]) == 1:
-            break
-    return min(tried, key=paper)
+    tried: list[_Setting] = []
+    for density in DENSITIES[part.layout]:
+        if not tried or paper(tried[-1]) > 1:
+            # Smaller type is only for keeping to one leaf.
+            if density.zoom < 1 and len(tried[-1].pages) > 3:
+                break
+            tried.append(_set(part, density))
+    best = min(tried, key=paper)
+    filled = sum(map(_height, best.pages)) / (len(best.pages) * best.later)
+    if part.layout == "roomy" and len(tried) == 1 and filled < 0.75:
+        return min(_set(part, AMPLE), best, key=lambda setting: len(setting.pages))
+    return best
+
+
+def _set(part: Part, density: Density) -> _Setting:
+    zoom = density.zoom
+    first, later = ((_HEIGHT - _head_height(part, size)) / zoom for size in (PT.title, PT.box))
+    # A note under an overview must find room on its page.
+    note = _NOTE * (len(part.pieces) > 1 and isinstance(part.pieces[0], Overview))
+    even = bool(part.name_label) and part.layout != "compact"
+    pages = _break(rows(part.pieces, density, first - note, later), first, later, even)
+    return _Setting(zoom, pages, first, later)
 
 
 def _head_height(part: Part, size: float) -> float:

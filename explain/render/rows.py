@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
 from typing import NamedTuple
 
 from explain.document.blocks import Callout, Heading
@@ -12,8 +11,7 @@ from explain.render.arrange import Box, KeyEntry, Workspace
 from explain.render.fitting import Fitted, SizedFigure, block_height, fit
 from explain.render.sizes import MM, PT, Density
 
-_LATE_EXAMPLE = 10
-"""An example ends a row, with its task on the next, only to save this many millimetres."""
+_FEWEST_NEW_LINES = 4
 
 
 @dataclass(frozen=True)
@@ -67,51 +65,72 @@ class _Shaped(NamedTuple):
     height: float
 
 
-def rows(pieces: Sequence[Piece], density: Density, page: float) -> list[Row]:
-    """The rows that take least height in all. `page` is the height of an empty page."""
-    whole = MM.width / density.zoom
+class _Way(NamedTuple):
+    """A way to set the pieces up to some place."""
 
-    def width_of(across: int) -> float:
-        return round((whole + MM.cell_gap) / across - MM.cell_gap, 2)
+    used: float
+    """Of the last page."""
+    rows: tuple[tuple[int, int, int], ...]
+    """Each row's first piece, the piece after its last, and its number of columns."""
 
-    @cache
-    def shaped(at: int, across: int) -> _Shaped | None:
-        piece, width = pieces[at], width_of(across)
-        if across > 1 and not (
-            isinstance(piece, Task | Callout) and arrange.fits_in(piece, density, width)
-        ):
-            return None
-        return _shape(piece, density, width, page)
 
-    # A page whose rows have now two sums and now three is hard to follow.
-    sums = [at for at, piece in enumerate(pieces) if isinstance(piece, Task) and piece.one_line]
-    narrow = density.across if all(shaped(at, density.across) for at in sums) else 2
+class _Cells:
+    """The pieces, each shaped for a row of one, two or three when that is first asked for."""
 
-    # The least height of the pieces from each place on, and the first row's count and columns.
-    best = {len(pieces): (0.0, 0, 0)}
-    for start in reversed(range(len(pieces))):
-        ways = []
-        for count, across in ((1, 1), (2, 2), *([(narrow, narrow)] if narrow > 2 else [])):
-            places = range(start, start + count)
-            if places.stop > len(pieces) or (across > 2 and not set(places) <= set(sums)):
-                continue
-            if all(cells := [shaped(at, across) for at in places]):
-                late = isinstance(pieces[start], Task) and isinstance(pieces[places[-1]], Callout)
-                height = max(cell.height for cell in cells if cell) + late * _LATE_EXAMPLE
-                ways.append((round(height + density.gap + best[places.stop][0], 3), -count, across))
-        height, count, across = min(ways)
-        best[start] = height, -count, across
+    def __init__(self, pieces: Sequence[Piece], density: Density, page: float) -> None:
+        self.pieces, self.density, self.page = pieces, density, page
+        self._shaped: dict[tuple[int, int], _Shaped] = {}
+        self.sums = {at for at, one in enumerate(pieces) if isinstance(one, Task) and one.one_line}
+        # A page whose rows have now two sums and now three is hard to follow.
+        self.three = density.across == 3 and all(self._fits(at, 3) for at in self.sums)
+        self._halves = {at for at in range(len(pieces)) if self._fits(at, 2)}
 
-    found: list[Row] = []
-    start = 0
-    while start < len(pieces):
-        _, count, across = best[start]
-        if across == 2 and found and len(found[-1].cells) == 3 and {start, start + 1} <= set(sums):
-            across = 3
-        chosen = [cell for at in range(start, start + count) if (cell := shaped(at, across))]
-        found.append(_row(chosen, width_of(across), density))
-        start += count
-    return found
+    def width(self, across: int) -> float:
+        return round((MM.width / self.density.zoom + MM.cell_gap) / across - MM.cell_gap, 2)
+
+    def rows_from(self, start: int) -> Iterator[tuple[int, int]]:
+        """Where a row that starts here can end, and its number of columns. The fullest is first."""
+        if self.three and {start, start + 1} <= self.sums:
+            yield start + 2 + (start + 2 in self.sums), 3
+        elif {start, start + 1} <= self._halves:
+            yield start + 2, 2
+        yield start + 1, 1
+
+    def shaped(self, start: int, end: int, across: int) -> list[_Shaped]:
+        for at in range(start, end):
+            if (at, across) not in self._shaped:
+                shaped = _shape(self.pieces[at], self.density, self.width(across), self.page)
+                self._shaped[at, across] = shaped
+        return [self._shaped[at, across] for at in range(start, end)]
+
+    def _fits(self, at: int, across: int) -> bool:
+        piece = self.pieces[at]
+        if not isinstance(piece, Task | Callout):
+            return False
+        return arrange.fits_in(piece, self.density, self.width(across))
+
+
+def rows(pieces: Sequence[Piece], density: Density, first: float, later: float) -> list[Row]:
+    """The rows that take fewest pages, when the first page and the later ones have this room."""
+    cells = _Cells(pieces, density, first)
+    # For each place, and each number of pages up to it: the way that leaves most room.
+    ways: list[dict[int, _Way]] = [{1: _Way(-density.gap, ())}, *({} for _ in pieces)]
+    for start, piece in enumerate(pieces):
+        may_turn = start > 0 and not isinstance(pieces[start - 1], Callout | Heading)
+        for end, across in cells.rows_from(start):
+            height = max(cell.height for cell in cells.shaped(start, end, across))
+            # An example belongs beside or above its task, unless that costs more than this.
+            is_late = isinstance(piece, Task) and isinstance(pieces[end - 1], Callout)
+            height += 2 * density.gap * is_late
+            for pages, way in sorted(ways[start].items())[:2]:
+                used = way.used + density.gap + height
+                fits = used <= (first if pages == 1 else later) or not start
+                turned = (pages + (1 if may_turn else 2), height)
+                for count, filled in ((pages, used), turned) if fits else (turned,):
+                    if count not in ways[end] or filled < ways[end][count].used - 0.01:
+                        ways[end][count] = _Way(filled, (*way.rows, (start, end, across)))
+    best = ways[-1][min(ways[-1])]
+    return [_row(cells.shaped(*row), cells.width(row[2]), density) for row in best.rows]
 
 
 def _shape(piece: Piece, density: Density, width: float, page: float) -> _Shaped:
@@ -146,6 +165,11 @@ def _row(cells: Sequence[_Shaped], width: float, density: Density) -> Row:
 
 
 def _deeper(shape: Shape, lines: int) -> Shape:
-    if lines and isinstance(shape, Workspace) and shape.squares_down:
+    if not (lines and isinstance(shape, Workspace)):
+        return shape
+    if shape.squares_down:
         return replace(shape, squares_down=shape.squares_down + lines)
+    if lines >= _FEWEST_NEW_LINES and not (shape.columns.left or shape.columns.right):
+        # One line's height goes to the gap above the paper.
+        return replace(shape, squares_down=lines - 1)
     return shape

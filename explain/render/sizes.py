@@ -58,7 +58,12 @@ class Density(NamedTuple):
 
 
 DENSITIES: Mapping[str, tuple[Density, ...]] = {
-    "roomy": (Density(0.2, 7, 6), Density(0.17, 5, 5), Density(0.15, 4, 4)),
+    "roomy": (
+        Density(0.2, 7, 6),
+        Density(0.17, 5, 5),
+        Density(0.15, 3.5, 4),
+        Density(0.16, 3.5, 3.5, zoom=0.9),
+    ),
     "compact": (
         Density(0.17, 5, 2.5),
         Density(0.16, 4, 2.5, keeps_support=False),
@@ -67,3 +72,6 @@ DENSITIES: Mapping[str, tuple[Density, ...]] = {
     "large": (Density(0.2, 5, 5, zoom=1.45), Density(0.17, 4, 4, zoom=1.45)),
 }
 """For each layout. A sheet is set in the first, unless a later one saves paper."""
+
+AMPLE = Density(0.2, 6, 6, zoom=1.15)
+"""For a roomy sheet that has a quarter of its paper to spare."""
