@@ -28,7 +28,7 @@ from explain.render.sizes import BORDERS, MM, PT
 _NARROWEST_COLUMN, _USUAL_LEFT = 56, 74
 _FORM_ROW_UNITS, _FORM_COLUMN = 40, 17
 _MONOSPACE = 0.62
-_SMALLEST_UNIT = 0.145
+_SMALLEST_UNIT = 0.135
 """The millimetres for a drawing's unit below which a pupil can no longer write in it."""
 
 

@@ -73,5 +73,5 @@ DENSITIES: Mapping[str, tuple[Density, ...]] = {
 }
 """For each layout. A sheet is set in the first, unless a later one saves paper."""
 
-AMPLE = Density(0.2, 6, 6, zoom=1.15)
+AMPLE = Density(0.17, 6, 5, zoom=1.15)
 """For a roomy sheet that has a quarter of its paper to spare."""

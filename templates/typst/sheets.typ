@@ -253,7 +253,8 @@
       head(part, index == 0)
       let body = rows.map(row).join()
       if part.zoom == 1 { body } else {
-        scale(part.zoom * 100%, origin: top + left, block(width: 100% / part.zoom, body))
+        let unscaled = block(width: mm.width / part.zoom, height: 268mm / part.zoom, body)
+        place(scale(part.zoom * 100%, origin: top + left, unscaled))
       }
     })
   }
