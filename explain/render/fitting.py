@@ -102,6 +102,8 @@ def column_layouts(
     for count in range(most_left if widest > MM.gutter * 2 else 0, 0, -1):
         if any(_shrinks_too_much(block, widest, unit) for block in blocks[:count]):
             continue
+        if widest < _NARROWEST_COLUMN and not all(isinstance(b, Figure) for b in blocks[:count]):
+            continue
         left = tuple(fit(block, size, widest, unit) for block in blocks[:count])
         wanted = max(_natural_width(block, size, widest) for block in left)
         if wanted > widest + 0.01:

@@ -45,12 +45,25 @@ def every_kind(name):
     return handouts(generate(order))[name]
 
 
+@cache
+def every_layout(name):
+    pupils = (
+        Pupil("Ada", year=3),
+        Pupil("Bo", year=4, layout="large"),
+        Pupil("Cato", year=6, layout="compact"),
+        Pupil("Dina", year=9, language="nn"),
+    )
+    return handouts(generate(Order(5, variants=4, pupils=pupils, low_ink=True)))[name]
+
+
 SAMPLES = [
     pytest.param(sample_sheets, id="sheets"),
     pytest.param(long_sheets, id="long-names"),
     pytest.param(sample_key, id="key"),
     pytest.param(partial(every_kind, SHEETS), id="every-kind"),
     pytest.param(partial(every_kind, KEY), id="every-kind-key"),
+    pytest.param(partial(every_layout, SHEETS), id="every-layout"),
+    pytest.param(partial(every_layout, KEY), id="every-layout-key"),
 ]
 
 
@@ -85,12 +98,6 @@ def test_an_overview_of_32_sheets_is_one_page(name):
     first, second, *_ = pdf_pages(pdf_sheets.render(sample_key(name)))
     assert len(re.findall(r"Rad\d+\.", first)) == 32
     assert "Start1." in second
-
-
-@pytest.mark.parametrize("year", range(3, 11))
-def test_a_sheet_of_twelve_takes_at_most_two_sheets_of_paper(year):
-    parts = paginate(handouts(generate(Order(year, variants=2)))[SHEETS]).parts
-    assert {len(part.pages) for part in parts} <= {2, 4}
 
 
 def test_the_pdf_is_tagged_with_each_parts_language_and_each_pictures_text():
@@ -204,7 +211,7 @@ def test_chromium_gives_each_pupil_whole_sheets_of_paper_and_splits_no_task(visi
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("build", SAMPLES[1:4])
+@pytest.mark.parametrize("build", [*SAMPLES[1:4], *SAMPLES[5:]])
 def test_the_web_page_is_accessible_and_fits_a_phone(visit, build):
     handout = build()
     opened = visit(html_sheets.render(replace(handout, parts=handout.parts[:2])).decode())

@@ -1,0 +1,12 @@
+"""The pupils' sheets and the key as Word files that a teacher can edit.
+
+They are written as text, since the libraries for Word need lxml, which a browser does not have.
+"""
+
+from explain.worksheet.class_set import ClassSet, Export
+from explain.worksheet.formats.word.package import document
+from explain.worksheet.pages import paged
+
+
+def export(class_set: ClassSet) -> Export:
+    return Export({f"{name}.docx": document(one) for name, one in paged(class_set).items()})
