@@ -10,6 +10,8 @@ PREFIX = "s-outline-"
 """Of the shared shapes' outlined twins."""
 
 _BLACK, _WHITE, _GREY = "#000", "#fff", "#d4d4d4"
+_WIDEST_LINE = 1.2
+_WIDTH = re.compile(r'stroke-width="([\d.]+)"')
 _TAG = re.compile(r"<(\w+)[^>]*>")
 _PAINT = re.compile(r'\b(fill|stroke|color)="(#\w+)"')
 _SHAPE_NAME = re.compile(r'((?:href="#|id="))s-')
@@ -21,7 +23,13 @@ def outlined(drawing: Drawing) -> Drawing:
 
 
 def in_outline(markup: str) -> str:
+    markup = _WIDTH.sub(lambda width: _thinner(float(width[1])), markup)
+    markup = markup.replace('font-weight="800"', 'font-weight="400"')
     return _TAG.sub(lambda tag: _repainted(tag[0], tag[1]), markup)
+
+
+def _thinner(width: float) -> str:
+    return f'stroke-width="{min(_WIDEST_LINE, 0.6 * width):.2g}"'
 
 
 @cache
@@ -55,4 +63,8 @@ def _repainted(tag: str, name: str) -> str:
         return f'{part}="{new}"'
 
     tag = _SHAPE_NAME.sub(rf"\1{PREFIX}", _PAINT.sub(paint, tag))
-    return tag.replace(" fill=", f' stroke="{_BLACK}" fill=', 1) if needs_edge else tag
+    return (
+        tag.replace(" fill=", f' stroke="{_BLACK}" stroke-opacity=".7" fill=', 1)
+        if needs_edge
+        else tag
+    )

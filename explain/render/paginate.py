@@ -28,6 +28,8 @@ _MOST_EXTRA_SQUARES = 3
 _MOST_EXTRA_GAP = 7
 _FEWEST_SCRAP_LINES = 5
 _NOTE = 12
+_STRANDED = 1.5
+"""Another page is better than an example whose task is overleaf."""
 _KEY = Density(0.2, 0, 3.2)
 
 Page = tuple[Row, ...]
@@ -147,7 +149,7 @@ def _head_height(part: Part, size: float) -> float:
 def _break(all_rows: Sequence[Row], first: float, later: float, even: bool) -> list[Sequence[Row]]:
     """Uses as few pages as possible. With `even` they are equally full, else the last is short."""
     # The best way to set the first n rows, by n: its pages, its waste and its breaks.
-    best: dict[int, tuple[int, float, tuple[int, ...]]] = {0: (0, 0, (0,))}
+    best: dict[int, tuple[float, float, tuple[int, ...]]] = {0: (0, 0, (0,))}
     for start in range(len(all_rows)):
         count, waste, breaks = best[start]
         spare = (later if start else first) + all_rows[start].above
@@ -157,7 +159,11 @@ def _break(all_rows: Sequence[Row], first: float, later: float, even: bool) -> l
                 break
             last = end == len(all_rows)
             wasted = 0 if last and not even else spare**2
-            way = (count + 1 + (row.leads_on and not last), waste + wasted, (*breaks, end))
+            way = (
+                count + 1 + _STRANDED * (row.leads_on and not last),
+                waste + wasted,
+                (*breaks, end),
+            )
             best[end] = min(best.get(end, way), way)
     _, _, breaks = best[len(all_rows)]
     return [all_rows[start:end] for start, end in pairwise(breaks)] or [()]

@@ -1,7 +1,7 @@
 // Pupils' sheets and keys. explain.render.paginate has decided every page and width, so nothing
 // here measures or looks back. Heights must stay as explain.render.arrange reckons them.
 
-#import "style.typ": colour, heavy
+#import "style.typ": colour
 
 #let given = json(bytes(sys.inputs.content))
 #let mm = given.lengths.pairs().map(((name, value)) => (name, value * 1mm)).to-dict()
@@ -10,7 +10,10 @@
 #let colour = colour + if given.low_ink {
   (ink: black, muted: black, gold: black, gold_dark: black, no: black, gold_tint: white, line: gray)
 } else { (:) }
-#let rule = if given.low_ink { 0.5pt } else { 1pt }
+#let (rule, hairline) = if given.low_ink { (0.35pt, 0.25pt) } else { (1pt, 0.4pt) }
+#let pencil = (if given.low_ink { 0.35pt } else { 0.6pt }) + colour.ink
+#let (label-weight, bold) = if given.low_ink { (400, 400) } else { (700, 800) }
+#let heavy = text.with(weight: bold, fill: colour.deep)
 
 #let long-word = regex("[^ ]{" + str(given.longest_word) + ",}")
 #let wrapping(words) = words.replace(long-word, found => found.text.clusters().join("\u{200b}"))
@@ -21,11 +24,11 @@
     text(weight: 700, span.text)
   } else {
     let whole = if span.text.len() < 30 { span.text.replace(" ", "\u{a0}") } else { span.text }
-    text(weight: 800, fill: colour.accent, whole)
+    text(weight: bold, fill: colour.accent, whole)
   }
 }
 
-#let subtitle(words, fill: colour.deep) = heading(level: 2, text(pt.task, fill, weight: 800, words))
+#let subtitle(words, fill: colour.deep) = heading(level: 2, text(pt.task, fill, weight: calc.max(bold, 700), words))
 
 #let diamond = box(inset: (left: 0.15em, bottom: 0.13em), rotate(
   45deg,
@@ -40,7 +43,7 @@
 }
 
 #let squares(across, down) = pdf.artifact(block(curve(
-  stroke: 0.4pt + faint,
+  stroke: hairline + faint,
   ..for x in range(across + 1) {
     (curve.move((x * mm.square, 0pt)), curve.line((0pt, down * mm.square), relative: true))
   },
@@ -135,12 +138,12 @@
   place(dx: -mm.gutter, dy: 7.3mm, image(bytes(drawn), format: "svg", width: 7mm, alt: label))
 }
 
-#let writing-line = block.with(width: 100%, stroke: (bottom: 0.6pt + colour.ink))
+#let writing-line = block.with(width: 100%, stroke: (bottom: pencil))
 
 #let blank(width, (label, taken)) = block(width: width, inset: (top: mm.blank - 1.32 * pt.task), {
-  block(width: taken * 1mm + 0.1mm, if label == "" { v(1.32em) } else { par(text(weight: 700, label)) })
+  block(width: taken * 1mm + 0.1mm, if label == "" { v(1.32em) } else { par(text(weight: label-weight, label)) })
   let length = width - if label == "" { 0mm } else { taken * 1mm + 1.5mm }
-  place(bottom + right, dy: -1mm, line(length: length, stroke: 0.6pt + colour.ink))
+  place(bottom + right, dy: -1mm, line(length: length, stroke: pencil))
 })
 
 #let blanks(part) = {
@@ -153,8 +156,8 @@
 #let sum(part) = par({
   text(pt.sum, rich(part.prompt))
   for (label, length) in part.sum_blanks {
-    if label != "" { h(3mm) + text(weight: 700, label) }
-    h(1.5mm) + box(baseline: 0.5mm, line(length: length * 1mm, stroke: 0.6pt + colour.ink))
+    if label != "" { h(3mm) + text(weight: label-weight, label) }
+    h(1.5mm) + box(baseline: 0.5mm, line(length: length * 1mm, stroke: pencil))
   }
 })
 
@@ -196,8 +199,7 @@
   let whole = block(
     width: 100%,
     inset: (bottom: 2mm),
-    below: 4mm,
-    stroke: (bottom: if first { 1.5 * rule } else { 0.6pt } + colour.gold),
+    stroke: (bottom: if first { 1.5 * rule } else { 0.6 * rule } + colour.gold),
     if part.name_label == "" { title } else {
       set text(calc.min(size, pt.task))
       let name = if part.name == "" { pad(bottom: 1mm, writing-line()) } else {
@@ -221,7 +223,7 @@
 
 #let divider = line(
   length: 100%,
-  stroke: (paint: colour.line, thickness: 1.2pt, dash: (0pt, 3.5pt), cap: "round"),
+  stroke: (paint: colour.line, thickness: 1.2 * rule, dash: (0pt, 3.5pt), cap: "round"),
 )
 
 #set document(title: given.title, keywords: given.generator, date: none)
@@ -251,6 +253,7 @@
     let count = heavy[#(index + 1) / #part.pages.len()]
     page(footer: text(pt.small, colour.muted, part.footer + h(1fr) + count), {
       head(part, index == 0)
+      v(4mm)
       let body = rows.map(row).join()
       if part.zoom == 1 { body } else {
         let unscaled = block(width: mm.width / part.zoom, height: 268mm / part.zoom, body)

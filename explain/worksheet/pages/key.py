@@ -1,6 +1,7 @@
 """The teacher's key: a table to mark from, a guide, and every sheet's solutions."""
 
 import math
+import re
 from collections.abc import Iterator
 from itertools import product
 
@@ -8,6 +9,7 @@ from explain.booklet.house_rules import sentences
 from explain.document.blocks import Callout, Heading, Items, Paragraph
 from explain.document.handout import Overview, Part, Piece, Solution
 from explain.exercises import curriculum
+from explain.exercises.kind import Exercise
 from explain.language.texts import Texts
 from explain.worksheet.class_set import ClassSet, Sheet
 from explain.worksheet.pages.sheets import footer
@@ -43,12 +45,18 @@ def _overviews(class_set: ClassSet, title: str) -> Iterator[Part]:
             tuple(
                 (
                     f"{sheet.number} {_name_in_key(class_set, sheet)}".strip(),
-                    *(sheet.exercises[place].wording.short_answer for place in shown),
+                    *(_brief(sheet.exercises[place], columns) for place in shown),
                 )
                 for sheet in sheets[top : top + _OVERVIEW_ROWS]
             ),
         )
         yield Part(texts.language, title, footer(class_set, None, texts), (overview, *checked))
+
+
+def _brief(exercise: Exercise, columns: int) -> str:
+    """«7 r 5» keeps the type large enough to read where the columns are many."""
+    answer = exercise.wording.short_answer
+    return answer if columns <= _ROOMY_COLUMNS else re.sub(r"\srest\s", " r ", answer)
 
 
 def _guide(class_set: ClassSet) -> Part:

@@ -137,27 +137,28 @@ def test_the_short_key_marks_a_class_of_thirty_from_two_pages(order):
     pages = pdf_pages(pdf_sheets.render(key))
     assert len(pages) <= 2
     for exercise in sheet.exercises:
-        assert "".join(pages).count(squeezed(exercise.wording.short_answer)) >= 30
+        answer = squeezed(exercise.wording.short_answer).replace("rest", "r")
+        assert "".join(pages).replace("rest", "r").count(answer) >= 30
     rows = [row for part in paginate(key).parts for row in chain(*part.pages)]
     assert min(row.cells[0].size for row in rows if isinstance(row.cells[0], Grid)) >= 6
 
 
 def ink(order):
-    """How dark the first two pages are on average, and how many of their dots have a colour."""
+    """How dark the first two pages are on average, and whether they have any colour."""
     pdf = pdf_sheets.render(handouts(generate(order))[SHEETS])
     dots = b""
     for page in "12":
-        command = ["pdftoppm", "-r", "40", "-f", page, "-l", page, "-"]
+        command = ["pdftoppm", "-r", "150", "-thinlinemode", "shape", "-f", page, "-l", page, "-"]
         image = subprocess.run(command, input=pdf, capture_output=True, check=True).stdout
         dots += image.split(b"\n", 3)[3]
-    coloured = sum(abs(red - blue) > 8 for red, blue in zip(dots[::3], dots[2::3], strict=True))
-    return 1 - sum(dots) / len(dots) / 255, coloured
+    return 1 - sum(dots) / len(dots) / 255, dots[::3] != dots[2::3]
 
 
 @pytest.mark.skipif(not which("pdftoppm"), reason="This needs Poppler.")
 def test_low_ink_has_no_colour_and_takes_less_ink():
     (usual, coloured), (low, still_coloured) = ink(Order(3)), ink(Order(3, low_ink=True))
-    assert coloured > 0 == still_coloured
+    assert coloured
+    assert not still_coloured
     assert low < 0.8 * usual
 
 
