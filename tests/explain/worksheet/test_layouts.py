@@ -156,7 +156,8 @@ def ink(order):
 
 @pytest.mark.skipif(not which("pdftoppm"), reason="This needs Poppler.")
 def test_low_ink_has_no_colour_and_takes_less_ink():
-    (usual, coloured), (low, still_coloured) = ink(Order(3)), ink(Order(3, low_ink=True))
+    order = Order(3, ("share", "picture"), level=1)
+    (usual, coloured), (low, still_coloured) = ink(order), ink(replace(order, low_ink=True))
     assert coloured
     assert not still_coloured
     assert low < 0.8 * usual
