@@ -33,6 +33,7 @@ class Request(NamedTuple):
     """By the fields of the class list's `Choice`."""
     code: str | None
     sheet: int | None
+    published: str | None = None
 
 
 class Made(NamedTuple):
@@ -100,7 +101,7 @@ def _read_list(request: Request, path: Path, data: bytes, asked: "Recipe") -> "C
 
 
 def _make(request: Request, flags: "Recipe", file: "RecipeFile", read: "ClassList | None") -> Made:
-    from explain.worksheet import code, delivery
+    from explain.worksheet import code, delivery, links
     from verify.games import answers_in
 
     asked, sheet = file.recipe.overridden_by(flags), request.sheet
@@ -123,6 +124,8 @@ def _make(request: Request, flags: "Recipe", file: "RecipeFile", read: "ClassLis
             layout=flags.layout or order.layout,
         )
         sheet = 1 if order.alone and sheet == order.alone.number else sheet or typed_sheet
+    if request.published is not None:
+        order = replace(order, published=links.published_address(request.published), qr=True)
     formats = list(dict.fromkeys(one_of("format", f, delivery.FORMATS) for f in asked.formats))
     made = delivery.make(order, formats or ["html"], 1 if sheet is None else sheet)
     said = [*map(str, (*file.notes, *notes)), *_kind_notes(order), *made.notes]

@@ -63,12 +63,15 @@ class Choices:
         str | None, typer.Option(metavar="full|answers", help="answers: no worked solutions.")
     ] = None
     low_ink: Annotated[bool, typer.Option("--low-ink", help="For a school copier.")] = False
+    diagnostic: Annotated[
+        bool, typer.Option("--diagnostic", help="A test that tells misconceptions apart.")
+    ] = False
     formats: Annotated[
         list[str] | None,
         typer.Option(
             "--format",
             metavar="F",
-            help="html (default), pdf, docx, json, moodle, qti or kahoot. Repeatable.",
+            help="html (default), pdf, docx, json, moodle, qti, kahoot or practice. Repeatable.",
         ),
     ] = None
 
@@ -135,6 +138,10 @@ def worksheet(
     sheet: Annotated[
         int | None, typer.Option(metavar="N", help="The sheet that Kahoot gets (1).")
     ] = None,
+    published: Annotated[
+        str | None,
+        typer.Option(metavar="URL", help="A published studio. Prints a QR code on each sheet."),
+    ] = None,
 ) -> None:
     """Pupils' sheets and their key."""
     from explain.worksheet.folder import of_other_sets, save
@@ -152,6 +159,7 @@ def worksheet(
         choice=class_list.choice(),
         code=sheet_code,
         sheet=sheet,
+        published=published,
     )
     invocation = Invocation(options, None)
     account, made = invocation.compute("Making the sheets", partial(read_and_make, request))
@@ -187,6 +195,7 @@ def _flags(choices: Choices, options: Shared, *, seeded: bool) -> dict[str, Any]
         "formats": _words(choices.formats),
         "swaps": tuple(choices.swaps or ()),
         "low_ink": choices.low_ink or None,
+        "diagnostic": choices.diagnostic or None,
         "seed": options.seed if seeded else None,
         "language": options.language_name,
         "rules": options.choices(),

@@ -102,6 +102,8 @@ MISCONCEPTIONS = (
     ),
 )
 
+IDS = (*(misconception.id for misconception in MISCONCEPTIONS), IGNORES_REMAINDER)
+
 
 def wrong_replies(division: Division, year: int) -> dict[str, Reply]:
     """The plausible wrong replies by misconception. No two of them are the same."""

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar, get_args
 
 from werkzeug.datastructures import MultiDict
@@ -16,7 +17,7 @@ from explain.worksheet import choices
 from explain.worksheet.class_list import parse_class_list
 from explain.worksheet.code import SEEDS, short_seed
 from explain.worksheet.order import MOST_COUNT, MOST_SHEETS, VERSION, Order, Pupil
-from explain.worksheet.recipe import DEFAULT_YEAR, MOST_SITUATIONS, Recipe
+from explain.worksheet.recipe import DEFAULT_YEAR, FIXED_BY_DIAGNOSTIC, MOST_SITUATIONS, Recipe
 from verify.errors import BadInput
 from verify.readings import HouseRules
 
@@ -27,7 +28,7 @@ LETTERS: tuple[Letters, ...] = get_args(Letters)
 
 CARRIED = (
     *("version", "method", "divisors", "up-to", "remainder", "layout", "key", "low-ink"),
-    "sheet-code",
+    *("sheet-code", "diagnostic", "qr"),
 )
 """The page keeps these as they came. A form with no `version` is from the first release."""
 IN_ADDRESS = (
@@ -60,6 +61,7 @@ class SheetRequest(NamedTuple):
     published: str
     sheet_code: str
     """The code of the one sheet that the form was filled in from, if any."""
+    qr: bool
 
 
 def fields_of(order: Order, situations: Sequence[Mapping[str, object]] = ()) -> Fields:
@@ -84,6 +86,7 @@ def fields_of(order: Order, situations: Sequence[Mapping[str, object]] = ()) -> 
             "layout": "" if order.layout == Order.layout else order.layout,
             "key": "" if order.key == Order.key else order.key,
             "low-ink": "1" if order.low_ink else "",
+            "diagnostic": "1" if order.diagnostic else "",
             "sheet-code": order.alone.code if order.alone else "",
         }
     )
@@ -189,6 +192,9 @@ def read(submission: Submission) -> SheetRequest:
         key=choice("key", choices.key),
         low_ink=bool(fields.get("low-ink")) or None,
     )
+    if fields.get("diagnostic"):
+        unchosen = {name: getattr(Recipe, name) for name in FIXED_BY_DIAGNOSTIC}
+        recipe = replace(recipe, diagnostic=True, **unchosen)
     shown = number("sheet", 1, MOST_SHEETS) if fields.get("sheet") else 1
     try:
         Recipe(title=recipe.title).order()
@@ -204,6 +210,7 @@ def read(submission: Submission) -> SheetRequest:
         by_number,
         submission.published,
         fields.get("sheet-code", ""),
+        bool(fields.get("qr")),
     )
 
 

@@ -95,7 +95,7 @@ def _order(asked: SheetRequest) -> Order:
     with errors_at("own"):
         order = asked.recipe.order(asked.pupils)
     order = code.as_sheet(order, asked.sheet_code)
-    return replace(order, key_by_number=asked.key_by_number, published=asked.published)
+    return replace(order, key_by_number=asked.key_by_number, published=asked.published, qr=asked.qr)
 
 
 def _shown_sheet(asked: SheetRequest) -> ClassSet:

@@ -10,8 +10,8 @@ from explain.worksheet.seal import sealed
 from verify import budget
 from verify.errors import require_range, unknown
 
-FORMATS = ("html", "pdf", "docx", "json", "moodle", "qti", "kahoot")
-FILE_PATTERNS = ("oppgaver.*", "fasit.*", "moodle.xml", "qti.zip", "kahoot.xlsx")
+FORMATS = ("html", "pdf", "docx", "json", "moodle", "qti", "kahoot", "practice")
+FILE_PATTERNS = ("oppgaver.*", "fasit.*", "moodle.xml", "qti.zip", "kahoot.xlsx", "oving.html")
 
 _ONE_SHEET_FORMATS = ("kahoot",)
 
@@ -51,6 +51,8 @@ def exporter(name: str) -> Callable[[ClassSet], Export]:
             from explain.worksheet.formats.quiz.qti import export
         case "kahoot":
             from explain.worksheet.formats.quiz.kahoot import export
+        case "practice":
+            from explain.worksheet.practice.page import export
         case _:
             raise unknown("format", name, FORMATS)
     return export

@@ -90,6 +90,8 @@ class Order:
     """For a test that tells the misconceptions apart: each exercise's type of sum."""
     published: str = ""
     """The address of a published studio, for the pupils' links. No code or recipe holds it."""
+    qr: bool = False
+    """Prints that link, and its QR code, on each sheet."""
     alone: Alone | None = None
 
     def __post_init__(self) -> None:

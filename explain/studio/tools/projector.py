@@ -1,19 +1,22 @@
 """A sheet on the projector: one exercise at a time, and its solution step by step."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from urllib.parse import parse_qsl
 
 from flask import Blueprint, abort, request
 
 from explain.document.blocks import Picture
+from explain.draw.qr import LONGEST_LINK, qr_code
 from explain.exercises.wording import Wording
 from explain.language.texts import Texts
 from explain.studio import form, jobs, state
 from explain.studio.errors import FieldErrors, errors_at
 from explain.studio.tools.fields import number_in
 from explain.worksheet import code
-from explain.worksheet.class_set import Sheet
+from explain.worksheet.class_set import ClassSet
 from explain.worksheet.generate import generate
+from explain.worksheet.links import practice_link
 from explain.worksheet.order import MOST_SHEETS
 from verify.errors import BadInput
 
@@ -44,19 +47,19 @@ def show_posted() -> str:
     """Shows the previewed sheet with its own title, which no address may hold."""
     fields = form.Fields(request.form)
     try:
-        sheet = _previewed(fields)
+        shown = _previewed(fields)
     except FieldErrors as errors:
         abort(503 if errors.caused_by("studio.limit") else 400)
     resent = (*form.IN_ADDRESS, "title") if fields.get("title") else ()
-    return _page(sheet, resend=[(name, one) for name in resent for one in fields.getlist(name)])
+    return _page(shown, resend=[(name, one) for name in resent for one in fields.getlist(name)])
 
 
-def _previewed(fields: form.Fields) -> Sheet:
+def _previewed(fields: form.Fields) -> ClassSet:
     submission = form.Submission(fields, state.language(), state.house_rules(), state.published())
-    return jobs.run("code", jobs.shown_sheet, submission).sheets[0]
+    return jobs.run("code", jobs.shown_sheet, submission)
 
 
-def _sheet_behind(typed: str, number: int | None) -> Sheet:
+def _sheet_behind(typed: str, number: int | None) -> ClassSet:
     """A sheet's number that is typed with the code, as it is printed, counts before `number`."""
     with errors_at("code"):
         order, printed, _ = code.rebuild(typed)
@@ -66,7 +69,7 @@ def _sheet_behind(typed: str, number: int | None) -> Sheet:
                 "studio.sheet", "Choose a sheet from 1 to {sheets}.", sheets=order.variants
             )
     with errors_at("code"):
-        return generate(order, only=number).sheets[0]
+        return generate(order, only=number)
 
 
 def _refused(errors: FieldErrors) -> tuple[str, int]:
@@ -91,10 +94,13 @@ def _stages(wording: Wording) -> tuple[tuple[int, Picture], ...]:
 
 
 def _page(
-    sheet: Sheet | None,
+    shown: ClassSet | None,
     errors: dict[str, str] | None = None,
     resend: Iterable[tuple[str, str]] = (),
 ) -> str:
+    sheet = shown.sheets[0] if shown else None
+    order = shown and replace(shown.order, published=state.published())
+    link = practice_link(order, sheet) if order and sheet else ""
     return state.page(
         _TEMPLATE,
         title=sheet and sheet.title,
@@ -102,6 +108,8 @@ def _page(
         stages=tuple(_stages(exercise.wording) for exercise in sheet.exercises) if sheet else (),
         written_in=sheet and sheet.language,
         sheet=sheet.number if sheet else request.args.get("sheet", "1"),
+        pupils_link=link,
+        qr=qr_code(link) if 0 < len(link) <= LONGEST_LINK else None,
         errors=errors or {},
         resend=resend,
     )

@@ -12,6 +12,7 @@ from explain.language.norsk import Language
 from explain.language.texts import Texts
 from explain.worksheet import code
 from explain.worksheet.class_set import ClassSet, Sheet
+from explain.worksheet.diagnosis.sheets import exercises as diagnostic_exercises
 from explain.worksheet.generate import plan
 from explain.worksheet.generate.drawing import Drawing, Solved, Solver, Used, Verdict, answer_alike
 from explain.worksheet.generate.plan import Slot
@@ -27,6 +28,9 @@ def generate(order: Order, *, only: int | None = None, used: Used | None = None)
     With `used`, no sheet has an exercise that another has, or that an earlier call with the same
     `used` gave. Each sheet's own code still gives that sheet.
     """
+    if order.diagnostic:
+        indexes = [only - 1] if only else range(order.variants)
+        return _class_set(order, [_diagnostic_sheet(order, index) for index in indexes], used)
     with budget.summarised(f"0 of {order.variants} sheets"):
         generator = _Generator(order, used)
     sheets, neighbour = [], None
@@ -35,10 +39,31 @@ def generate(order: Order, *, only: int | None = None, used: Used | None = None)
             neighbour = generator.draw(index, neighbour)
             if only in (None, index + 1):
                 sheets.append(generator.word(index, neighbour))
+    return _class_set(order, sheets, used)
+
+
+def _class_set(order: Order, sheets: Sequence[Sheet], used: Used | None) -> ClassSet:
     of_set = code.printed(order) if used is None else ""
     if order.variants == 1 and order.version > 1:
         of_set = sheets[0].code
     return ClassSet(order, of_set, _title(order, order.language), tuple(sheets))
+
+
+def _diagnostic_sheet(order: Order, index: int) -> Sheet:
+    budget.checkpoint(f"{index} of {order.variants} sheets")
+    place, language = order.alone.number - 1 if order.alone else index, order.language_of(index)
+    seed = code.short_seed(order.seed)
+    return Sheet(
+        number=place + 1,
+        pupil=(order.pupils[index].name or None) if order.pupils else None,
+        language=language,
+        title=_title(order, language),
+        examples=(),
+        exercises=diagnostic_exercises(order.year, order.diagnostic, seed, place, language),
+        year=order.year,
+        layout=order.layout_of(index),
+        code=code.of_sheet(order, index, ()),
+    )
 
 
 class _Drawn(NamedTuple):
@@ -177,6 +202,8 @@ class _Generator:
 def _title(order: Order, language: Language) -> str:
     if order.title:
         return order.title
+    if order.diagnostic:
+        return Texts(language, "marking").plain("test-title")
     if len(order.kinds) == 1:
         return kind_title(order.kinds[0], language)
     has_cards = any(KINDS[kind].games for kind in order.kinds_in_turn())

@@ -12,6 +12,7 @@ from explain.exercises import curriculum
 from explain.exercises.kind import Exercise
 from explain.language.texts import Texts
 from explain.worksheet.class_set import ClassSet, Sheet
+from explain.worksheet.diagnosis import account
 from explain.worksheet.pages.sheets import footer
 
 # As much as one page holds.
@@ -37,6 +38,8 @@ def _overviews(class_set: ClassSet, title: str) -> Iterator[Part]:
     columns = math.ceil(len(places) / math.ceil(pages))
     # The short key has no guide, and must still say how its answers were checked.
     checked = (Paragraph(texts.rich("key.short"), "small"),) * (class_set.order.key == "answers")
+    if checked and class_set.order.diagnostic:
+        checked += (account.proof(class_set.order),)
     for top, left in product(range(0, len(sheets), _OVERVIEW_ROWS), places[::columns]):
         shown = places[left : left + columns]
         overview = Overview(
@@ -65,6 +68,8 @@ def _guide(class_set: ClassSet) -> Part:
     texts = Texts(order.language, "worksheet")
     kinds = {one.kind.id: one.kind for sheet in class_set.sheets for one in sheet.exercises}
     pieces: list[Piece] = [Paragraph(texts.rich("key.guide-intro", code=class_set.code))]
+    if order.diagnostic:
+        pieces = [*account.guide(order)]
     for kind in kinds.values():
         about = Texts(order.language, f"{kind.texts}.{kind.id}")
         pieces += [

@@ -16,33 +16,56 @@ from explain.document.blocks import (
 )
 from explain.document.handout import Part, Piece, Task
 from explain.draw import svg
+from explain.draw.qr import LONGEST_LINK, qr_code
 from explain.exercises.kind import Exercise
 from explain.exercises.wording import Wording, Worked
 from explain.language.norsk import Language
 from explain.language.texts import Texts
 from explain.worksheet.class_set import ClassSet, Sheet
+from explain.worksheet.links import practice_link
+from verify.errors import BadInput
 
 _SET_UP_BY_HAND = "written"
 """The one kind of plain sum whose point is lost without squares to set it up on."""
 _WIDEST_STRIP = 640
 """In a drawing's units: what the large layout has room for."""
 _SUPPORTED_WHEN_COMPACT = 2
+_WIDEST_CORNER = 212
+"""In a drawing's units: a finer QR code is too small for a camera in the head of a page."""
 
 
 def sheet_part(class_set: ClassSet, sheet: Sheet) -> Part:
     texts = Texts(sheet.language, "worksheet")
     scrap = texts.plain("spare-page")
+    corner, at_end = _link(practice_link(class_set.order, sheet) * class_set.order.qr, texts)
     return Part(
         sheet.language,
         sheet.title,
         footer(class_set, sheet, texts),
-        tuple(_pieces(sheet, texts)),
+        (*_pieces(sheet, texts), *at_end),
         name_label=texts.plain("name"),
         name=sheet.pupil or "",
         spare_page_title=scrap if len(class_set.sheets) > 1 else "",
         layout=sheet.layout,
         scrap_title=scrap if sheet.layout == "compact" else "",
+        corner=corner,
     )
+
+
+def _link(link: str, texts: Texts) -> tuple[Picture | None, tuple[Block, ...]]:
+    """The picture for the head, and what ends the sheet. A long link needs a larger code."""
+    if not link:
+        return None, ()
+    if len(link) > LONGEST_LINK:
+        raise BadInput.because(
+            "marking.long-link",
+            "The sheet has too many situations of your own for a QR code. Remove some, or hand "
+            "out the file from --format practice.",
+        )
+    picture = Picture(qr_code(link), texts.plain("link.alt"))
+    if picture.drawing.width > _WIDEST_CORNER:
+        return None, (Figure(picture, texts.rich("link.scan")),)
+    return picture, (Paragraph(texts.rich("link.scan-or-type", link=link), "small"),)
 
 
 def footer(class_set: ClassSet, sheet: Sheet | None, texts: Texts) -> str:

@@ -8,10 +8,11 @@ from explain.worksheet.recipe.file import (
     shipped,
     to_toml,
 )
-from explain.worksheet.recipe.model import DEFAULT_YEAR, Recipe
+from explain.worksheet.recipe.model import DEFAULT_YEAR, FIXED_BY_DIAGNOSTIC, Recipe
 
 __all__ = [
     "DEFAULT_YEAR",
+    "FIXED_BY_DIAGNOSTIC",
     "MOST_SITUATIONS",
     "Recipe",
     "RecipeFile",

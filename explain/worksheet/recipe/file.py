@@ -21,7 +21,7 @@ MOST_SITUATIONS = 100
 
 _NUMBERS = ("year", "level", "count", "variants", "seed", "up-to")
 _WORDS = ("title", "language", "letters")
-_SWITCHES = ("low-ink",)
+_SWITCHES = ("low-ink", "diagnostic")
 _LISTS = ("kinds", "formats")
 _SWAPS, _SHEETS, _SITUATIONS, _DIVISORS = "swaps", "sheets", "situation", "divisors"
 _KEYS = (

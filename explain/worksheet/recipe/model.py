@@ -10,6 +10,7 @@ from explain.exercises.kind import LEVELS, ChosenNumbers, Layout, Letters, Remai
 from explain.kinds import KINDS
 from explain.language.norsk import parse_language
 from explain.worksheet.code import ids, v1
+from explain.worksheet.diagnosis.choice import blueprint
 from explain.worksheet.generate import context_for
 from explain.worksheet.order import COUNT, PLAIN_SUMS, VERSION, Key, Note, Order, Pupil, Situation
 from verify.errors import BadInput, one_of, unknown
@@ -17,6 +18,10 @@ from verify.games import house_rules
 from verify.tomlfile import normal
 
 DEFAULT_YEAR = 5
+FIXED_BY_DIAGNOSTIC = (
+    *("kinds", "level", "count", "swaps", "situations"),
+    *("method", "divisors", "up_to", "remainder"),
+)
 
 _COMPACT_COUNT, _LARGE_COUNT = 30, 6
 _ONE_LINE_KINDS = {PLAIN_SUMS, "missing"}
@@ -58,6 +63,7 @@ class Recipe:
     layout: Layout | None = None
     key: Key | None = None
     low_ink: bool | None = None
+    diagnostic: bool | None = None
     version: int | None = None
     """A file's own. Choices that come from no file are of the latest version."""
 
@@ -80,7 +86,15 @@ class Recipe:
 
     def notes(self, pupils: tuple[Pupil, ...] = ()) -> tuple[Note, ...]:
         """What the teacher should know of this recipe together with this class list."""
-        return (*self._notes_on_version(pupils), *self._notes_on_names(pupils))
+        notes = (*self._notes_on_version(pupils), *self._notes_on_names(pupils))
+        if self.diagnostic and any(pupil.year or pupil.level for pupil in pupils):
+            alike = Note.because(
+                "marking.one-test",
+                "A diagnostic test is equally hard for the whole class, so the years and levels "
+                "in the class list are not used.",
+            )
+            return (*notes, alike)
+        return notes
 
     def _notes_on_version(self, pupils: tuple[Pupil, ...]) -> tuple[Note, ...]:
         if self.version_in_force() > 1 or not any(one.year or one.layout for one in pupils):
@@ -156,8 +170,21 @@ class Recipe:
             key=self.key or Order.key,
             low_ink=bool(self.low_ink),
         )
+        if self.diagnostic:
+            return self._as_diagnostic(order)
         count = chosen.get("count", default_count(order.kinds, layout))
         return replace(order, count=count, swaps=self.swaps, situations=self.adopt(order))
+
+    def _as_diagnostic(self, order: Order) -> Order:
+        if fixed := [name for name in FIXED_BY_DIAGNOSTIC if name in self.chosen()]:
+            raise BadInput.because(
+                "marking.fixed",
+                "A diagnostic test chooses its own exercises. Leave out {names}, or --diagnostic.",
+                names=", ".join(name.replace("_", "-") for name in fixed),
+            )
+        test = blueprint(order.year)
+        pupils = tuple(pupil._replace(year=None) for pupil in order.pupils)
+        return replace(order, kinds=(), count=len(test), diagnostic=test, pupils=pupils)
 
     def plain_title(self) -> str:
         """The title on one line, without the characters that no file format can hold."""
