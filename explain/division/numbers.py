@@ -1,6 +1,7 @@
 """Draws a division that suits the year, the level and what the teacher has decided."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from explain.chance import Chance
@@ -81,7 +82,8 @@ def draw_division(
     least = min(size.least_quotient, max(1, most // 3))
     if difficulty is Difficulty.ANY:
         # A narrow choice, such as one divisor, needs more sums than the level has of its own.
-        least, most = max(1, least // 2), most * chance.pick((1,) * 20 + (2,) * 4 + (5,))
+        widest = 5 if context.numbers.divisors else 2
+        least, most = max(1, least // 2), most * chance.pick((1,) * 20 + (2,) * 4 + (widest,))
     if size.is_capped:
         least, most = size.least_quotient, min(most, size.most_quotient)
     while most > 1 and not _is_allowed(Division(most * divisor, divisor, meaning), context):
@@ -109,6 +111,7 @@ def _is_allowed(division: Division, context: Context) -> bool:
     return suits and division.dividend <= (context.numbers.up_to or LARGEST)
 
 
+@lru_cache(maxsize=256)
 def _usable_divisors(context: Context, size: Size, meaning: Meaning) -> list[int]:
     """A divisor that the teacher named must work. Of the level's own, those that do are used."""
     extra, chosen = int(size.remainder == "always"), context.numbers

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from typing import Literal
 
 from explain.document.blocks import Rich
@@ -40,6 +41,7 @@ def require_true(text: Rich) -> None:
             raise Disagreement(f"The equation {span.text} is false.")
 
 
+@lru_cache(maxsize=1 << 12)
 def is_true(equation: str) -> bool:
     """Takes `47 : 6 = 7 rest 5`, and sums such as `6 · 7 + 5 = 47` or `1 − 3/4 = 0,25`."""
     bare = re.sub(r"\s", "", equation)
@@ -49,12 +51,13 @@ def is_true(equation: str) -> bool:
     return len({_value(side) for side in bare.split("=")}) == 1
 
 
-def _value(expression: str) -> Fraction:
-    total = Fraction(0)
+def _value(expression: str) -> int | Fraction:
+    """Whole numbers stay `int` for as long as they can, which is much faster."""
+    total: int | Fraction = 0
     for sign, term in re.findall(f"([+{MINUS}]?)([^+{MINUS}]+)", expression):
-        product = Fraction(-1 if sign == MINUS else 1)
+        product: int | Fraction = -1 if sign == MINUS else 1
         for operator, digits in re.findall("([·:/]?)([^·:/]+)", term):
-            factor = Fraction(digits.replace(",", "."))
-            product = product / factor if operator in (":", "/") else product * factor
+            factor = int(digits) if digits.isdigit() else Fraction(digits.replace(",", "."))
+            product = Fraction(product, factor) if operator in (":", "/") else product * factor
         total += product
     return total

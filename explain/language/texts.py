@@ -170,7 +170,10 @@ def _template(language: Language, key: str) -> Callable[[Mapping[str, object]], 
     marked = _source(language, key).replace("**", _MARKS["strong"]).replace("`", _MARKS["math"])
     pieces = _BARE_VALUE.split(marked)
     if any("{" in piece for piece in pieces):
-        return _environment(language).from_string(marked).render
+        template = _environment(language).from_string(marked)
+        # Every rendering copies these, and a plain dict is much the fastest to copy.
+        template.globals = dict(template.globals)
+        return template.render
     return partial(_joined, pieces)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import partial
+from functools import lru_cache, partial
 
 from explain.division.methods.array import Array
 from explain.division.methods.chunks import Chunks
@@ -87,7 +87,15 @@ def work(division: Division, wanted: str, language: Language) -> Working:
     said = [sentence(texts, f"{method.id}.{step.key}", **known, **step.values) for step in steps]
     problem = f"{norsk.number(division.dividend)} : {norsk.number(division.divisor)}"
     closing = sentence(texts, "answer", **known)
-    return Working(method.id, language, (*said, closing), problem, partial(method.draw, division))
+    return Working(
+        method.id, language, (*said, closing), problem, partial(_drawn, method.id, division)
+    )
+
+
+@lru_cache(maxsize=1 << 10)
+def _drawn(method: str, division: Division, shown: int) -> Drawing:
+    """The task, the example, the key and each format ask for the same pictures."""
+    return METHODS[method].draw(division, shown)
 
 
 def work_decimals(dividend: Fraction, divisor: int, language: Language) -> Working:

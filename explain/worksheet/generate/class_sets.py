@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from explain.chance import Chance
-from explain.exercises.kind import LEVELS, Difficulty, Exercise, Support
+from explain.exercises.kind import LEVELS, YEARS, Difficulty, Exercise, Support
 from explain.kinds import KINDS, kind_title
 from explain.language.norsk import Language
 from explain.language.texts import Texts
@@ -32,7 +32,7 @@ def generate(order: Order, *, only: int | None = None, used: Used | None = None)
         indexes = [only - 1] if only else range(order.variants)
         return _class_set(order, [_diagnostic_sheet(order, index) for index in indexes], used)
     with budget.summarised(f"0 of {order.variants} sheets"):
-        generator = _Generator(order, used)
+        generator = _Generator(order, used, _on_lower_years_sheets(order))
     sheets, neighbour = [], None
     for index in range(only or order.variants):
         with budget.summarised(f"{index} of {order.variants} sheets"):
@@ -66,6 +66,17 @@ def _diagnostic_sheet(order: Order, index: int) -> Sheet:
     )
 
 
+def _on_lower_years_sheets(order: Order) -> Used:
+    """What the default sheets of the lower years have under this seed, if this is one too."""
+    marks: Used = set()
+    is_default = not (order.kinds or order.level or order.limits_numbers or order.diagnostic)
+    if is_default and order.version > 1 and not order.alone:
+        for year in range(YEARS[0], order.year):
+            drawn = _Generator(Order(year, seed=order.seed, version=2), None, marks).draw(0, None)
+            marks.update(mark for solved in drawn.final for mark in solved.marks)
+    return marks
+
+
 class _Drawn(NamedTuple):
     drawing: Drawing
     first: list[Solved]
@@ -74,7 +85,8 @@ class _Drawn(NamedTuple):
 
 
 class _Generator:
-    def __init__(self, order: Order, used: Used | None) -> None:
+    def __init__(self, order: Order, used: Used | None, of_lower_years: Used) -> None:
+        self.of_lower_years = of_lower_years
         self.order, self.used, self.solver = order, used, Solver()
         self.own = [
             self.solver.solve(KINDS[kind], plan.context_for(KINDS[kind], order, LEVELS[-1]), given)
@@ -109,13 +121,16 @@ class _Generator:
         return Verdict.FINE if others.isdisjoint(solved.marks) else Verdict.IF_NEED_BE
 
     def _judge(self, across: Solved | None, solved: Solved) -> Verdict:
-        """`across` is the exercise with the same number on the sheet before."""
+        """`across` is the exercise with the same number on the sheet before, if there is one."""
         used = self.used or set()
         if solved.marks[0] in used or not self.own_marks.isdisjoint(solved.marks):
             return Verdict.NEVER
         is_fresh = used.isdisjoint(solved.marks) and self.example_marks.isdisjoint(solved.marks)
-        can_be_copied = across is not None and answer_alike(solved, across)
-        return Verdict.FINE if is_fresh and not can_be_copied else Verdict.IF_NEED_BE
+        if across is None:
+            is_apart = self.of_lower_years.isdisjoint(solved.marks)
+        else:
+            is_apart = not answer_alike(solved, across)
+        return Verdict.FINE if is_fresh and is_apart else Verdict.IF_NEED_BE
 
     def _place_in_set(self, index: int) -> int:
         return self.order.alone.number - 1 if self.order.alone else index

@@ -25,6 +25,8 @@ Used = set[Hashable]
 
 _DRAWS_AS_PLANNED = {1: 300, 2: 100}
 _DRAWS_OF_ANY_DIFFICULTY = 3000
+_DRAWS_IN_VAIN = 400
+"""From version 2, a row of candidates ends when so many draws have added none to it."""
 _SHARES_OF_YEARS = (8,) * 48 + (4,) * 16 + (2,) * 16
 """Draw by draw, into how many shares the first sheet divides the exercises. It keeps to its year's.
 
@@ -155,9 +157,12 @@ class Drawing:
         chance, version = Chance(*self.seed, *place), self._order.version
         planned = _DRAWS_AS_PLANNED[version]
         shares = _SHARES_OF_YEARS if version > 1 and place[0] == 0 else ()
-        seen, last = set(), []
+        seen: set[Hashable] = set()
+        last, latest = [], 0
         for turn in range(planned + _DRAWS_OF_ANY_DIFFICULTY):
             budget.checkpoint()
+            if version > 1 and seen and turn - latest > _DRAWS_IN_VAIN:
+                break
             given = kind.draw(context, difficulty if turn < planned else Difficulty.ANY, chance)
             if given is None:
                 continue
@@ -167,6 +172,7 @@ class Drawing:
             if turn < len(shares) and self._share_of(marks[-1], shares[turn]):
                 continue
             seen.add(marks[0])
+            latest = turn
             solved = self._solver.solve(kind, context, given, marks)
             if version > 1 and any(answer_alike(solved, other) for other in beside):
                 last.append(solved)

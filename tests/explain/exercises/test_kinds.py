@@ -13,7 +13,8 @@ from explain.exercises.wording import Option, Options, Quick, Quiz, Wording
 from explain.kinds import KINDS
 from explain.language.errors import in_norwegian
 from explain.language.norsk import LANGUAGES
-from explain.worksheet import delivery
+from explain.worksheet import code, delivery
+from explain.worksheet.generate import generate
 from explain.worksheet.order import Order
 from tests.explain.worksheet.formats.sets import every_kind
 from verify.errors import BadInput
@@ -110,6 +111,14 @@ def test_a_new_kind_takes_its_place_in_the_list(text_folder):
         with pytest.raises(ValueError, match="already a kind 'half'"):
             kinds.register(Half())
     assert "half" not in KINDS
+
+
+def test_a_kind_from_outside_has_codes_that_work_where_it_is_registered(text_folder):
+    with registered(Half(), text_folder):
+        sheet = generate(Order(3, ("half", "divide"), count=2, variants=2)).sheets[1]
+        assert generate(code.decode(sheet.code)).sheets == (sheet,)
+    with pytest.raises(BadInput, match="a kind or a game that was added"):
+        code.decode(sheet.code)
 
 
 @pytest.mark.parametrize("file_format", delivery.FORMATS)

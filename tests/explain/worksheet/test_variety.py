@@ -59,8 +59,8 @@ def test_neighbours_differ_across_years_and_levels():
     assert_varied(generate(Order(4, ("divide",), variants=8, pupils=pupils)))
 
 
-def shared_between_years(seed, kinds=()):
-    sheets = [generate(Order(year, kinds, seed=seed)).sheets[0] for year in YEARS]
+def shared_between_years(seed):
+    sheets = [generate(Order(year, seed=seed)).sheets[0] for year in YEARS]
     sums = [set(map(same, sheet.exercises)) for sheet in sheets]
     return sum(len(one & other) for one, other in combinations(sums, 2))
 
@@ -74,7 +74,7 @@ def test_variety_holds_for_many_seeds():
     for seed in range(3, 23):
         for year in YEARS:
             assert_varied(generate(Order(year, variants=4, seed=seed)))
-    assert sum(map(shared_between_years, range(3, 23))) <= 2
+    assert sum(map(shared_between_years, range(3, 23))) == 0
 
 
 def test_a_series_repeats_no_exercise_and_each_sheet_keeps_its_code():
