@@ -73,7 +73,8 @@ def draw_division(
 ) -> Division | None:
     """A division, or None to be asked again. Raises `BadInput` if the choices allow none."""
     size = size_for(context, sizes)
-    divisor = chance.pick(_part(_usable_divisors(context, size, meaning), difficulty))
+    frozen = size._replace(divisors=tuple(size.divisors))
+    divisor = chance.pick(_part(_usable_divisors(context, frozen, meaning), difficulty))
     most = size.most_quotient
     if (up_to := context.numbers.up_to) is not None:
         # A large limit asks for large numbers, but level 1 keeps its small ones.

@@ -46,7 +46,7 @@ def _class_set(order: Order, sheets: Sequence[Sheet], used: Used | None) -> Clas
     of_set = code.printed(order) if used is None else ""
     if order.variants == 1 and order.version > 1:
         of_set = sheets[0].code
-    return ClassSet(order, of_set, _title(order, order.language), tuple(sheets))
+    return ClassSet(order, of_set, _title(order, order.language, order.year), tuple(sheets))
 
 
 def _diagnostic_sheet(order: Order, index: int) -> Sheet:
@@ -165,7 +165,7 @@ class _Generator:
             number=sheet + 1,
             pupil=(order.pupils[index].name or None) if order.pupils else None,
             language=language,
-            title=_title(order, language),
+            title=_title(order, language, order.year_of(index)),
             examples=examples,
             exercises=(*exercises, *(replace(one, level=None) for one in own)),
             year=order.year_of(index),
@@ -214,12 +214,12 @@ class _Generator:
         return tuple(worded)
 
 
-def _title(order: Order, language: Language) -> str:
+def _title(order: Order, language: Language, year: int) -> str:
     if order.title:
         return order.title
     if order.diagnostic:
         return Texts(language, "marking").plain("test-title")
     if len(order.kinds) == 1:
         return kind_title(order.kinds[0], language)
-    has_cards = any(KINDS[kind].games for kind in order.kinds_in_turn())
+    has_cards = any(KINDS[kind].games for kind in order.kinds_in_turn(year))
     return Texts(language, "worksheet").plain("title" if has_cards else "title-without-games")

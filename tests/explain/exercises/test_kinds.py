@@ -165,7 +165,7 @@ def test_every_mistake_names_its_misconception():
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_cited_aim_is_described(language):
-    for code in {aim for kind in KINDS.values() for aim in kind.aims}:
-        line = curriculum.describe(code, language)
-        assert (line[0].text, line[0].style) == (code, "strong")
+    for cited in {aim for kind in KINDS.values() for aim in kind.aims}:
+        line = curriculum.describe(cited, language)
+        assert (line[0].text, line[0].style) == (cited, "strong")
         assert f"({curriculum.YEAR_OF_AIM[code]}. trinn): Eleven" in as_plain(line)
