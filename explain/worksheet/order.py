@@ -179,6 +179,7 @@ class Order:
         """All that a class list can decide for a sheet. Version 1 knows no year or layout there."""
         own = self.pupils[sheet] if self.pupils else Pupil("")
         year, layout = (own.year, own.layout) if self.version > 1 else (None, None)
+        year = None if self.diagnostic else year  # A test is made for one year.
         level, language = own.level or self.level, own.language or self.language
         return Pupil("", level, language, year or self.year, layout or self.layout)
 

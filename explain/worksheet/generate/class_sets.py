@@ -57,7 +57,7 @@ def _diagnostic_sheet(order: Order, index: int) -> Sheet:
         number=place + 1,
         pupil=(order.pupils[index].name or None) if order.pupils else None,
         language=language,
-        title=_title(order, language),
+        title=_title(order, language, order.year),
         examples=(),
         exercises=diagnostic_exercises(order.year, order.diagnostic, seed, place, language),
         year=order.year,

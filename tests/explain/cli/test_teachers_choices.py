@@ -27,16 +27,12 @@ def make(explain, monkeypatch):
     return run
 
 
-def givens(key):
-    return [[one["given"] for one in sheet["exercises"]] for sheet in key["sheets"]]
-
-
 def test_the_teachers_numbers_hold_from_flags_and_from_a_recipe(make):
     flags = "--year 5 --divisors 3,7-9 --up-to 80 --remainder always --method array"
     key, _ = make(*flags.split())
-    for given in givens(key)[0]:
-        assert given["divisor"] in (3, 7, 8, 9) and given["dividend"] <= 80
-        assert given["dividend"] % given["divisor"]
+    for one in key["sheets"][0]["exercises"]:
+        dividend, divisor = KINDS[one["kind"]].sum_in(one["given"])
+        assert divisor in (3, 7, 8, 9) and dividend <= 80 and dividend % divisor
     text = 'Year = 5\ndivisors = [3, "7–9"]\nup_to = 80\nremainder = "alltid"\nmethod = "Array"'
     assert make("mine", mine=text)[0] == key
     recipe = read_recipe(text.encode()).recipe

@@ -168,4 +168,4 @@ def test_every_cited_aim_is_described(language):
     for cited in {aim for kind in KINDS.values() for aim in kind.aims}:
         line = curriculum.describe(cited, language)
         assert (line[0].text, line[0].style) == (cited, "strong")
-        assert f"({curriculum.YEAR_OF_AIM[code]}. trinn): Eleven" in as_plain(line)
+        assert f"({curriculum.YEAR_OF_AIM[cited]}. trinn): Eleven" in as_plain(line)
