@@ -191,10 +191,10 @@ class Drawing:
             return BadInput.because(
                 "set.few-numbers",
                 "The numbers that you chose leave too few different exercises: '{kind}' ran out "
-                "after {found} on one sheet. Lower --count, raise --up-to, or allow more "
-                "--divisors or a --remainder.",
+                "at exercise {number}, and each example takes a sum too. Lower --count, raise "
+                "--up-to, or allow more --divisors or a --remainder.",
                 kind=kind.id,
-                found=found,
+                number=min(len(self.skips) - len(self.examples) + 1, self._order.count),
             )
         return BadInput.because(
             "set.few",

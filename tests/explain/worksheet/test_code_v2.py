@@ -155,5 +155,5 @@ def test_a_sheet_of_only_the_teachers_own_needs_the_recipe():
 
 
 def test_a_diagnostic_sheets_code_keeps_the_tests_year():
-    made = generate(Order(5, count=2, variants=len(CLASS), pupils=CLASS, diagnostic=(0, 0)))
+    made = generate(Recipe(5, diagnostic=True).order(CLASS))
     assert alone(made.sheets[2].code)[0] == replace(made.sheets[2], pupil=None)
