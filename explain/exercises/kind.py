@@ -16,6 +16,7 @@ from verify.results import Json
 
 YEARS = range(3, 11)
 LEVELS = (1, 2, 3)
+_LOWER_SECONDARY = 8
 
 Letters = Literal["AJQK", "EKnDK"]
 Layout = Literal["roomy", "compact", "large"]
@@ -65,7 +66,9 @@ class Context:
     @property
     def needs_things(self) -> bool:
         """Whether the task has a picture to count or work in, however far the support has faded."""
-        return self.layout == "large" or (self.level == 1 and self.layout == "roomy")
+        is_warm_up = self.climbs and self.year >= _LOWER_SECONDARY
+        struggles = self.level == 1 and not is_warm_up
+        return self.layout == "large" or (struggles and self.layout == "roomy")
 
     @property
     def needs_few_words(self) -> bool:

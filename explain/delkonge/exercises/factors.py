@@ -98,7 +98,7 @@ class Factors(Kind):
             picture=None if imagined else _picture(tops, held, texts, context, chance),
             blocks=(),
             blanks=(texts.plain("blank"),),
-            work_lines=3,
+            work_lines=2,
             rules=rule_sentences.fitting(readings, language),
             answer=texts.rich("answer", values=written(values), tops=tops, any=bool(values)),
             short_answer=parts.brief(values, language),

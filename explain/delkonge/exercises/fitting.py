@@ -93,7 +93,7 @@ class WhichCards(Kind):
             picture=Picture(drawing, texts.plain("alt", table=table, hand=hand)),
             blocks=(),
             blanks=(texts.plain("blank"),),
-            work_lines=2,
+            work_lines=1,
             rules=rule_sentences.fitting(readings, language),
             answer=texts.rich("answer" if fitting else "none", cards=right, top=top),
             short_answer=parts.brief(fitting, language),

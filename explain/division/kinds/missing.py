@@ -1,6 +1,7 @@
 """Missing numbers and fact families, which tie division to multiplication."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 
 from explain.chance import Chance
@@ -44,6 +45,8 @@ class Missing(Kind):
         return whole["dividend"], whole["divisor"]
 
     def draw(self, context: Context, difficulty: Difficulty, chance: Chance) -> Json | None:
+        if context.level == 1 and not context.numbers.remainder:
+            context = replace(context, numbers=replace(context.numbers, remainder="never"))
         if (division := numbers.draw_division(context, difficulty, chance)) is None:
             return None
         form = chance.pick(_FORMS_BY_LEVEL[context.level - 1])

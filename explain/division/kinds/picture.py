@@ -75,7 +75,8 @@ class PictureDivision(Divide):
             : 2 if asks_remainder else 1
         ]
         values = {**given, **answer}
-        if context.support is Support.BARE and context.layout != "large" and not chance.below(3):
+        may_read = context.support is Support.BARE and not context.needs_few_words
+        if may_read and not chance.below(3):
             prompt = texts.rich(f"{task}.read")
             picture = replace(working.picture(), alt=texts.plain(f"{task}.alt", **values))
             blanks: tuple[str, ...] = (texts.plain("sum"),)

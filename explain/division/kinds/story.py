@@ -104,7 +104,9 @@ class Story(Kind):
         prompt = (*told.rich("tell", **given), *rich(" "), *told.rich(asks))
         units, things = (told.plain(noun).split(", ") for noun in ("unit", "thing"))
         unit = (things if asks == "left" else units)[value != 1]
+        blanks = ["sum", "blank"]
         if context.layout == "large":
+            blanks.remove("sum")
             nouns = {"unit": units[0], "units": units[1], "things": things[-1]}
             prompt = texts.rich(f"short.{setting.meaning}", **given, **nouns)
         reading = sentence(texts, asks, value=value, **right_reply(division)._asdict())
@@ -119,7 +121,7 @@ class Story(Kind):
             prompt=prompt,
             picture=picture,
             blocks=(),
-            blanks=(texts.plain("sum"), texts.plain("blank")),
+            blanks=tuple(map(texts.plain, blanks)),
             work_lines=0 if picture else teaching.work_lines(division),
             rules=(),
             answer=rich(f"{norsk.number(value)} {unit}", "strong"),

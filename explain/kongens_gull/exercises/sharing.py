@@ -145,14 +145,15 @@ class Share(Kind):
             )
             for place, (label, right) in enumerate(zip(labels, (each, left), strict=False))
         )
+        rules = rule_sentences.sharing(readings, language)
+        rules += rule_sentences.carrying(readings, language) if lying else ()
         return Wording(
             prompt=prompt,
             picture=picture,
             blocks=(),
             blanks=labels,
             work_lines=work_lines,
-            rules=rule_sentences.sharing(readings, language)
-            + (rule_sentences.carrying(readings, language) if lying else ()),
+            rules=() if is_short else rules,
             answer=texts.rich("answer", **values),
             short_answer=texts.plain("short", **values),
             steps=(*working.steps, *joining),
