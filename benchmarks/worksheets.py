@@ -1,43 +1,53 @@
-"""Class sets as HTML and PDF, from the order to the last byte. No peer makes these exercises.
+"""`explain worksheet` against the first release, from the command to the last file.
 
-The class's ratio is to the five seconds that it may take. The school's is to the class, sheet for
-sheet.
+No other program makes these exercises. The default sheet is not the same in the two, so a code from
+the release is measured too, which gives the same exercises in both.
 """
 
-from benchmarks.harness import Row, measure
+import json
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
-_YEAR, _EXERCISES = 5, 12
-_CLASS, _SCHOOL = 30, 300
-_MOST_SECONDS, _MOST_GROWTH = 5, 12
+from benchmarks.harness import Measured, Row
+from benchmarks.release import TODAY, measure_python, release
+
+_CLASS = ("--year", "4", "--variants", "30", "--format", "html,pdf")
+_SCHOOL = ("--year", "4", "--variants", "300", "--format", "pdf")
+_REPEATS = 3
 
 
 def run() -> list[Row]:
-    small, large = measure(_make, _CLASS), measure(_make, _SCHOOL)
-    times = _SCHOOL / _CLASS
+    old_class, new_class = _best(release(), *_CLASS), _best(TODAY, *_CLASS)
+    code = json.loads(old_class.result)["code"]
+    same_code = _best(TODAY, "--code", code, "--format", "html,pdf")
+    old_school, new_school = _make(release(), *_SCHOOL), _make(TODAY, *_SCHOOL)
+    a_class, a_school = "30 sheets and key, HTML and PDF", "300 sheets and key, PDF"
+
+    def faster(name: str, ours: Measured[str], floor: float) -> Row:
+        ratio = old_class.seconds / ours.seconds
+        return Row(name, a_class, ours.seconds, ours.peak_mib, ratio, floor)
+
     return [
+        Row("The release", a_class, old_class.seconds, old_class.peak_mib),
+        faster("The default set", new_class, floor=2),
+        faster("The release's code", same_code, floor=4 / 3),
+        Row("The release", a_school, old_school.seconds, old_school.peak_mib),
         Row(
-            f"A class, against {_MOST_SECONDS} seconds",
-            small.result,
-            small.seconds,
-            small.peak_mib,
-            ratio=_MOST_SECONDS / small.seconds,
-            floor=1,
-        ),
-        Row(
-            "A school, against the class",
-            large.result,
-            large.seconds,
-            large.peak_mib,
-            ratio=times * small.seconds / large.seconds,
-            floor=times / _MOST_GROWTH,
+            "The default set",
+            a_school,
+            new_school.seconds,
+            new_school.peak_mib,
+            ratio=old_school.seconds / new_school.seconds,
+            most_mib=old_school.peak_mib / 2,
         ),
     ]
 
 
-def _make(sheets: int) -> str:
-    # A teacher waits for these to load too.
-    from explain.worksheet.delivery import make
-    from explain.worksheet.order import Order
+def _best(tree: Path, *options: str) -> Measured[str]:
+    """The first run also compiles Python's bytecode, so the fastest of a few counts."""
+    return min((_make(tree, *options) for _ in range(_REPEATS)), key=lambda one: one.seconds)
 
-    made = make(Order(_YEAR, count=_EXERCISES, variants=sheets), ("html", "pdf"))
-    return f"{sheets} sheets of {_EXERCISES} with their key, in {len(made.files)} files"
+
+def _make(tree: Path, *options: str) -> Measured[str]:
+    with TemporaryDirectory() as folder:
+        return measure_python(tree, "-m", "explain", "worksheet", *options, "--json", "-o", folder)

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from explain.division.methods.working import METHODS
 from explain.draw.compare_chart import as_file, chart
 from explain.games import GAMES
 from explain.language.norsk import LANGUAGES
@@ -19,6 +20,14 @@ from verify.stored_result import SEED
 
 HERE = Path(__file__).parent
 SAMPLE_SHEETS = {3: "nb", 5: "nn", 8: "nb", 10: "nb"}
+CHOICES = {
+    "compact": "--year 4 --kind divide --count 30 --layout compact --key answers",
+    "large": "--year 3 --count 6 --layout large --key answers",
+    "low-ink": "--year 4 --count 6 --low-ink",
+    "key-answers": "--year 6 --kind divide --layout compact --variants 8 --key answers",
+    **{f"method-{one}": f"--year 5 --kind divide --count 4 --method {one}" for one in METHODS},
+}
+"""Each is a small sample in PDF, by the name of its folder."""
 
 
 def commands(folder: Path) -> Iterator[tuple[list[str], Path | None]]:
@@ -33,6 +42,9 @@ def commands(folder: Path) -> Iterator[tuple[list[str], Path | None]]:
         options = ["--year", str(year), "--language", written_in, "--format", "html,pdf"]
         sheets = folder / "worksheets" / f"trinn-{year}"
         yield ["explain", "worksheet", *options, "-o", str(sheets)], None
+    for name, choices in CHOICES.items():
+        sheets = folder / "worksheets" / name
+        yield ["explain", "worksheet", *choices.split(), "--format", "pdf", "-o", str(sheets)], None
 
 
 def run(words: list[str], output: Path | None) -> None:

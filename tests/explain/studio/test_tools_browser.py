@@ -1,5 +1,7 @@
 """The studio's tools in Chromium."""
 
+import re
+
 import pytest
 
 from explain.document.blocks import as_plain
@@ -149,3 +151,15 @@ def test_the_projector_shows_all_of_every_kind_at_every_step(studio, width, heig
     assert [screen["name"] for screen in screens if screen["cut"]] == []
     assert min(screen["type"] for screen in screens) >= height / 50
     assert max(screen["type"] for screen in screens) >= height / 20
+
+
+def test_the_methods_picture_grows_with_the_steps_on_the_projector(studio):
+    class_set = generate(Order(5, ("divide",), level=2, count=1, method="chunks"))
+    wording = class_set.sheets[0].exercises[0].wording
+    page = studio.page
+    page.goto(f"/prosjektor?code={class_set.code}")
+    for shown in range(1, len(wording.steps) + 1):
+        page.keyboard.press("ArrowRight")
+        picture = page.locator(".given > .drawing:visible")
+        numbers = re.findall(">([^<]+)</text>", wording.worked.picture(shown).drawing.body)
+        assert picture.locator("text").all_text_contents() == numbers
