@@ -99,7 +99,7 @@ def year_in(cell: str) -> int | None:
     """Reads `4`, `4,0`, `4. trinn`, `trinn 4` and `4B`."""
     word = r"(?:(?:års|klasse)?(?:trinn|steg)|klasse|kl\.?|year)"
     pattern = rf"(?:{word} ?)?'?0?([0-9]{{1,2}})(?:[.,]0*)?(?:e\+00)? ?(?:{word}|[a-h])?"
-    match = re.fullmatch(pattern, cell.casefold())
+    match = re.fullmatch(pattern, re.sub(r"^1[.,]0*e\+01$", "10", cell.casefold()))
     return int(match[1]) if match and int(match[1]) in YEARS else None
 
 

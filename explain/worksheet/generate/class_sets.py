@@ -160,7 +160,7 @@ class _Generator:
         supports = plan.supports([solved.kind for solved in drawn.final], layout)
         exercises = self._word_all(index, drawn.final, (sheet,), supports, examples)
         own = self._word_all(index, self.own, ("own",), (), (*examples, *exercises))
-        examples += self._word_all(index, self._examples_for_own(index, drawing), ("example",))
+        examples += self._word_all(index, self._late_examples(index, drawn), ("example",))
         return Sheet(
             number=sheet + 1,
             pupil=(order.pupils[index].name or None) if order.pupils else None,
@@ -173,10 +173,11 @@ class _Generator:
             code=code.of_sheet(order, index, drawing.skips, in_series=self.used is not None),
         )
 
-    def _examples_for_own(self, index: int, drawing: Drawing) -> list[Solved]:
-        year, level = self._group(index)
+    def _late_examples(self, index: int, drawn: _Drawn) -> list[Solved]:
+        """For the kinds of the teacher's own situations, and of sums that stood in for others."""
+        (year, level), drawing = self._group(index), drawn.drawing
         shown = {one.kind for one in drawing.examples}
-        kinds = dict.fromkeys(one.kind for one in self.own if one.kind not in shown)
+        kinds = dict.fromkeys(one.kind for one in drawn.final + self.own if one.kind not in shown)
         found = []
         for kind in kinds if self.order.version > 1 else ():
             context = plan.context_for(kind, self.order, level or LEVELS[0], year)

@@ -8,14 +8,16 @@ few. The sheet's code says how many, and so gives the sheet with nothing else at
 import json
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from collections.abc import Set as AbstractSet
+from dataclasses import replace
 from enum import Enum, auto
 from typing import NamedTuple
 
 from explain.chance import Chance
 from explain.exercises.kind import Context, Difficulty, Kind
+from explain.kinds import KINDS
 from explain.worksheet.code.v1 import digest, short_seed
 from explain.worksheet.generate.plan import Slot
-from explain.worksheet.order import Order, Skips
+from explain.worksheet.order import PLAIN_SUMS, Order, Skips
 from verify import budget
 from verify.errors import BadInput
 from verify.results import Json
@@ -120,7 +122,7 @@ class Drawing:
         beside: Sequence[Solved] = (),
     ) -> Solved:
         """Takes the first candidate that is fine, or the one that the sheet's code names."""
-        candidates = enumerate(self._candidates(slot, place, beside))
+        candidates = enumerate(self._row(slot, place, beside))
         chosen = None
         if alone := self._order.alone:
             wanted = sum(alone.skips[len(self.skips) : len(self.skips) + 1])
@@ -140,7 +142,7 @@ class Drawing:
         return solved
 
     def spare(self, slot: Slot, avoided: AbstractSet[Hashable]) -> Solved | None:
-        """An example for a kind that only the teacher's own situations have. No code counts it."""
+        """An example for a kind that the plan did not have. No code counts it."""
         candidates = self._candidates(slot, ("example", slot.kind.id), ())
         try:
             solved = next((one for one in candidates if avoided.isdisjoint(one.marks)), None)
@@ -148,6 +150,18 @@ class Drawing:
             return None
         self._taken.update(solved.marks if solved else ())
         return solved
+
+    def _row(
+        self, slot: Slot, place: tuple[object, ...], beside: Sequence[Solved]
+    ) -> Iterator[Solved]:
+        """A plain sum stands in where a kind of the year's mix runs out of the chosen numbers."""
+        yield from self._candidates(slot, place, beside)
+        is_mixed_in = not self._order.kinds and slot.kind.id != PLAIN_SUMS
+        if is_mixed_in and self._order.limits_numbers and place[0] != "example":
+            context = replace(slot.context, year=self._year)
+            yield from self._candidates(
+                Slot(KINDS[PLAIN_SUMS], context, slot.difficulty), place, beside
+            )
 
     def _candidates(
         self, slot: Slot, place: tuple[object, ...], beside: Sequence[Solved]

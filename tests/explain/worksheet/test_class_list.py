@@ -242,3 +242,20 @@ def test_a_huge_line_is_refused_and_no_pattern_sees_all_of_it(piece):
     else:
         assert result.doubt
         assert all(len(cell) <= 200 for entry in result.entries for cell in entry.cells)
+
+
+@pytest.mark.parametrize("heading", ["Trinn", "Årstrinn", "Årssteg", "År", "year"])
+def test_a_year_is_read_as_schools_and_spreadsheets_write_it(heading):
+    cells = ["3", "4. trinn", "5B", "6,0", "trinn 7", "1.0E+01", ""]
+    text = f"Navn;{heading}\n" + "".join(f"Kari;{cell}\n" for cell in cells)
+    assert [pupil.year for pupil in parse_class_list(text)] == [3, 4, 5, 6, 7, 10, None]
+
+
+def test_years_of_birth_and_class_names_give_no_school_year():
+    assert parse_class_list("Navn;År;Klasse\nKari;2016;5B\n")[0].year is None
+
+
+def test_years_and_layouts_are_written_as_they_are_read():
+    pupils = parse_class_list("name,layout,year\nKari,Stor skrift,3\nOla,compact,\n")
+    assert [(pupil.year, pupil.layout) for pupil in pupils] == [(3, "large"), (None, "compact")]
+    assert parse_class_list(as_text(pupils)) == pupils

@@ -54,6 +54,14 @@ def test_sheets_from_a_small_pool_are_varied(recipe):
     assert_varied(generate(recipe.order()))
 
 
+def test_plain_sums_stand_in_where_a_kind_of_the_mix_runs_out_of_the_teachers_numbers():
+    made = generate(Recipe(3, divisors=(9,), remainder="never", variants=2).order())
+    for sheet in made.sheets:
+        sums = {same(one) for one in sheet.exercises}
+        assert len(sums) == 12 and all(by == 9 and not whole % 9 for whole, by in sums)
+        assert generate(code.decode(sheet.code)).sheets == (sheet,)
+
+
 def test_neighbours_differ_across_years_and_levels():
     pupils = tuple(Pupil("", 1 + n % 2, None, 3 + n % 3) for n in range(8))
     assert_varied(generate(Order(4, ("divide",), variants=8, pupils=pupils)))
