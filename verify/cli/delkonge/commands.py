@@ -9,7 +9,7 @@ from typing import Annotated, Any
 import typer
 
 from verify.cli import findings, screen
-from verify.cli.any_game import compare, settle
+from verify.cli.any_game import ask, compare, settle
 from verify.cli.any_game.graph_export import count_and_export
 from verify.cli.delkonge import views
 from verify.cli.delkonge.census import census
@@ -36,6 +36,7 @@ from verify.delkonge.notation import (
 from verify.delkonge.play import values
 from verify.delkonge.play.compare import GAMES
 from verify.delkonge.play.compare import compare as compare_games
+from verify.delkonge.proofs.names import NAMES
 from verify.delkonge.rules import FULL_HAND_SIZE, Move, Position, Readings, Setup
 from verify.engines.search.results import Solution
 from verify.engines.workers.jobs import Job
@@ -224,6 +225,23 @@ def find(
     invocation.answer(
         found.to_json(), [title, screen.heading("Endgame", aside), *views.endgame(found, readings)]
     )
+
+
+@app.command("ask", epilog=ask.help_on(NAMES))
+@with_option_groups
+def ask_question(
+    asked: ask.AskOptions,
+    options: CommonOptions,
+    players: Players = Setup.players,
+    jokers: Jokers = 0,
+    hand_size: HandSize = FULL_HAND_SIZE,
+) -> None:
+    """Answers your own question, for every deal and every choice."""
+    setup, readings = Setup(players, jokers, hand_size), options.readings(Readings)
+    from verify.delkonge.proofs.ask import Games
+
+    title = screen.title(f"Delkonge · {players} players", readings)
+    ask.run(Games(setup, readings), readings, title, partial(views.game, readings), asked, options)
 
 
 @app.command("settle")

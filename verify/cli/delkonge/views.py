@@ -69,8 +69,12 @@ def endgame(found: Endgame, readings: Readings) -> View:
 
 def counterexample(readings: Readings, claim: Claim) -> View:
     assert isinstance(claim.witness, Line)
-    yield position(claim.witness.position)
-    yield from line(claim.witness.position, claim.witness.moves, readings)
+    yield from game(readings, claim.witness)
+
+
+def game(readings: Readings, played: Line) -> View:
+    yield position(played.position)
+    yield from line(played.position, played.moves, readings)
 
 
 def differing_case(question: Question) -> View:

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 import typer
 
 from verify.cli import findings, screen
-from verify.cli.any_game import compare, settle
+from verify.cli.any_game import ask, compare, settle
 from verify.cli.any_game.graph_export import count_and_export
 from verify.cli.entry import new_app, status_of
 from verify.cli.invocation import Invocation
@@ -34,6 +34,7 @@ from verify.kongens_gull.play.compare import GAMES
 from verify.kongens_gull.play.compare import compare as compare_games
 from verify.kongens_gull.play.odds import odds as odds_of
 from verify.kongens_gull.play.players import parse_strategy
+from verify.kongens_gull.proofs.names import NAMES
 from verify.kongens_gull.results import BestPlay
 from verify.kongens_gull.rules import Readings, Setup
 from verify.stored_result import Obtained
@@ -209,6 +210,17 @@ def simulate(
             *views.simulation(found),
         ],
     )
+
+
+@app.command("ask", epilog=ask.help_on(NAMES))
+@with_option_groups
+def ask_question(asked: ask.AskOptions, table: TableOptions, options: CommonOptions) -> None:
+    """Answers your own question, for every order of cards and every choice."""
+    setup, readings = table.setup(), options.readings(Readings)
+    from verify.kongens_gull.proofs.ask import Games
+
+    show = partial(views.game, setup, readings)
+    ask.run(Games(setup, readings), readings, views.title(setup, readings), show, asked, options)
 
 
 @app.command("settle")

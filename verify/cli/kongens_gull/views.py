@@ -46,8 +46,12 @@ def origin(stored: bool) -> str:
 
 def counterexample(setup: Setup, readings: Readings, claim: Claim) -> View:
     assert isinstance(claim.witness, Case)
-    played = replay(claim.witness.history, setup, readings)
-    yield screen.indented(screen.strong(format_history(claim.witness.history)))
+    yield from game(setup, readings, claim.witness)
+
+
+def game(setup: Setup, readings: Readings, case: Case) -> View:
+    played = replay(case.history, setup, readings)
+    yield screen.indented(screen.strong(format_history(case.history) or "No card has been drawn."))
     if len(played.steps) <= _LONGEST_TABLE:
         yield from history.steps(played, readings)
     yield screen.indented(

@@ -46,6 +46,12 @@ def most_moves(setup: Setup) -> int:
     return setup.players * (setup.hand_size + len(OWN_CARDS)) - 1
 
 
+def describe(setup: Setup) -> str:
+    cards = f"{setup.hand_size} card{'s' * (setup.hand_size != 1)} dealt"
+    jokers = f"{setup.jokers or 'no'} joker{'s' * (setup.jokers != 1)}"
+    return f"{setup.players} players, {cards}, {jokers}"
+
+
 @dataclass(frozen=True)
 class Property:
     """A claim about every game. A subclass overrides the goals that it needs."""
@@ -63,15 +69,12 @@ class Property:
         raise NotImplementedError
 
     def scope(self, *, refuted: bool) -> str:
-        setup = self.setup
-        cards = f"{setup.hand_size} card{'s' * (setup.hand_size != 1)} dealt"
-        jokers = f"{setup.jokers or 'no'} joker{'s' * (setup.jokers != 1)}"
         games = (
             "a shortest game that breaks it, of all deals"
             if refuted
             else "every deal and line of play"
         )
-        return f"{games} for {setup.players} players, {cards}, {jokers}"
+        return f"{games} for {describe(self.setup)}"
 
     def counterexample(self) -> Line | None:
         games = Unrolling(f"{self.id}-search", self.setup, self.readings)

@@ -22,6 +22,13 @@ from verify.kongens_gull.rules import GOLD, GUARDS, Readings, Setup
 from verify.results import Claim
 
 
+def describe(setup: Setup) -> str:
+    players = f"{setup.players} player{'s' * (setup.players != 1)}"
+    rounds = f"{setup.rounds} round{'s' * (setup.rounds != 1)}"
+    jokers = "jokers" if setup.jokers else "no jokers"
+    return f"{players}, {rounds}, {len(setup.deck)} cards, {jokers}"
+
+
 class Property(Theorem, ABC):
     id: ClassVar[str]
 
@@ -33,16 +40,12 @@ class Property(Theorem, ABC):
         """Whether, by the plain rules alone, this history breaks the claim."""
 
     def scope(self, *, refuted: bool) -> str:
-        setup = self.setup
-        players = f"{setup.players} player{'s' * (setup.players != 1)}"
-        rounds = f"{setup.rounds} round{'s' * (setup.rounds != 1)}"
-        jokers = "jokers" if setup.jokers else "no jokers"
         games = (
             "a shortest history that breaks it,"
             if refuted
             else "every order of cards and all choices"
         )
-        return f"{games} for {players}, {rounds}, {len(setup.deck)} cards, {jokers}"
+        return f"{games} for {describe(self.setup)}"
 
     def counterexample(self) -> Case | None:
         if (words := self.shortest_violation()) is None:

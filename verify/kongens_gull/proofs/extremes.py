@@ -36,6 +36,12 @@ def extremes(setup: Setup, readings: Readings) -> Extremes:
     )
 
 
+def extreme_games(setup: Setup, readings: Readings) -> list[tuple[Word, ...]]:
+    """Gives the steps of a game with the longest round, and of one with the most gold."""
+    richest, _ = _Search(MostGold(setup, readings)).run()
+    return [_through_every_card(setup, readings), richest.words]
+
+
 def _prove(name: str, theorem: Theorem) -> None:
     if (failed := theorem.failed_obligation(name)) is not None:
         raise budget.give_up(f"the bound of {name} has no proof ({failed.value})")
@@ -47,11 +53,13 @@ def _extreme(value: int, bound: int, unit: str, proof: str, case: Case) -> Extre
     return Extreme(value, bound, unit, proof, case)
 
 
-def _longest_round(setup: Setup, readings: Readings) -> Extreme:
+def _round_with_most_cards(setup: Setup) -> int:
+    return min(setup.rounds, max(rules.JOKER_ROUNDS)) if setup.jokers else 1
+
+
+def _through_every_card(setup: Setup, readings: Readings) -> tuple[Word, ...]:
     """Everyone waits for the jokers to join, and then stays through every card that can come."""
-    theorem = RoundLength(setup, readings)
-    _prove("longest-round", theorem)
-    longest = min(setup.rounds, max(rules.JOKER_ROUNDS)) if setup.jokers else 1
+    longest = _round_with_most_cards(setup)
     table = rules.start(setup)
     words: list[Word] = []
     while table.inside or table.round < longest:
@@ -62,7 +70,14 @@ def _longest_round(setup: Setup, readings: Readings) -> Extreme:
         else:
             words.append(NextRound())
         table = histories.after_word(table, words[-1], setup, readings)
-    case, played = histories.witness(words, setup, readings)
+    return tuple(words)
+
+
+def _longest_round(setup: Setup, readings: Readings) -> Extreme:
+    theorem = RoundLength(setup, readings)
+    _prove("longest-round", theorem)
+    longest = _round_with_most_cards(setup)
+    case, played = histories.witness(_through_every_card(setup, readings), setup, readings)
     cards = sum(isinstance(step, Draw) and step.before.round == longest for step in played.steps)
     return _extreme(cards, theorem.bound, "cards", _BY_Z3, case)
 

@@ -1,0 +1,1 @@
+"""Answers an author's own question about every game: its language, its meaning and its search."""
