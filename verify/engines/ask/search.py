@@ -33,6 +33,7 @@ def ask(subject: Subject[State], mode: Mode, condition: Expression, effort: int 
     """Raises `LimitReached` when time or memory runs out."""
     goal = condition if mode == "can" else Operation("not", (condition,))
     search = _Search(subject, goal, effort)
+    found: Moment | str | None
     try:
         found = search.run()
     except NoAnswer:
