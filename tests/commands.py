@@ -8,7 +8,6 @@ from importlib import import_module
 
 import pytest
 
-from verify.budget import Limits
 from verify.cli.entry import run_app
 from verify.engines.workers import supervisor
 from verify.errors import LimitReached
@@ -44,7 +43,7 @@ def _as_sent(value):
 
 def run_here(in_workers, jobs, limits, *others, **named):
     """Runs jobs in this process, where all is loaded, unless a limit may have to kill them."""
-    if limits != Limits():
+    if limits.timeout or limits.max_memory:
         in_workers(jobs, limits, *others, **named)
         return
     for job in jobs:

@@ -24,7 +24,6 @@ MAY_NAME_A_GAME = {
     # The tables of a printed code are frozen, so they spell out each game's readings.
     "explain/worksheet/code/v1.py",
     "explain/worksheet/code/ids.py",
-    "explain/worksheet/code_v2.py",
     # These two kinds take turns between the games.
     "explain/mixed_kinds/find_the_error.py",
     "explain/mixed_kinds/read_code.py",

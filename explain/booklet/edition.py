@@ -60,7 +60,7 @@ class BaseEdition(Generic[Setup, Readings]):
         return Paragraph(joined(self.shared("booklet", "short"), self.rich("credit")), "small")
 
     def house_rules(self) -> tuple[Block, ...]:
-        title = Texts(self.language, "booklet").plain("house-rules.title")
+        title = Texts(self.language, "booklet").plain("house-rules")
         return house_rules.box(self.language, self.readings, title)
 
 

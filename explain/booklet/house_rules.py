@@ -2,12 +2,12 @@
 
 from explain.document.blocks import Block, Callout, Items, Rich
 from explain.language.norsk import Language
-from explain.language.texts import Texts
+from explain.language.texts import game_texts
 from verify.readings import BaseReadings
 
 
 def sentences(language: Language, readings: BaseReadings) -> tuple[Rich, ...]:
-    texts = Texts(language, "booklet.house-rules")
+    texts = game_texts(language, readings.game, "booklet.house-rules")
     return tuple(texts.rich(f"{q}.{reading}") for q, reading in readings.house_rules().items())
 
 

@@ -19,6 +19,7 @@ from explain.draw import svg
 from explain.draw.qr import LONGEST_LINK, qr_code
 from explain.exercises.kind import Exercise
 from explain.exercises.wording import Wording, Worked
+from explain.games import GAMES
 from explain.language.norsk import Language
 from explain.language.texts import Texts
 from explain.worksheet.class_set import ClassSet, Sheet
@@ -78,14 +79,19 @@ def footer(class_set: ClassSet, sheet: Sheet | None, texts: Texts) -> str:
     return texts.plain("footer", code=class_set.code, sheet=sheet.number, own=own)
 
 
+def _rules_title(game: str | None, texts: Texts) -> str:
+    if game is None:
+        return texts.plain("rules")
+    return texts.plain("rules-of", game=GAMES[game].title(texts.language))
+
+
 def _pieces(sheet: Sheet, texts: Texts) -> Iterator[Piece]:
     rules, examples = dict(sheet.rules), {one.kind.id: one for one in sheet.examples}
     for number, exercise in enumerate(sheet.exercises, 1):
         example = examples.pop(exercise.kind.id, None)
         for one in (example, exercise) if example else (exercise,):
             if one.wording.rules and (game := one.kind.game_of(one.given)) in rules:
-                title = texts.plain(f"rules-of.{game}" if game else "rules")
-                yield Callout(title, (Items(rules.pop(game)),))
+                yield Callout(_rules_title(game, texts), (Items(rules.pop(game)),))
         if example:
             blocks = _shown(example.wording, texts, in_pictures=sheet.layout == "large")
             yield Callout(texts.plain("example"), tuple(blocks), "tip")

@@ -227,7 +227,7 @@ def test_only_the_readings_in_force_are_stated_as_rules(made):
 def test_the_front_lists_the_house_rules(made):
     booklet, edition = made
     listed = [item for box in parts(booklet.front, Callout) for item in box.blocks[0].items]
-    texts = Texts(edition.language, "booklet.house-rules")
+    texts = Texts(edition.language, "delkonge/booklet.house-rules")
     assert listed == [texts.rich(f"{q}.{r}") for q, r in edition.readings.house_rules().items()]
 
 

@@ -181,7 +181,7 @@ def check_readings(booklet, edition):
             assert bool(re.search(PHRASES[other], text)) == (other == reading), other
     house = edition.readings.house_rules()
     listed = [item for box in parts(booklet.front, Callout) for item in box.blocks[0].items]
-    texts = Texts(edition.language, "booklet.house-rules")
+    texts = Texts(edition.language, "kongens_gull/booklet.house-rules")
     assert listed == [texts.rich(f"{question}.{reading}") for question, reading in house.items()]
     statuses = {a.id: a.status for a in parts(booklet, Answer) if a.status != "note"}
     assert statuses == {

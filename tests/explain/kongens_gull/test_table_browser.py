@@ -298,7 +298,7 @@ def test_a_round_by_keyboard_alone(visit):
             pupil.press("Enter")
     assert divisions
     assert chances
-    banked = tuple(map(int, re.findall(r"(\d+) i kisten", page.inner_text("#seats"))))
+    banked = tuple(map(int, re.findall(r"(\d+) i sekken", page.inner_text("#seats"))))
     assert banked == table_of(page, setup).banked
     assert banked[0]
     assert page.inner_text("#score").endswith(f"0 av {divisions}")
