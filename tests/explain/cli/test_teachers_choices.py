@@ -5,17 +5,13 @@ import pytest
 
 from explain.kinds import KINDS
 from explain.worksheet.recipe import read_recipe, to_toml
-from verify.cli.invocation import Invocation
 
 LIST = "Navn;Trinn;Nivå;Oppsett\nÅse;3. trinn;1;stor skrift\nPer;6B;3;\nLiv;;;tett\n"
 FIRST = 'year = 4\nkinds = ["share"]\ncount = 3\n'
 
 
 @pytest.fixture
-def make(explain, monkeypatch):
-    # A worker for each run would take most of the time.
-    monkeypatch.setattr(Invocation, "compute", lambda self, title, work: work())
-
+def make(explain):
     def run(*words, **files):
         for name, text in files.items():
             Path(name).write_text(text, encoding="utf-8")

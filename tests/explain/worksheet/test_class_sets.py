@@ -99,7 +99,7 @@ def test_codes_keep_their_meaning(sheet_code, expected):
 
 
 def test_every_kind_is_pinned():
-    assert {kind for text in PINNED for kind in code.decode(text).kinds} == set(code_v1.KINDS)
+    assert {kind for text in PINNED for kind in code.decode(text).kinds} == set(KINDS)
 
 
 @given(orders, st.integers(1, 200), st.integers(1, 60))
