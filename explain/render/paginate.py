@@ -112,18 +112,23 @@ def _least_paper(part: Part) -> _Setting:
     def paper(setting: _Setting) -> int:
         return len(setting.pages) if part.layout == "compact" else (len(setting.pages) + 1) // 2
 
-    tried: list[_Setting] = []
-    for density in DENSITIES[part.layout]:
-        if not tried or paper(tried[-1]) > 1:
-            # Smaller type is only for keeping to one leaf.
-            if density.zoom < 1 and len(tried[-1].pages) > 3:
-                break
-            tried.append(_set(part, density))
-    best = min(tried, key=paper)
-    filled = sum(map(_height, best.pages)) / (len(best.pages) * best.later)
-    if part.layout == "roomy" and len(tried) == 1 and filled < 0.75:
-        return min(_set(part, AMPLE), best, key=lambda setting: len(setting.pages))
-    return best
+    usual, *tighter = DENSITIES[part.layout]
+    best = _set(part, usual)
+    if paper(best) == 1:
+        filled = sum(map(_height, best.pages)) / (len(best.pages) * best.later)
+        if part.layout == "roomy" and filled < 0.75:
+            return min(_set(part, AMPLE), best, key=lambda setting: len(setting.pages))
+        return best
+    # The tightest tells how little paper will do. The first that needs no more is taken.
+    tightest = _set(part, tighter.pop())
+    if paper(tightest) >= paper(best):
+        return best
+    for density in tighter:
+        best = min(best, _set(part, density), key=paper)
+        if paper(best) <= paper(tightest):
+            return best
+    # Smaller type is only for keeping to one leaf.
+    return best if tightest.zoom < 1 and paper(tightest) > 1 else tightest
 
 
 def _set(part: Part, density: Density) -> _Setting:

@@ -92,7 +92,8 @@ class _Cells:
         """Where a row that starts here can end, and its number of columns. The fullest is first."""
         if self.three and {start, start + 1} <= self.sums:
             yield start + 2 + (start + 2 in self.sums), 3
-        elif {start, start + 1} <= self._halves:
+        elif {start, start + 1} <= self._halves and not isinstance(self.pieces[start + 1], Callout):
+            # An example never ends a row, where it would seem to belong to the wrong task.
             yield start + 2, 2
         yield start + 1, 1
 
@@ -115,13 +116,10 @@ def rows(pieces: Sequence[Piece], density: Density, first: float, later: float) 
     cells = _Cells(pieces, density, first)
     # For each place, and each number of pages up to it: the way that leaves most room.
     ways: list[dict[int, _Way]] = [{1: _Way(-density.gap, ())}, *({} for _ in pieces)]
-    for start, piece in enumerate(pieces):
+    for start in range(len(pieces)):
         may_turn = start > 0 and not isinstance(pieces[start - 1], Callout | Heading)
         for end, across in cells.rows_from(start):
             height = max(cell.height for cell in cells.shaped(start, end, across))
-            # An example belongs beside or above its task, unless that costs more than this.
-            is_late = isinstance(piece, Task) and isinstance(pieces[end - 1], Callout)
-            height += 2 * density.gap * is_late
             for pages, way in sorted(ways[start].items())[:2]:
                 used = way.used + density.gap + height
                 fits = used <= (first if pages == 1 else later) or not start

@@ -26,9 +26,17 @@ def make(order: Order, formats: Sequence[str], sheet: int = 1) -> Export:
     one_sheet = replace(class_set, sheets=(class_set.sheets[sheet - 1],))
     files: dict[str, bytes] = {}
     omitted: list[LeftOut] = []
-    for name in formats:
+    # The PDF is begun first and awaited last, so that it is set while the others are written.
+    exports: dict[str, Export] = {}
+    if "pdf" in formats:
+        from explain.worksheet.formats.pdf_sheets import begin
+
+        finish_pdf = begin(class_set)
+    for name in sorted(formats, key=lambda name: name == "pdf"):
         budget.checkpoint(f"the exercises are made, and {name} is being written")
-        made = exporter(name)(one_sheet if name in _ONE_SHEET_FORMATS else class_set)
+        shown = one_sheet if name in _ONE_SHEET_FORMATS else class_set
+        exports[name] = finish_pdf() if name == "pdf" else exporter(name)(shown)
+    for made in (exports[name] for name in formats):
         files |= {file: sealed(file, content) for file, content in made.files.items()}
         omitted += made.omitted
     return Export(files, tuple(omitted), class_set.code)

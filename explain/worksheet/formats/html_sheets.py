@@ -5,12 +5,12 @@ from explain.render.html import render_page
 from explain.render.paginate import Paged, paginate
 from explain.render.sizes import MM, PT
 from explain.worksheet.class_set import ClassSet, Export
-from explain.worksheet.pages import paged
+from explain.worksheet.pages import NAMES, paged
 from explain.worksheet.seal import GENERATOR
 
 
 def export(class_set: ClassSet) -> Export:
-    return Export({f"{name}.html": _page(one) for name, one in paged(class_set).items()})
+    return Export({f"{name}.html": _page(paged(class_set, name)) for name in NAMES})
 
 
 def render(handout: Handout) -> bytes:

@@ -2,7 +2,9 @@
 
 import sys
 import unicodedata
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 from explain.document.handout import Handout, Part
 from explain.draw import theme
@@ -12,7 +14,7 @@ from explain.render.pdf import Fonts, forget, typeset
 from explain.render.sizes import MM, PT
 from explain.render.typst_library import typst
 from explain.worksheet.class_set import ClassSet, Export
-from explain.worksheet.pages import paged
+from explain.worksheet.pages import NAMES, paged
 from explain.worksheet.seal import GENERATOR
 from verify import budget
 from verify.errors import BadInput
@@ -25,23 +27,32 @@ _MOST_SIDE_BY_SIDE = 800
 
 
 def export(class_set: ClassSet) -> Export:
+    return begin(class_set)()
+
+
+def begin(class_set: ClassSet) -> Callable[[], Export]:
+    """Starts to set the two files, and gives what waits for them. Other work can go on between."""
     exercises = sum(len(sheet.exercises) for sheet in class_set.sheets)
     budget.reserve(_MEMORY_PER_EXERCISE * exercises)
     typed = {class_set.title, *(sheet.pupil or "" for sheet in class_set.sheets)}
     fonts = _fonts_for(sorted(typed))
-    made = {f"{name}.pdf": one for name, one in paged(class_set).items()}
     # A browser has no threads.
     if exercises > _MOST_SIDE_BY_SIDE or sys.platform == "emscripten":
-        files = {}
-        for name, one in made.items():
-            budget.checkpoint()
-            files[name] = _set(one, fonts)
-            forget()
-        return Export(files)
-    # Typst releases the interpreter's lock, so the two are set side by side.
-    with ThreadPoolExecutor(len(made)) as pool:
-        setting = {name: pool.submit(_set, one, fonts) for name, one in made.items()}
-        return Export({name: future.result() for name, future in setting.items()})
+        return partial(_one_by_one, class_set, fonts)
+    # Typst releases the interpreter's lock, so it sets the sheets while the key is laid out.
+    pool = ThreadPoolExecutor(len(NAMES))
+    setting = {name: pool.submit(_set, paged(class_set, name), fonts) for name in NAMES}
+    pool.shutdown(wait=False)
+    return lambda: Export({f"{name}.pdf": future.result() for name, future in setting.items()})
+
+
+def _one_by_one(class_set: ClassSet, fonts: Fonts) -> Export:
+    files = {}
+    for name in NAMES:
+        budget.checkpoint()
+        files[f"{name}.pdf"] = _set(paged(class_set, name), fonts)
+        forget()
+    return Export(files)
 
 
 def render(handout: Handout, fonts: Fonts = "embedded") -> bytes:

@@ -13,30 +13,33 @@ from explain.worksheet.class_set import ClassSet
 from explain.worksheet.pages.key import key_parts
 from explain.worksheet.pages.sheets import sheet_part
 
-SHEETS, KEY = "oppgaver", "fasit"
+NAMES = SHEETS, KEY = "oppgaver", "fasit"
+"""The two handouts go by the names of their files."""
 
-_PAGED: dict[int, dict[str, Paged]] = {}
+_PAGED: dict[tuple[int, str], Paged] = {}
 
 
 def handouts(class_set: ClassSet) -> dict[str, Handout]:
-    """The sheets and the key, by the name that their files have."""
-    order = class_set.order
-    about = class_set.sheets[0].exercises[0].kind.games
-    palette = GAMES[about[0]].palette if about else theme.DEFAULT
-    key_title = Texts(order.language, "worksheet.key").plain("title", title=class_set.title)
-    sheets = tuple(sheet_part(class_set, sheet) for sheet in class_set.sheets)
-    key = tuple(key_parts(class_set, key_title))
-    if order.low_ink:
-        palette, sheets, key = theme.BLACK, redrawn(sheets, outlined), redrawn(key, outlined)
-    return {
-        SHEETS: Handout(order.language, class_set.title, palette, sheets, order.low_ink),
-        KEY: Handout(order.language, key_title, palette, key, order.low_ink),
-    }
+    return {name: _handout(class_set, name) for name in NAMES}
 
 
-def paged(class_set: ClassSet) -> dict[str, Paged]:
-    """The handouts in pages. All formats share them, for as long as the class set is kept."""
-    if (key := id(class_set)) not in _PAGED:
-        _PAGED[key] = {name: paginate(one) for name, one in handouts(class_set).items()}
+def paged(class_set: ClassSet, name: str) -> Paged:
+    """A handout in pages. All formats share them, for as long as the class set is kept."""
+    if (key := (id(class_set), name)) not in _PAGED:
+        _PAGED[key] = paginate(_handout(class_set, name))
         finalize(class_set, _PAGED.pop, key, None)
     return _PAGED[key]
+
+
+def _handout(class_set: ClassSet, name: str) -> Handout:
+    order, title = class_set.order, class_set.title
+    if name == SHEETS:
+        parts = tuple(sheet_part(class_set, sheet) for sheet in class_set.sheets)
+    else:
+        title = Texts(order.language, "worksheet.key").plain("title", title=title)
+        parts = tuple(key_parts(class_set, title))
+    if order.low_ink:
+        return Handout(order.language, title, theme.BLACK, redrawn(parts, outlined), low_ink=True)
+    about = class_set.sheets[0].exercises[0].kind.games
+    palette = GAMES[about[0]].palette if about else theme.DEFAULT
+    return Handout(order.language, title, palette, parts)

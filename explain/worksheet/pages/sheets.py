@@ -133,6 +133,9 @@ def _shown(wording: Wording, texts: Texts, *, in_pictures: bool) -> Iterator[Blo
     yield from wording.blocks
     if not (worked and in_pictures):
         yield Items(wording.steps, numbered=True)
+    elif wording.setting:
+        # No picture shows what a story makes of the remainder.
+        yield Paragraph(wording.steps[-1])
     if not wording.one_line:
         yield Paragraph(texts.rich("answer", answer=wording.answer))
 

@@ -65,7 +65,7 @@ def test_compact_keeps_the_squares_of_long_division():
 def test_each_pupil_has_their_own_layout_and_code_and_a_leaf_of_their_own():
     pupils = (Pupil("A", layout="large"), Pupil("B", layout="compact"), Pupil("C", year=8))
     class_set = generate(Order(4, variants=3, pupils=pupils))
-    large, compact, roomy = parts = paged(class_set)[SHEETS].parts
+    large, compact, roomy = parts = paged(class_set, SHEETS).parts
     assert large.zoom * PT.task > 15 > 13 > max(compact.zoom, roomy.zoom) * PT.task
     assert len({sheet.code for sheet in class_set.sheets}) == 3
     for sheet, part in zip(class_set.sheets, parts, strict=True):
@@ -85,7 +85,7 @@ def test_an_example_stands_just_before_its_kinds_first_task_and_on_its_page(year
         if isinstance(first, Callout) and first.kind == "tip" and isinstance(second, Task)
     ]
     assert after_example == [kinds.index(kind) + 1 for kind in dict.fromkeys(kinds)]
-    pages = paged(class_set)[SHEETS].parts[0].pages
+    pages = paged(class_set, SHEETS).parts[0].pages
     assert not any(isinstance(page[-1].cells[-1], Box) for page in pages)
     assert any(len(tasks_on([row])) == 2 for row in chain(*pages))
 

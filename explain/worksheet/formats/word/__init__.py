@@ -5,8 +5,8 @@ They are written as text, since the libraries for Word need lxml, which a browse
 
 from explain.worksheet.class_set import ClassSet, Export
 from explain.worksheet.formats.word.package import document
-from explain.worksheet.pages import paged
+from explain.worksheet.pages import NAMES, paged
 
 
 def export(class_set: ClassSet) -> Export:
-    return Export({f"{name}.docx": document(one) for name, one in paged(class_set).items()})
+    return Export({f"{name}.docx": document(paged(class_set, name)) for name in NAMES})

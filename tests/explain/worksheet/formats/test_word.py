@@ -55,7 +55,7 @@ def test_a_task_has_a_heading_and_is_kept_on_one_page(sheets):
 
 
 def test_the_pages_are_those_of_the_pdf(sheets):
-    parts = paged(awkward(languages=("nb", "nn")))[SHEETS].parts
+    parts = paged(awkward(languages=("nb", "nn")), SHEETS).parts
     breaks = sheets.element.body.xpath(".//w:pageBreakBefore")
     assert len(breaks) + len(sheets.sections) == sum(len(part.pages) for part in parts)
 
