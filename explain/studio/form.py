@@ -99,7 +99,8 @@ def with_defaults(query: Fields, seed: int) -> Fields:
     fields = fields_of(Order(DEFAULT_YEAR, seed=seed))
     if "seed" in query:
         fields["version"] = "1"  # The first release wrote a seed in every address, and no version.
-    for name in IN_ADDRESS:
+    # Only a link that the teacher chose to share has the title.
+    for name in (*IN_ADDRESS, "title"):
         if name in query:
             fields.setlist(name, query.getlist(name))
     if unnamed := fields["unnamed"].split():

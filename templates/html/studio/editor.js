@@ -141,6 +141,8 @@ function remember() {
     if (fields[name].value.trim()) byId(`retype-${name}`)?.remove();
     if (fields[name].value.trim() || byId(`retype-${name}`)) kept.append("retype", name);
   }
+  // A title that came with a shared link stays in the address until it is changed.
+  if (fields.title.value === new URLSearchParams(location.search).get("title")) kept.set("title", fields.title.value);
   history.replaceState(null, "", `/ark${words.query}&${kept}`);
   linkBack();
 }
