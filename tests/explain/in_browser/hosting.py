@@ -8,6 +8,7 @@ from pathlib import Path
 
 from tests.explain.browser import AXE, OVERFLOWING
 
+SUBFOLDER = "skole/matte"
 _SETTLED = """() => document.getElementById("screen").contentDocument
   ?.getElementById("paper")?.getAttribute("aria-busy") === "false" """
 # Everything that a page can keep, but for the release's own files.
@@ -41,6 +42,7 @@ def hosting(folder):
     handler = partial(_Handler, directory=folder)
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as host:
         host.url, host.asked, host.up = f"http://127.0.0.1:{host.server_port}/", [], True
+        host.studio = f"{host.url}{SUBFOLDER}/studio/"
         threading.Thread(target=host.serve_forever, args=(0.05,), daemon=True).start()
         try:
             yield host
