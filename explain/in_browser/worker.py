@@ -1,9 +1,7 @@
 """The studio's Flask app inside the Web Worker. `worker.js` hands it one request at a time."""
 
-import concurrent.futures
 import sys
 from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import Executor, Future
 from typing import Any, NamedTuple
 
 from werkzeug.test import Client
@@ -36,18 +34,6 @@ class _Later:
             raise _NotLoaded(name)
 
 
-class _InTurn(Executor):
-    """Stands in for a pool of threads, which a browser cannot start."""
-
-    def __init__(self, *_: object, **__: object) -> None:
-        pass
-
-    def submit(self, work: Callable[..., Any], /, *args: Any, **named: Any) -> Future[Any]:
-        done: Future[Any] = Future()
-        done.set_result(work(*args, **named))
-        return done
-
-
 class _Heap(NamedTuple):
     size: Callable[[], int]
 
@@ -70,7 +56,6 @@ class Studio:
     ) -> None:
         """`later` names the modules that are fetched on demand. `report` is told the progress."""
         sys.meta_path.append(_Later(later))
-        vars(concurrent.futures)["ThreadPoolExecutor"] = _InTurn
 
         def runner(jobs: Sequence[Job[Any]], limits: Limits, _: Watcher | None) -> None:
             run_in_process(jobs, limits, lambda by_job: report(*by_job.values()), _Heap(heap_size))

@@ -4,6 +4,11 @@ let pyodide, studio;
 
 const heapSize = () => pyodide._module.HEAP8.length;
 
+function fail(error) {
+  console.error(error);
+  postMessage({ failed: true });
+}
+
 async function importFrom(blob) {
   return import(URL.createObjectURL(new Blob([blob], { type: "text/javascript" })));
 }
@@ -15,11 +20,10 @@ async function install(wheel) {
 
 const commands = {
   async start({ runtime, wheels, language, seed, published, later }) {
-    self.fetch = async (address) => {
-      const name = String(address).split("/").at(-1);
-      const type = name.endsWith(".wasm") ? "application/wasm" : "application/zip";
-      return new Response(runtime[name], { headers: { "Content-Type": type } });
-    };
+    self.fetch = async (address) => new Response(await runtime[String(address).split("/").at(-1)].arrayBuffer());
+    // Pyodide only logs that a browser cannot compile it, and would leave the page waiting for ever.
+    WebAssembly.instantiateStreaming = async (response, imports) =>
+      WebAssembly.instantiate(await (await response).arrayBuffer(), imports).catch(fail);
     const { loadPyodide } = await importFrom(runtime["pyodide.mjs"]);
     pyodide = await loadPyodide({
       indexURL: location.origin + NOWHERE,
@@ -46,7 +50,6 @@ onmessage = async ({ data: [command, values] }) => {
   try {
     postMessage({ result: await commands[command](values) });
   } catch (error) {
-    console.error(error);
-    postMessage({ failed: true });
+    fail(error);
   }
 };

@@ -22,7 +22,7 @@ WHEEL = archive.pack(
 )
 TOY = Pin("toy", "1.0", sha256(WHEEL).hexdigest())
 # The command line, the server and the compiled kernels have no use in a browser.
-NOT_IN_A_BROWSER = {"numba", "numpy", "psutil", "rich", "typer", "waitress", "python_docx"}
+NOT_IN_A_BROWSER = {"numba", "numpy", "psutil", "rich", "typer", "waitress"}
 
 
 @pytest.fixture
