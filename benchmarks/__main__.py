@@ -16,6 +16,7 @@ CASES = {
     "kongens-gull-solve": "benchmarks.kongens_gull_solve",
     "kongens-gull-simulate": "benchmarks.kongens_gull_simulate",
     "worksheets": "benchmarks.worksheets",
+    "in-browser": "benchmarks.in_browser",
 }
 
 

@@ -2,7 +2,7 @@
 const NOWHERE = "/pyodide/";
 let pyodide, studio;
 
-const heapSize = () => pyodide._module.HEAP8.length;
+self.heapSize = () => pyodide._module.HEAP8.length;
 
 function fail(error) {
   console.error(error);

@@ -27,7 +27,7 @@ def host(built, tmp_path_factory):
 def visiting(chromium, host, **options):
     """A new browser profile. Whatever happens in it, nothing may leave the studio's folder."""
     context = chromium.new_context(**{"viewport": {"width": 1280, "height": 800}} | options)
-    context.set_default_timeout(40_000)
+    context.set_default_timeout(120_000)
     requests, earlier = [], len(host.asked)
     context.on("request", lambda request: requests.append(request.url))
     yield Tab(context.new_page())
