@@ -3,6 +3,7 @@
 The page and the marking both judge by this, so that the pupil and the teacher hear the same.
 """
 
+import json
 import re
 from dataclasses import dataclass
 from fractions import Fraction
@@ -126,6 +127,6 @@ def _question(exercise: Exercise, language: Language) -> Question:
             # A short list comes with the right one first. A long one has an order of its own.
             if not several and len(options) <= MOST_OPTIONS:
                 options = tuple(
-                    Chance("options", *sorted(exercise.given.items())).shuffled(options)
+                    Chance("options", json.dumps(exercise.given, sort_keys=True)).shuffled(options)
                 )
             return Question(exercise, language, (), options, several)

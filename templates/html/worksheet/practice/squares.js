@@ -20,12 +20,15 @@ function setUpOf(task, remainder) {
     work.append(input);
   });
   const result = element("div", { class: "result" }, element("span", {}, `: ${divisor} = `), quotient);
+  const help = element("p", { id: "square-help", "aria-hidden": true }, say("square.start"));
+  const across = `--squares: ${digits.length + quotient.children.length}; --letters: ${String(divisor).length}`;
+  const whole = element("div", {}, help, element("div", { class: "set-up", style: across }, work, result));
   if (remainder) {
     remainder.id = "remainder";
     remainder.dataset.help = say("square.remainder");
-    result.append(element("label", { for: remainder.id }, task.fields[1].label), remainder);
+    whole.append(element("label", { class: "remainder" }, task.fields[1].label, remainder));
   }
-  return element("div", {}, element("p", { id: "square-help", "aria-hidden": true }, say("square.start")), element("div", { class: "set-up" }, work, result));
+  return whole;
 }
 
 /** Tab, the arrows and a typed digit all go by the order of the work, which is not the page's. */

@@ -1,0 +1,1 @@
+"""Marks a class's answers: reads them, finds signs of misconceptions, and follows them up."""
