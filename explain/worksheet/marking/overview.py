@@ -47,7 +47,7 @@ class Group(NamedTuple):
 class Overview(NamedTuple):
     title: str
     code: str
-    count: int
+    exercises: int
     is_test: bool
     columns: tuple[str, ...]
     lines: tuple[Line, ...]

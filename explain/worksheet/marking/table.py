@@ -45,7 +45,7 @@ def read_table(rows: Sequence[Row], sheets: Sheets) -> Reading:
     layout = _by_headings(header, sheets.count) if header else _without_headings(below, sheets)
     above = [row for row in rows if header and row.line < header.line]
     left_out = [row for row in above if len(row.filled) > sheets.count // 2 + 1]
-    answering = []
+    answering: list[Row] = []
     for row in below:
         if evident_reason(row, header) or _NO_PUPIL.fullmatch(row.filled[0].rstrip(":")):
             continue
