@@ -9,7 +9,7 @@ from explain.draw.theme import CARD_RED, INK
 PREFIX = "s-outline-"
 """Of the shared shapes' outlined twins."""
 
-_BLACK, _WHITE, _GREY = "#000", "#fff", "#d4d4d4"
+_BLACK, _WHITE, _GREY, _FAINT = "#000", "#fff", "#d4d4d4", "#888"
 _WIDEST_LINE = 1.2
 _WIDTH = re.compile(r'stroke-width="([\d.]+)"')
 _TAG = re.compile(r"<(\w+)[^>]*>")
@@ -51,9 +51,9 @@ def _repainted(tag: str, name: str) -> str:
             # Red suits stay apart from black ones by their shapes.
             new = _BLACK if part == "fill" else colour
         elif part == "stroke":
-            # A light line is squared paper, or a highlight.
-            grey = round(255 * _lightness(colour))
-            new = _BLACK if grey < 150 else f"#{grey:02x}{grey:02x}{grey:02x}"
+            # A faint line, as in a frame to fill in, must be dark enough for the copier to see.
+            lightness = _lightness(colour)
+            new = _BLACK if lightness < 0.6 else _FAINT if lightness < 0.99 else _WHITE
         elif colour == INK or (colour == CARD_RED and name == "use" and part == "fill"):
             new = _BLACK
         elif part == "color" or _lightness(colour) > 0.4:

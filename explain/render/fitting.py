@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from explain.document.blocks import (
     Block,
@@ -155,6 +156,8 @@ def _natural_width(block: Fitted, size: float, room: float) -> float:
             return room
 
 
+# Each way to arrange a task asks for its table again.
+@lru_cache(maxsize=64)
 def _table(table: Table, size: float, room: float, unit: float) -> Grid:
     # The header is bold, which its widths must allow for.
     header = tuple(tuple(replace(span, style="strong") for span in cell) for cell in table.header)

@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from explain.document.blocks import Rich, as_plain
 from explain.draw.svg import letter_widths, text_width
@@ -34,7 +34,7 @@ class Grid:
     """The least height of a row."""
     overview: bool = False
 
-    @property
+    @cached_property
     def height(self) -> float:
         def row_height(row: Sequence[Rich], bold: bool) -> float:
             return 2 * CELL_PADDING + max(
