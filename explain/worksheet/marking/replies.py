@@ -55,8 +55,10 @@ def from_paper(cell: str, question: Question) -> Reply | None:
     known = (reply for reply in replies if reply.is_right or reply.mistakes)
     if replies:
         return next(known, replies[0])
-    reply = _by_comparing(text, question)
-    return reply if reply.is_right or reply.mistakes else None
+    # Some mistakes are no numbers, such as «ingen feil».
+    listed = question.exercise.wording.mistakes
+    mistakes = tuple(one for one in listed if one.answer.casefold().split() == text.split())
+    return Reply(text, mistakes=mistakes) if mistakes else None
 
 
 def _readings(text: str, question: Question) -> Iterator[Answer]:
@@ -64,7 +66,7 @@ def _readings(text: str, question: Question) -> Iterator[Answer]:
     if _EXPONENT.fullmatch(text):
         yield (Fraction(text),)
     elif question.has_remainder or len(question.fields) == 1:
-        text = re.sub(r"^r(?=est|[ \d])", "0 r", text)
+        text = re.sub(r"^r(?=est|[ \d])", "0 r", re.sub(r"^(steg|svar):? ", "", text))
         ways = (text, _THOUSANDS.sub("", text))
         yield from (numbers_in(way) for way in ways if _ONE_OR_TWO.fullmatch(way))
     else:
