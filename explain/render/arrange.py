@@ -205,6 +205,9 @@ def _with_room_to_work(
     labels = [bold_height(label, PT.task, room - _SHORTEST_LINE + 0.01) for label in asked]
     blanks = blank_rows * (MM.blank + max([0, *(label - line_height(PT.task) for label in labels)]))
     down = math.ceil(task.work_lines * density.work_line / MM.square)
+    if task.one_line:
+        # Long division takes a square for each line, however tight the sheet is.
+        down = max(down, task.work_lines)
     if down:
         beside_picture = left - blanks - (right + MM.block_gap if right else 0)
         down = max(down, min(_MOST_BESIDE_PICTURE, int(beside_picture / MM.square)))

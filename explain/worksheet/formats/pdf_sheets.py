@@ -21,7 +21,7 @@ from verify.errors import BadInput
 from verify.files import MIB
 
 # Typst keeps all that it has laid out until a document is finished.
-_MEMORY_PER_EXERCISE = 0.45 * MIB
+_MEMORY_PER_EXERCISE = 0.6 * MIB
 _MOST_SIDE_BY_SIDE = 800
 """With more exercises than this, memory counts for more than time."""
 

@@ -62,6 +62,15 @@ def test_compact_keeps_the_squares_of_long_division():
         assert task.squares_down or task.columns.right
 
 
+def test_a_tight_sheet_keeps_a_square_for_each_line_of_a_long_division():
+    class_set = generate(Order(7, level=3))
+    (sheet,), (part,) = class_set.sheets, paged(class_set, SHEETS).parts
+    tasks = tasks_on(chain(*part.pages))
+    sums = [(t, e.wording) for t, e in zip(tasks, sheet.exercises, strict=True) if t.sum_blanks]
+    assert max(wording.work_lines for _, wording in sums) >= 5
+    assert all(task.squares_down >= wording.work_lines for task, wording in sums)
+
+
 def test_each_pupil_has_their_own_layout_and_code_and_a_leaf_of_their_own():
     pupils = (Pupil("A", layout="large"), Pupil("B", layout="compact"), Pupil("C", year=8))
     class_set = generate(Order(4, variants=3, pupils=pupils))
