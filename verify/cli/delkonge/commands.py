@@ -14,7 +14,7 @@ from verify.cli.any_game.graph_export import count_and_export
 from verify.cli.delkonge import views
 from verify.cli.delkonge.census import census
 from verify.cli.delkonge.options import HandSize, Jokers, Players, PositionText
-from verify.cli.entry import new_app
+from verify.cli.entry import new_app, status_of
 from verify.cli.invocation import Invocation
 from verify.cli.options import (
     CommonOptions,
@@ -28,6 +28,7 @@ from verify.delkonge import reasons, rules
 from verify.delkonge.game import DELKONGE
 from verify.delkonge.notation import (
     EXAMPLE,
+    HIDDEN,
     format_move,
     format_position,
     parse_hand_and_top,
@@ -40,7 +41,9 @@ from verify.delkonge.proofs.names import NAMES
 from verify.delkonge.rules import FULL_HAND_SIZE, Move, Position, Readings, Setup
 from verify.engines.search.results import Solution
 from verify.engines.workers.jobs import Job
+from verify.errors import BadInput, Disagreement
 from verify.files import require_writable, write_whole
+from verify.results import Claim
 
 app = new_app(
     "Delkonge: play a divisor or a multiple. With no command, runs the whole check: proofs, "
@@ -154,8 +157,16 @@ def solve(
         str | None,
         typer.Option(metavar="CARDS", help="The cards that each ? in seat 2's hand may be."),
     ] = None,
+    prove: Annotated[
+        bool, typer.Option("--prove", help="Have Z3 prove the search's verdict.")
+    ] = False,
+    smtlib: Smtlib = None,
 ) -> None:
     """Who can force a win, and how: with open hands, or against hidden cards."""
+    if smtlib and not prove:
+        raise BadInput("--smtlib saves the queries of --prove. Add --prove, or leave it out.")
+    if prove and unseen is not None and HIDDEN in text:
+        raise BadInput("--prove is for open hands. Leave it out, or write every card.")
     if unseen is not None:
         from verify.cli.delkonge import hidden_hand
 
@@ -168,18 +179,32 @@ def solve(
 
         require_writable(file)
         jobs.append(Job("Writing the certificate", partial(certificate.make, position, readings)))
-    invocation = Invocation(options, readings)
-    invocation.run(jobs)
+    proving: dict[str, Job[Claim]] = {}
+    if prove:
+        from verify.delkonge.wins import verdict_proof
+
+        work = partial(verdict_proof.prove, position, readings)
+        proving[verdict_proof.CLAIM_ID] = Job("Proving the verdict", work)
+    invocation = Invocation(options, readings, smtlib)
+    invocation.run([*jobs, *proving.values()])
     solution = invocation.decided(solving)
     if file:
         write_whole(file, invocation.decided(jobs[1]))
+    proofs = findings.claims_of(proving)
+    if any(proof.verdict == "refuted" for proof in proofs):
+        raise Disagreement(f"Z3 refuses the search's verdict: {proofs[0].scope}.")
 
     def view() -> View:
-        method = "Z3, as a quantified formula" if engine == Engine.z3 else "exhaustive search"
+        method = "Z3 on the symbolic rules" if engine == Engine.z3 else "exhaustive search"
         yield screen.title("Delkonge", readings)
         yield views.position(position)
         yield screen.heading("Forced wins", f"with open hands, by {method}")
         yield findings.forced_win(solution.written(format_move))
+        for proof in proofs:
+            yield screen.heading("Proof", "by Z3, on the symbolic rules")
+            yield screen.table([(screen.verdict(proof.verdict), proof.statement or proof.scope)])
+            if proof.statement:
+                yield screen.note(f"Scope: {proof.scope}.")
         if solution.line:
             yield screen.heading("A best line", "the fastest win against the longest defence")
             yield from views.line(position, solution.line, readings)
@@ -187,14 +212,17 @@ def solve(
             yield f"\nWrote {file}. `verify check` re-checks it with the plain rules alone."
 
     about = {"position": format_position(position), "engine": engine.value}
-    invocation.answer(about | solution.written(format_move).to_json(), view())
+    fields = about | solution.written(format_move).to_json()
+    if proofs:
+        fields |= {"proof": proofs[0].to_json()} | findings.overall(proving.values(), proofs)
+    invocation.answer(fields, view(), status_of(fields.get("verdict", "")))
 
 
 def _solver(engine: Engine) -> Callable[[Position, Readings], Solution[Move]]:
     if engine == Engine.z3:
-        from verify.delkonge.wins import quantified
+        from verify.delkonge.wins import by_z3
 
-        return quantified.solve
+        return by_z3.solve
     from verify.delkonge.wins import search
 
     return search.solve

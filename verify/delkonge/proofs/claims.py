@@ -167,14 +167,7 @@ class Terminates(Property):
     def in_step(
         self, before: SymbolicPosition, choice: SymbolicMove, after: SymbolicPosition
     ) -> Term:
-        cards = [
-            (at_least(old[rank], number), at_least(new[rank], number))
-            for old, new in zip(before.hands, after.hands, strict=True)
-            for rank in RANKS
-            for number in range(1, max(len(old[rank]), len(new[rank])) + 1)
-        ]
-        none_gained = all_of(implies(holds, held) for held, holds in cards)
-        return both(none_gained, any_of(both(held, negate(holds)) for held, holds in cards))
+        return loses_a_card(before, after)
 
     def violation(
         self, positions: Sequence[SymbolicPosition], choices: Sequence[SymbolicMove]
@@ -310,6 +303,18 @@ CLAIM_IDS = tuple(kind.id for kind in PROPERTIES)
 
 def prove(claim_id: str, setup: Setup, readings: Readings) -> Claim:
     return claims.prove({kind.id: kind for kind in PROPERTIES}, claim_id, setup, readings)
+
+
+def loses_a_card(before: SymbolicPosition, after: SymbolicPosition) -> Term:
+    """Says that a card leaves the hands, and that none joins them."""
+    cards = [
+        (at_least(old[rank], number), at_least(new[rank], number))
+        for old, new in zip(before.hands, after.hands, strict=True)
+        for rank in RANKS
+        for number in range(1, max(len(old[rank]), len(new[rank])) + 1)
+    ]
+    none_gained = all_of(implies(holds, held) for held, holds in cards)
+    return both(none_gained, any_of(both(held, negate(holds)) for held, holds in cards))
 
 
 def _kings(position: SymbolicPosition) -> list[Term]:

@@ -110,6 +110,19 @@ def fresh(name: str, setup: Setup, *, turn: int | None = None) -> SymbolicPositi
     )
 
 
+def within(start: Position) -> SymbolicPosition:
+    """Makes an unknown position whose hands are parts of those in `start`."""
+    seats = range(1, len(start.hands) + 1)
+    return SymbolicPosition(
+        tuple(
+            {rank: fresh_count(f"seat{seat}_rank{rank}", hand.count(rank)) for rank in RANKS}
+            for seat, hand in zip(seats, start.hands, strict=True)
+        ),
+        {top: z3.Bool(f"top{top}") for top in VALUES},
+        tuple(z3.Bool(f"turn{seat}") for seat in seats),
+    )
+
+
 def _fresh_hand(name: str, setup: Setup) -> SymbolicHand:
     most = {rank: min(_copies(rank, setup), setup.hand_size) for rank in (*NUMBERS, JOKER)}
     return {rank: fresh_count(f"{name}_rank{rank}", most.get(rank, 1)) for rank in RANKS}

@@ -1,6 +1,7 @@
 """Certificates: the strategies behind a verdict on forced wins, for anyone to re-check."""
 
 import json
+from typing import NamedTuple
 
 from verify import budget
 from verify.delkonge import rules
@@ -21,7 +22,7 @@ from verify.errors import Disagreement
 from verify.files import MIB
 from verify.results import SCHEMA
 
-__all__ = ["MOST_MIB", "CheckResult", "check", "make"]
+__all__ = ["MOST_MIB", "Branch", "CheckResult", "Plan", "check", "make", "plans"]
 
 _LINE_BYTES = 20
 """The most that a strategy's line adds to its position."""
@@ -29,16 +30,37 @@ _HEADING_BYTES = 4096
 _POSITIONS_BETWEEN_CHECKPOINTS = 4096
 
 
-def make(position: Position, readings: Readings = STANDARD) -> str:
-    """Writes the winner's strategy or, if nobody can force a win, a strategy against each seat."""
+class Branch(NamedTuple):
+    move: Move | None
+    """The strategy's move, or None where the other side is to move."""
+    following: tuple[Position, ...]
+
+
+Plan = dict[Position, Branch]
+"""The positions that a strategy reaches while its game is undecided."""
+
+
+def plans(position: Position, readings: Readings) -> tuple[int | None, dict[int, Plan]]:
+    """Gives the winner with its strategy or, if there is none, a strategy against each seat."""
     engine = search.engine(position, readings)
-    writer = _Writer(position, readings)
+    planner = _Planner(position, readings)
     if found := forced.winning_seat(position, engine):
         fastest, _ = forced.fastest_win(position, *found, engine)
-        writer.write(found[0], fastest, wins=True)
-    else:
-        for seat in range(1, len(position.hands) + 1):
-            writer.write(seat, engine(seat, forced.ANY_WIN), wins=False)
+        return found[0], {found[0]: planner.plan(found[0], fastest, wins=True)}
+    seats = range(1, len(position.hands) + 1)
+    return None, {s: planner.plan(s, engine(s, forced.ANY_WIN), wins=False) for s in seats}
+
+
+def make(position: Position, readings: Readings = STANDARD) -> str:
+    """Writes the winner's strategy or, if nobody can force a win, a strategy against each seat."""
+    winner, by_seat = plans(position, readings)
+    strategies: dict[str, Strategy] = {
+        strategy_name(seat, wins=winner is not None): {
+            position_key(at): format_move(move) for at, (move, _) in plan.items() if move
+        }
+        for seat, plan in by_seat.items()
+    }
+    del by_seat
     document = {
         "schema": SCHEMA,
         "format": FORMAT,
@@ -46,8 +68,8 @@ def make(position: Position, readings: Readings = STANDARD) -> str:
         "rules": readings.to_json(),
         "position": format_position(position),
         "turn": position.turn,
-        "forced_winner": found[0] if found else None,
-        "strategies": writer.strategies,
+        "forced_winner": winner,
+        "strategies": strategies,
     }
     text = json.dumps(document, indent=1) + "\n"
     if not (result := check(text)).sound:
@@ -55,16 +77,15 @@ def make(position: Position, readings: Readings = STANDARD) -> str:
     return text
 
 
-class _Writer:
+class _Planner:
     def __init__(self, start: Position, readings: Readings) -> None:
-        self.strategies: dict[str, Strategy] = {}
         self._start, self._readings = start, readings
         self._answers = card_effects(readings).answers
         self._bytes = _HEADING_BYTES
 
-    def write(self, seat: int, seat_wins: forced.Wins, *, wins: bool) -> None:
+    def plan(self, seat: int, seat_wins: forced.Wins, *, wins: bool) -> Plan:
         name = strategy_name(seat, wins=wins)
-        strategy = self.strategies[name] = {}
+        plan: Plan = {}
         seen: set[Position] = set()
         waiting = [self._start]
         while waiting:
@@ -78,24 +99,28 @@ class _Writer:
                 (move, rules.play(position, move, self._readings))
                 for move in rules.legal_moves(position, self._readings)
             ]
-            if options and (position.turn == seat) == wins:
+            if not options:
+                continue
+            chosen = None
+            if (position.turn == seat) == wins:
                 if len(options) > 1:
                     options.sort(key=lambda pair: (pair[1] not in seen, self._branching(*pair)))
                     options = [next(pair for pair in options if seat_wins(pair[1]) == wins)]
-                self._record(strategy, position, options[0][0])
-            waiting += (after for _, after in options)
+                chosen = options[0][0]
+                self._count(position)
+            plan[position] = Branch(chosen, tuple(after for _, after in options))
+            waiting += plan[position].following
+        return plan
 
     def _branching(self, move: Move, after: Position) -> tuple[int, int]:
         """Moves that leave few replies, and spend poor cards, keep a strategy small."""
         replies = rules.answers(after.hand, after.top, self._readings)
         return len(replies), len(self._answers[move])
 
-    def _record(self, strategy: Strategy, position: Position, move: Move) -> None:
-        key = position_key(position)
-        strategy[key] = format_move(move)
-        self._bytes += len(key) + _LINE_BYTES
+    def _count(self, position: Position) -> None:
+        self._bytes += len(position_key(position)) + _LINE_BYTES
         if self._bytes > MOST_MIB * MIB:
             raise budget.give_up(
                 f"the certificate would pass its limit of {MOST_MIB} MiB; "
-                "solve without --certificate, or certify a later position"
+                "solve without --certificate or --prove, or certify a later position"
             )

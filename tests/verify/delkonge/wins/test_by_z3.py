@@ -9,14 +9,13 @@ from verify import budget
 from verify.delkonge import rules
 from verify.delkonge.notation import parse_position
 from verify.delkonge.rules import Position, Readings, Setup
-from verify.delkonge.wins import quantified, search
+from verify.delkonge.wins import by_z3, search
 from verify.engines.search.results import Solution
-from verify.engines.smt import queries
 from verify.errors import LimitReached
 
 
 def assert_agrees(position, readings=rules.STANDARD):
-    solved = quantified.solve(position, readings)
+    solved = by_z3.solve(position, readings)
     assert solved == search.solve(position, readings)
     return solved
 
@@ -51,17 +50,19 @@ def test_five_card_deals_agree_with_search(seed, equal):
 
 
 def test_a_finished_game_is_won_with_no_moves():
-    assert quantified.solve(Position(((), (2, 13), ()), 13, 2)) == Solution(2, (), ())
+    assert by_z3.solve(Position(((), (2, 13), ()), 13, 2)) == Solution(2, (), ())
 
 
-def test_the_saved_queries_are_quantified(tmp_path):
-    with queries.recording(tmp_path):
-        quantified.solve(parse_position("A 4 6 Q K / 3 9 K @ 8"))
-    first = min(tmp_path.iterdir()).read_text()
-    assert "(exists" in first
-    assert "(forall" in first
+def test_five_cards_with_a_joker():
+    assert_agrees(parse_position("A 3 4 6 8 8 J Q K / A 7 7 9 9 J Q K *"))
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("seed", range(3))
+def test_full_deals_agree_with_search(seed):
+    assert_agrees(rules.deal(Setup(2), Random(seed)))
 
 
 def test_a_time_limit_gives_no_verdict():
     with budget.spending(budget.Budget(budget.Limits(timeout=0.2))), pytest.raises(LimitReached):
-        quantified.solve(rules.deal(Setup(3), Random(5)))
+        by_z3.solve(rules.deal(Setup(3), Random(5)))
