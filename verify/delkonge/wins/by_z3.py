@@ -1,4 +1,4 @@
-"""Forced wins decided by Z3 on the rules of `symbolic.py`, so that they owe nothing to the search."""
+"""Forced wins decided by Z3 on the symbolic rules, so that they owe nothing to the search."""
 
 from dataclasses import replace
 from functools import cache, partial
