@@ -32,6 +32,18 @@ class BadInput(ValueError):
         return BadInput.because("file.within", "{path}: {cause}", path=str(path), cause=self)
 
 
+class RulesDiffer(BadInput):
+    """A game's `rules.py` no longer plays the game that the proofs are about."""
+
+    @classmethod
+    def about(cls, scene: str, what: str, played: str, proved: str) -> Self:
+        return cls(
+            f"The rules that play are not the rules that are proved. {scene}, they differ on "
+            f"{what}: rules.py gives {played}, and proofs/symbolic.py gives {proved}. "
+            "Make the same change in both files, or undo it."
+        )
+
+
 class LimitReached(Exception):
     """A time or memory limit stopped the work, so there is no verdict."""
 

@@ -10,8 +10,21 @@ from verify.errors import BadInput, unknown
 class Clause:
     id: str
     text: str
+    """What the sentence says and no more, in our own words."""
+    place: str
+    """The heading that it stands under in the original, and the paragraph."""
+    cue: str
+    """A few of the original's words, by which to find it there."""
     definition: bool = False
     """A definition is always in force: no conflict lists it, and it cannot be left out."""
+
+
+@dataclass(frozen=True)
+class Assumption:
+    """Something that we add to the text."""
+
+    id: str
+    text: str
 
 
 @dataclass(frozen=True)
@@ -32,24 +45,26 @@ class Ledger:
     source: str
     """Names the person who wrote the rule text."""
     clauses: tuple[Clause, ...]
-    assumptions: tuple[str, ...]
+    assumptions: tuple[Assumption, ...]
     """What the logic takes for granted beyond the clauses."""
     free_symbols: tuple[str, ...]
     """The things that the text does not define, so that the solver may choose them."""
-    gaps: tuple[str, ...]
-    """Rules that play needs but the text omits. They are the same under every reading."""
     questions: tuple[QuestionText, ...]
 
     @property
     def question_ids(self) -> tuple[str, ...]:
         return tuple(question.id for question in self.questions)
 
-    def clause(self, word: str) -> Clause:
-        """Finds the clause with this id, in any letter case."""
-        by_id = {clause.id.casefold(): clause for clause in self.clauses}
+    @property
+    def entries(self) -> tuple[Clause | Assumption, ...]:
+        return (*self.clauses, *self.assumptions)
+
+    def entry(self, word: str) -> Clause | Assumption:
+        """Finds the clause or assumption with this id, in any letter case."""
+        by_id = {entry.id.casefold(): entry for entry in self.entries}
         if found := by_id.get(word.strip().casefold()):
             return found
-        raise unknown("clause", word, (c.id for c in self.clauses if not c.definition))
+        raise unknown("clause or assumption", word, self._optional_ids())
 
     def question(self, word: str) -> QuestionText:
         """Finds the question with this id, in any letter case."""
@@ -60,12 +75,14 @@ class Ledger:
 
     def left_out(self, words: Iterable[str]) -> tuple[str, ...]:
         """Checks the ids given to `--without`, and returns each once, in the ledger's order."""
-        named = [self.clause(word) for word in words]
-        for clause in named:
-            if clause.definition:
-                choices = ", ".join(c.id for c in self.clauses if not c.definition)
+        named = [self.entry(word) for listed in words for word in listed.split(",")]
+        for entry in named:
+            if entry.id not in self._optional_ids():
                 raise BadInput(
-                    f"{clause.id} is a definition, so it is always in force and --without "
-                    f"cannot leave it out. Choose from: {choices}."
+                    f"{entry.id} is a definition, so it is always in force and --without "
+                    f"cannot leave it out. Choose from: {', '.join(self._optional_ids())}."
                 )
-        return tuple(clause.id for clause in self.clauses if clause in named)
+        return tuple(entry.id for entry in self.entries if entry in named)
+
+    def _optional_ids(self) -> list[str]:
+        return [e.id for e in self.entries if not (isinstance(e, Clause) and e.definition)]

@@ -1,7 +1,8 @@
 """Slow results that ship with the package, each used only for exactly the rules that made it."""
 
+import hashlib
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -73,6 +74,12 @@ class StoredResult(Generic[Result]):
 
     def load(self) -> Result | None:
         """Returns None unless a result is stored for exactly these rules and inputs."""
+        fingerprint = _FINGERPRINTS.get(self.readings.game)
+        if fingerprint and fingerprint._read() != fingerprint.compute():
+            return None
+        return self._read()
+
+    def _read(self) -> Result | None:
         if not self.path.is_file():
             return None
         document = json.loads(self.path.read_text(encoding="utf-8"))
@@ -83,6 +90,29 @@ class StoredResult(Generic[Result]):
         """Loads the result, or computes it if none is stored or a `fresh` one is asked for."""
         found = None if fresh else self.load()
         return Obtained.computed(self.compute) if found is None else Obtained(found, stored=True)
+
+
+@dataclass(frozen=True)
+class Fingerprint:
+    digest: str
+
+    def to_json(self) -> Json:
+        return {"digest": self.digest}
+
+
+_FINGERPRINTS: dict[str, StoredResult[Fingerprint]] = {}
+
+
+def tie_to_rules(
+    standard: BaseReadings, compute: Callable[[], Fingerprint]
+) -> StoredResult[Fingerprint]:
+    """Makes all of a game's stored results void once its rules behave in another way."""
+    _FINGERPRINTS[standard.game] = StoredResult(Fingerprint, "rules", standard, {}, compute)
+    return _FINGERPRINTS[standard.game]
+
+
+def fingerprint_of(behaviour: Iterable[object]) -> Fingerprint:
+    return Fingerprint(hashlib.sha256(json.dumps(list(behaviour)).encode()).hexdigest())
 
 
 def table_name(subject: str, players: int, jokers: int = 0) -> str:

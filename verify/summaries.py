@@ -1,7 +1,8 @@
 """What Z3 found, without the witnesses, in a form that can be stored for the booklets."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass, field, replace
+from typing import Literal
 
 from verify.results import Claim, Erratum, Json, Question
 
@@ -25,15 +26,26 @@ class Proofs:
 
 
 @dataclass(frozen=True)
+class Logic:
+    """What a clause or an assumption says in logic."""
+
+    formulas: tuple[str, ...]
+    """One instance of each form that it has."""
+    instances: int
+    role: Literal["in force", "overruled", "switched off"] = "in force"
+    """An erratum is overruled. An assumption that is an exception switches its formulas off."""
+
+
+@dataclass(frozen=True)
 class TextFindings:
     """What was found in a rule text. House rules do not affect it."""
 
     questions: tuple[Question, ...]
     errata: tuple[Erratum, ...] = ()
-
-    @classmethod
-    def of(cls, questions: Iterable[Question], errata: Iterable[Erratum] = ()) -> "TextFindings":
-        return cls(tuple(Question(q.id, q.conflicts) for q in questions), tuple(errata))
+    gaps: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """The questions and assumptions that cover each gap, by what the gap is about."""
+    logic: Mapping[str, Logic] = field(default_factory=dict)
+    """By the id of the clause or assumption."""
 
     def to_json(self) -> Json:
         return {
@@ -44,14 +56,34 @@ class TextFindings:
                 }
                 for question in self.questions
             },
+            "rests_on": {question.id: list(question.rests_on) for question in self.questions},
             "errata": [erratum.to_json() for erratum in self.errata],
+            "gaps": {about: list(ids) for about, ids in self.gaps.items()},
+            "logic": {
+                id: asdict(logic) | {"formulas": list(logic.formulas)}
+                for id, logic in self.logic.items()
+            },
         }
 
     @classmethod
     def from_json(cls, data: Json) -> "TextFindings":
         questions = (
-            Question(id, {reading: tuple(map(tuple, sets)) for reading, sets in conflicts.items()})
+            Question(
+                id,
+                {reading: tuple(map(tuple, sets)) for reading, sets in conflicts.items()},
+                rests_on=tuple(data["rests_on"][id]),
+            )
             for id, conflicts in data["conflicts"].items()
         )
-        errata = (Erratum(e["id"], tuple(e["clauses"]), e["detail"]) for e in data["errata"])
-        return cls(tuple(questions), tuple(errata))
+        return cls(
+            tuple(questions),
+            tuple(
+                Erratum(e["id"], tuple(e["clauses"]), e["detail"], tuple(e["argument"]))
+                for e in data["errata"]
+            ),
+            {about: tuple(ids) for about, ids in data["gaps"].items()},
+            {
+                id: Logic(tuple(e["formulas"]), e["instances"], e["role"])
+                for id, e in data["logic"].items()
+            },
+        )

@@ -1,8 +1,8 @@
 """What a game must tell the report, and the wording that every chapter uses."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from typing import Generic
 
 from explain.document.blocks import Block, Listing, Paragraph, Rich
@@ -28,6 +28,11 @@ class Appendix:
     template: str
     style: str
     content: object
+    title_values: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def title(self) -> str:
+        return self.texts.plain("title", **self.title_values)
 
 
 @dataclass

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from explain.booklet import PLAYERS
-from explain.document.blocks import Block, Heading, Items, Paragraph, Rich, Table, rich
+from explain.document.blocks import Block, Heading, Items, Paragraph, Rich, Table, joined, rich
 from explain.language.norsk import Language
 from explain.language.texts import game_texts
 from explain.report.chapter import Chapter, header, report_texts, source
@@ -49,7 +49,10 @@ def questions(language: Language, chapter: Chapter[Any]) -> Iterator[Block]:
             answer=chapter.answer(language, question.id, readings.to_json()[question.id]),
             house=question.id in readings.house_rules(),
         )
-        rows.append((rich(wording), texts.rich(question.verdict, answers=standing), in_force))
+        verdict = texts.rich(question.verdict, answers=standing)
+        if question.rests_on:
+            verdict = joined(verdict, texts.rich("rests-on", ids=question.rests_on))
+        rows.append((rich(wording), verdict, in_force))
     yield Heading(texts.plain("title"))
     yield Paragraph(texts.rich("intro"))
     yield Table("", header(texts, "question", "text", "here"), tuple(rows))

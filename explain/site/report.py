@@ -8,7 +8,7 @@ from explain.document.blocks import Block, Heading, Items, Palette, Paragraph, S
 from explain.draw import theme
 from explain.games import GAMES
 from explain.language.norsk import Language
-from explain.report import comparison, verdicts
+from explain.report import comparison, ledger, verdicts
 from explain.report.chapter import Appendix, Chapter, report_texts
 from explain.site.frame import REPORT, Frame
 from verify.engines.sampling.estimates import CONFIDENCE
@@ -55,7 +55,11 @@ def render(frame: Frame, chapters: Chapters) -> bytes:
             *comparison.blocks(language, chapter, game.palette),
         )
         sections.append((Section(id, game.title(language), blocks), game.palette))
-    page = ReportPage(tuple(sections), appendices(language, chapters))
+    ledgers = (
+        ledger.appendix(language, GAMES[id].rules, GAMES[id].title(language), chapter.text.result)
+        for id, chapter in chapters.items()
+    )
+    page = ReportPage(tuple(sections), (*appendices(language, chapters), *ledgers))
     return frame.page("report", REPORT, page, scripts=("site/print.js",))
 
 

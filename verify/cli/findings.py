@@ -95,7 +95,7 @@ def show_questions(questions: Sequence[Question], ledger: Ledger) -> View:
         )
         for question in questions
     )
-    yield screen.note(OUR_STEP)
+    yield screen.note(f"{OUR_STEP} The command settle spells out each clause and assumption.")
 
 
 def _conclusion(question: Question) -> Text:
@@ -107,11 +107,12 @@ def _conclusion(question: Question) -> Text:
         for reading, sets in question.conflicts.items()
         if sets
     )
-    return Text.assemble((f"→ {answer}.", "bold"), *objections)
+    assumed = f" Assumes {screen.listing(question.rests_on)}." if question.rests_on else ""
+    return Text.assemble((f"→ {answer}.", "bold"), *objections, (assumed, "dim"))
 
 
 def _clause_set(ids: Sequence[str]) -> str:
-    return " with ".join(ids) or "the definitions"
+    return " with ".join(ids) or "the assumptions"
 
 
 def graph_size(size: GraphSize) -> RenderableType:

@@ -22,7 +22,9 @@ from verify.rulefile import choose_readings, read_all_choices
 
 Without = Annotated[
     list[str] | None,
-    typer.Option("--without", metavar="CLAUSE", help="Leave this clause out. Repeatable."),
+    typer.Option(
+        "--without", metavar="ID", help="Leave out a clause or an assumption. Repeatable."
+    ),
 ]
 Smtlib = Annotated[
     Path | None,

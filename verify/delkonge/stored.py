@@ -9,11 +9,19 @@ from functools import partial
 from typing import Any
 
 from verify.cards import MOST_JOKERS
-from verify.delkonge.ledger import LEDGER
+from verify.delkonge.fingerprint import behaviour
 from verify.delkonge.results import Census, Sample
 from verify.delkonge.rules import FEWEST_PLAYERS, MOST_PLAYERS, STANDARD, Readings, Setup
 from verify.engines.sampling.compare import Comparison
-from verify.stored_result import COMPARED_GAMES, SEED, StoredResult, table_name
+from verify.stored_result import (
+    COMPARED_GAMES,
+    SEED,
+    Fingerprint,
+    StoredResult,
+    fingerprint_of,
+    table_name,
+    tie_to_rules,
+)
 from verify.summaries import Proofs, TextFindings
 
 SAMPLED_DEALS = {2: 10_000, 3: 10_000, 4: 2_500}
@@ -32,6 +40,8 @@ def catalogue() -> Iterator[StoredResult[Any]]:
             yield comparison(setup, STANDARD)
             if players > FEWEST_PLAYERS:
                 yield sample(setup, STANDARD)
+    # This comes last, so that the others count as void until all of them are recomputed.
+    yield _RULES
 
 
 def text_findings() -> StoredResult[TextFindings]:
@@ -65,16 +75,24 @@ def sample(setup: Setup, readings: Readings) -> StoredResult[Sample]:
     return StoredResult(Sample, name, readings, inputs, partial(_sample, setup, readings))
 
 
-def _judge_text() -> TextFindings:
-    from verify.delkonge.text.errata import errata
-    from verify.delkonge.text.settle import settle
+def _fingerprint() -> Fingerprint:
+    return fingerprint_of(behaviour())
 
-    return TextFindings.of(map(settle, LEDGER.question_ids), errata(Setup()))
+
+_RULES = tie_to_rules(STANDARD, _fingerprint)
+
+
+def _judge_text() -> TextFindings:
+    from verify.delkonge.text.settle import TEXT
+
+    return TEXT.findings()
 
 
 def _prove(setup: Setup, readings: Readings) -> Proofs:
+    from verify.delkonge import agreement
     from verify.delkonge.proofs import claims
 
+    agreement.compare(setup, readings)
     return Proofs.of(claims.prove(claim, setup, readings) for claim in claims.CLAIM_IDS)
 
 

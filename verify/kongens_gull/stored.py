@@ -9,11 +9,19 @@ from typing import Any
 
 from verify.cards import format_cards
 from verify.engines.sampling.compare import Comparison
-from verify.kongens_gull.ledger import LEDGER
+from verify.kongens_gull.fingerprint import behaviour
 from verify.kongens_gull.results import BestPlay, RuleOfThumb, StateCount, ThumbMatch, Tokens
 from verify.kongens_gull.rules import FEWEST_PLAYERS, MOST_PLAYERS, STANDARD, Readings, Setup
 from verify.results import Json
-from verify.stored_result import COMPARED_GAMES, SEED, StoredResult, table_name
+from verify.stored_result import (
+    COMPARED_GAMES,
+    SEED,
+    Fingerprint,
+    StoredResult,
+    fingerprint_of,
+    table_name,
+    tie_to_rules,
+)
 from verify.summaries import Proofs, TextFindings
 
 
@@ -30,6 +38,8 @@ def catalogue() -> Iterator[StoredResult[Any]]:
             yield thumb_match(setup, STANDARD)
             yield proofs(setup, STANDARD)
             yield comparison(setup, STANDARD)
+    # This comes last, so that the others count as void until all of them are recomputed.
+    yield _RULES
 
 
 def text_findings() -> StoredResult[TextFindings]:
@@ -91,15 +101,24 @@ def _whole_game(setup: Setup) -> Json:
     return _first_round(setup) | {"jokers": setup.jokers, "rounds": setup.rounds}
 
 
-def _judge_text() -> TextFindings:
-    from verify.kongens_gull.text.settle import settle
+def _fingerprint() -> Fingerprint:
+    return fingerprint_of(behaviour())
 
-    return TextFindings.of(map(settle, LEDGER.question_ids))
+
+_RULES = tie_to_rules(STANDARD, _fingerprint)
+
+
+def _judge_text() -> TextFindings:
+    from verify.kongens_gull.text.settle import TEXT
+
+    return TEXT.findings()
 
 
 def _prove(setup: Setup, readings: Readings) -> Proofs:
+    from verify.kongens_gull import agreement
     from verify.kongens_gull.proofs import claims, leaving_rule
 
+    agreement.compare(setup, readings)
     proved = [claims.prove(claim, setup, readings) for claim in claims.CLAIM_IDS]
     return Proofs.of([*proved, leaving_rule.prove(setup, readings)])
 

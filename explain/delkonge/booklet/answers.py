@@ -24,11 +24,13 @@ from verify.engines.sampling.compare import Comparison
 from verify.results import Question
 from verify.summaries import TextFindings
 
-# What the rule text leaves out, or what newcomers ask, in the order that play meets it.
-_NOTES = (
-    "starter", "first-card", "suits", "several-cards", "drawing", "throw-fits", "jack-value",
-    "joker-value", "no-numbers", "out", "wrong-card",
-)  # fmt: skip
+NOTES = {
+    "starter": ("DA10",), "first-card": ("DA7",), "lead-face": ("DA5", "DA8"), "suits": ("DA2",),
+    "several-cards": (), "drawing": ("DA12",), "only-face-fits": ("DA4",), "throw-fits": ("DA6",),
+    "jack-value": (), "joker-value": ("DA9",), "no-numbers": (), "out": ("DA11",),
+    "wrong-card": (),
+}  # fmt: skip
+"""What newcomers ask, in the order that play meets it, with the assumptions that answer it."""
 
 
 def section(edition: Edition, findings: TextFindings, sample: Comparison | None = None) -> Section:
@@ -37,7 +39,7 @@ def section(edition: Edition, findings: TextFindings, sample: Comparison | None 
         *(_answer(edition, question, sample) for question in findings.questions),
         *evidence.did_you_know(edition),
         Heading(_plain(edition, "more")),
-        *(_note(edition, "note", id) for id in _NOTES),
+        *(_note(edition, "note", id) for id in NOTES),
     ]
     if findings.errata:
         blocks.append(Heading(_plain(edition, "errata")))
@@ -97,9 +99,8 @@ def _rule(edition: Edition, question: Question, reading: str) -> Rich:
 
 def _note(edition: Edition, kind: str, id: str) -> Answer:
     text = _rich(edition, f"{kind}.{id}.answer")
-    return answers.note(
-        edition.language, id, _plain(edition, f"{kind}.{id}.ask"), [Paragraph(text)]
-    )
+    wording, added = _plain(edition, f"{kind}.{id}.ask"), bool(NOTES.get(id))
+    return answers.note(edition.language, id, wording, [Paragraph(text)], added=added)
 
 
 def _rich(edition: Edition, key: str, **values: object) -> Rich:

@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from explain.booklet.answers import assumed
 from explain.delkonge.booklet.cases import ASKED_ABOUT
 from explain.delkonge.scenes import Scenes, beside
 from explain.delkonge.turns import Card
@@ -12,6 +13,7 @@ from explain.language.texts import Texts
 from explain.screens import Answer, RuleQuestion
 from verify.cards import ACE, JACK, JOKER, KING, QUEEN
 from verify.delkonge import stored
+from verify.delkonge.rules import Readings
 from verify.results import Question
 
 CASES = {
@@ -51,6 +53,5 @@ def _illustrated(question: Question, language: Language) -> RuleQuestion:
         ),
     )
     wording = texts.plain("ask", asked=ASKED_ABOUT)
-    return RuleQuestion(
-        question.id, wording, picture, answers, question.verdict, joined(*arguments)
-    )
+    argument = joined(*arguments, assumed(language, Readings.game, question))
+    return RuleQuestion(question.id, wording, picture, answers, question.verdict, argument)

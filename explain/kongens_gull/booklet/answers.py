@@ -7,6 +7,7 @@ from explain.document.blocks import Answer, Block, Heading, Paragraph, Section
 from explain.kongens_gull.booklet import narration
 from explain.kongens_gull.booklet.edition import Edition
 from explain.kongens_gull.booklet.evidence import Findings
+from explain.language.texts import Texts
 from verify.engines.sampling.compare import Comparison
 from verify.kongens_gull.play.compare import leavers_never_differ
 from verify.kongens_gull.replay import Departure, Draw, Step, replay
@@ -20,14 +21,16 @@ _CASES = {
     "leftover": "leftover",
     "two-jokers": "two-jokers",
 }
-_NOTES = (
-    "first-card", "come-back", "same-guards", "guard-shares", "one-remainder",
-    "last-player", "open-sacks", "no-tokens", "tie", "joker-later", "joker-caught",
-)  # fmt: skip
+NOTES = {
+    "first-card": (), "come-back": (), "same-guards": (), "guard-shares": ("GA4",),
+    "one-remainder": ("GA3",), "equal-shares": ("GA2",), "last-player": (), "open-sacks": ("GA6",),
+    "no-tokens": ("GA7",), "tie": ("GA5",), "joker-later": (), "joker-caught": (),
+}  # fmt: skip
+"""What newcomers ask, with the assumptions that answer it."""
 
 
 def section(edition: Edition, findings: Findings) -> Section:
-    notes = list(_NOTES)
+    notes = list(NOTES)
     if findings.holds("deck-never-runs-out"):
         notes.append("empty-deck")
     blocks: tuple[Block, ...] = (
@@ -36,6 +39,9 @@ def section(edition: Edition, findings: Findings) -> Section:
         Heading(edition.plain("answers.more")),
         *(_note(edition, note) for note in notes),
     )
+    if findings.errata:
+        errata = (_note(edition, erratum.id) for erratum in findings.errata)
+        blocks = (*blocks, Heading(edition.plain("answers.errata")), *errata)
     return Section("sporsmal-og-svar", edition.plain("answers.title"), blocks)
 
 
@@ -63,7 +69,7 @@ def _verdict(edition: Edition, question: Question, house: bool) -> Iterator[Para
     if question.verdict == "settled":
         conflicts = (sets[0] for sets in question.conflicts.values() if sets)
         ids = dict.fromkeys(clause for conflict in conflicts for clause in conflict)
-        clauses = [edition.plain(f"clauses.{clause}") for clause in ids]
+        clauses = list(map(Texts(edition.language, "kongens_gull/ledger.clauses").plain, ids))
         given = edition.plain(f"questions.{question.id}.{question.standing[0]}")
         yield edition.paragraph("answers.settled", clauses=clauses, given=given)
     else:
@@ -111,4 +117,5 @@ def _at_stake(question: str, step: Step) -> int:
 
 def _note(edition: Edition, note: str) -> Answer:
     wording = edition.plain(f"notes.{note}.wording")
-    return answers.note(edition.language, note, wording, [edition.paragraph(f"notes.{note}.text")])
+    text = [edition.paragraph(f"notes.{note}.text")]
+    return answers.note(edition.language, note, wording, text, added=bool(NOTES.get(note)))

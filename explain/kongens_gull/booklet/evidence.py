@@ -17,7 +17,7 @@ from verify.kongens_gull.results import (
     Tokens,
 )
 from verify.kongens_gull.rules import Readings, Setup
-from verify.results import Claim, Question
+from verify.results import Claim, Erratum, Question
 from verify.stored_result import SEED
 
 
@@ -26,6 +26,7 @@ class Findings:
     """A figure that is not stored for these rules is None."""
 
     questions: tuple[Question, ...]
+    errata: tuple[Erratum, ...]
     claims: tuple[Claim, ...]
     thumb: RuleOfThumb | None
     match: ThumbMatch | None
@@ -48,6 +49,7 @@ def gather(setup: Setup, readings: Readings) -> Findings:
     text, proofs = stored.text_findings().obtain(), stored.proofs(setup, readings).obtain()
     return Findings(
         text.result.questions,
+        text.result.errata,
         proofs.result.claims,
         stored.rule_of_thumb(setup, readings, SEED).load(),
         stored.thumb_match(setup, readings).load(),

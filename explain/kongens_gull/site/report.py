@@ -51,6 +51,11 @@ class KongensGullChapter(Chapter[Readings]):
         texts = Texts(language, f"kongens_gull/booklet.questions.{question}")
         return texts.plain("wording"), texts
 
+    def errata(self, language: Language) -> Iterator[tuple[str, str]]:
+        for erratum in self.text.result.errata:
+            texts = Texts(language, f"kongens_gull/booklet.notes.{erratum.id}")
+            yield texts.plain("wording"), texts.plain("text")
+
     def figures(self, language: Language) -> Iterator[Block]:
         yield from self._odds(language)
         yield from self._best_play(language)

@@ -2,11 +2,13 @@
 
 from functools import cache
 
-from explain.document.blocks import Picture, Rich
+from explain.booklet.answers import assumed
+from explain.document.blocks import Picture, Rich, joined
 from explain.kongens_gull import scenes
 from explain.kongens_gull.booklet import cases
 from explain.kongens_gull.booklet.edition import Edition
 from explain.language.norsk import Language
+from explain.language.texts import Texts
 from explain.screens import Answer, RuleQuestion
 from verify.kongens_gull import rules, stored
 from verify.kongens_gull.replay import Draw
@@ -43,7 +45,9 @@ def _illustrated(question: Question, language: Language) -> RuleQuestion:
         for reading, sets in question.conflicts.items()
     )
     wording, picture = edition.plain(f"{key}.wording"), _picture(question.id, language)
-    argument = _argument(question, edition)
+    argument = joined(
+        _argument(question, edition), assumed(language, rules.Readings.game, question)
+    )
     return RuleQuestion(question.id, wording, picture, answers, question.verdict, argument)
 
 
@@ -53,7 +57,7 @@ def _argument(question: Question, edition: Edition) -> Rich:
     ids = dict.fromkeys(id for sets in question.conflicts.values() if sets for id in sets[0])
     return edition.rich(
         "answers.settled",
-        clauses=[edition.plain(f"clauses.{id}") for id in ids],
+        clauses=list(map(Texts(edition.language, "kongens_gull/ledger.clauses").plain, ids)),
         given=edition.plain(f"questions.{question.id}.{question.standing[0]}"),
     )
 

@@ -238,7 +238,7 @@ def test_every_question_is_answered_by_the_reading_in_force(made):
     assert tuple(found)[-2:] == ("deck-count", "one-way-summary")
     assert re.fullmatch(r"Kan j?eg legg\w+ ei?n ått.r på ei?n ått.r\?", found["equal"].question)
     for question, reading in booklet.rules.items():
-        by_the_text = "open" if question in ("hold-back", "joker") else "settled"
+        by_the_text = "open" if question == "joker" else "settled"
         changed = question in edition.readings.house_rules()
         assert found[question].status == ("house-rule" if changed else by_the_text)
         said = text(found[question])
@@ -270,6 +270,19 @@ def test_pictures_have_words_and_hold_cards_that_exist_together(made):
 def test_a_position_that_no_deck_can_show_is_refused(position):
     with pytest.raises(ValueError, match=r"deck|replay"):
         layout(parse_position(position))
+
+
+def test_every_gap_has_an_answer_and_every_verdict_says_what_it_assumes():
+    found = stored.text_findings().load()
+    given = {a.id: a for a in parts(build(3, False, STANDARD, "nb"), Answer)}
+    answered = {*given, *(id for note in given for id in answers.NOTES.get(note, ()))}
+    assert all(cover[0] in answered for cover in found.gaps.values())
+    assert given["lead-face"].status_label == "Vårt tillegg"
+    assumptions = Texts("nb", "delkonge/ledger.assumptions")
+    for question in found.questions:
+        said = text(given[question.id])
+        ids = tuple(a.id for a in LEDGER.assumptions if assumptions.plain(a.id) in said)
+        assert ids == question.rests_on
 
 
 def test_the_answers_follow_the_verdicts():

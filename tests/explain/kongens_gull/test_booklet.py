@@ -20,6 +20,7 @@ from explain.document.blocks import (
     walk,
 )
 from explain.kongens_gull import scenes
+from explain.kongens_gull.booklet.answers import NOTES
 from explain.kongens_gull.booklet.contents import build, evidence
 from explain.language.norsk import HARD_SPACE
 from explain.language.texts import Texts, catalogue
@@ -220,6 +221,17 @@ def test_an_edition_agrees_with_its_rules(edition):
 def test_a_false_division_is_noticed():
     with pytest.raises(AssertionError):
         check_arithmetic(words(build(3, False, STANDARD, "nb")) + " 7 : 3 = 2 rest 2")
+
+
+def test_every_gap_and_erratum_has_an_answer_and_no_words_are_put_in_the_text():
+    found = stored.text_findings().load()
+    given = {a.id: a for a in parts(build(3, False, STANDARD, "nb"), Answer)}
+    answered = {*given, *(id for note in given for id in NOTES.get(note, ()))}
+    # The whole deck never runs out, which is that note's answer.
+    assert {cover[0] for cover in found.gaps.values()} - answered == {"GA8"}
+    assert {"empty-deck", "all-gold-lost"} <= answered
+    assert "til overs tidligere, hører med" in words(given["remainder"])
+    assert "ikke står i regelteksten" in words(given["leftover"])
 
 
 def test_the_verdicts_decide_what_is_settled(monkeypatch):

@@ -26,7 +26,7 @@ def test_whole_check_of_the_real_game(verify):
     assert report["rules"] == rules.STANDARD.to_json()
     assert [(c["verdict"], c["method"]) for c in report["claims"]] == [("holds", "proved")] * 6
     assert [e["id"] for e in report["errata"]] == ["deck-count", "one-way-summary"]
-    assert [q["verdict"] for q in report["questions"]].count("settled") == 3
+    assert [q["verdict"] for q in report["questions"]].count("settled") == 4
     assert [len(hand) for hand in parse_position(report["deal"]).hands] == [13] * 3
     assert report["graph"]["moves"] > report["graph"]["positions"] > 100_000
     assert report["lengths"]["shortest"]["moves"] <= report["graph"]["shortest"]
@@ -115,6 +115,18 @@ def test_settle_reads_as_an_argument_and_saves_its_queries(verify):
         assert words in outcome.text
     saved = list(Path("queries").iterdir())
     assert saved and all(":status " in file.read_text() for file in saved)
+
+
+def test_settle_says_what_it_assumes_and_drops_an_assumption(verify):
+    assert "what we assume: DA1" in verify("delkonge", "settle", "after-king").text
+    report = verify("delkonge", "settle", "after-king", "--without", "da6", "--json").json
+    assert (report["without"], report["questions"][0]["verdict"]) == (["DA6"], "open")
+
+
+def test_gaps_flags_what_nothing_covers(verify):
+    outcome = verify("delkonge", "gaps", "--without", "DA9")
+    assert outcome.status == 0
+    assert "Covered by nothing Which values above 13 a joker can have" in outcome.text
 
 
 def test_settle_follows_dropped_clauses(verify):

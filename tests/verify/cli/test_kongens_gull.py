@@ -135,7 +135,7 @@ def test_simulate_repeats_with_its_seed(gull):
 
 
 def test_settle_follows_dropped_clauses(gull):
-    assert "By G8 alone" in gull("settle", "remainder").text
+    assert "By G4 and G8 together" in gull("settle", "remainder").text
     report = gull("settle", "remainder", "--without", "G8", "--json").json
     assert report["questions"][0]["verdict"] == "open"
 

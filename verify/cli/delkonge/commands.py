@@ -9,7 +9,7 @@ from typing import Annotated, Any
 import typer
 
 from verify.cli import findings, screen
-from verify.cli.any_game import ask, compare, settle
+from verify.cli.any_game import ask, compare, gaps, settle
 from verify.cli.any_game.graph_export import count_and_export
 from verify.cli.delkonge import views
 from verify.cli.delkonge.census import census
@@ -276,9 +276,18 @@ def ask_question(
 @with_option_groups
 def settle_questions(asked: settle.SettleOptions, options: CommonOptions) -> None:
     """Asks Z3 which readings the text allows."""
-    from verify.delkonge.text.settle import settle as settle_question
+    from verify.delkonge.text.settle import TEXT
 
-    settle.run(DELKONGE, settle_question, views.differing_case, asked, options)
+    settle.run(TEXT, views.differing_case, asked, options)
+
+
+@app.command("gaps")
+@with_option_groups
+def find_gaps(asked: gaps.GapsOptions, options: CommonOptions) -> None:
+    """Has Z3 find what the text leaves undecided, with no list of questions."""
+    from verify.delkonge.text.settle import TEXT
+
+    gaps.run(TEXT, asked, options)
 
 
 app.command()(census)

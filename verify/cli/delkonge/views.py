@@ -11,6 +11,7 @@ from verify.delkonge import reasons, rules
 from verify.delkonge.notation import Line, format_hand, format_move, format_position
 from verify.delkonge.results import Endgame, ValueAnalysis
 from verify.delkonge.rules import Move, Position, Readings
+from verify.delkonge.text.reach import Reached
 from verify.results import Claim, Question
 
 
@@ -78,9 +79,12 @@ def game(readings: Readings, played: Line) -> View:
 
 
 def differing_case(question: Question) -> View:
-    assert isinstance(question.witness, Line)
+    assert isinstance(question.witness, Reached)
+    game = question.witness.game
     yield format_position(question.witness.position)
     yield contrast(question.id, question.witness)
+    moves = " ".join(map(format_move, game.moves))
+    yield Text(f"It arises from the deal {format_position(game.position)} after {moves}.", "dim")
 
 
 def value_summary(analysis: ValueAnalysis) -> list[tuple[str, str]]:

@@ -4,23 +4,23 @@ from functools import partial
 from random import Random
 from typing import Any
 
+from rich.text import Text
+
 from verify.cli import findings, screen
 from verify.cli.any_game.whole_check import WholeCheck
 from verify.cli.delkonge import views
 from verify.cli.screen import View, part
-from verify.delkonge import rules
-from verify.delkonge.ledger import LEDGER
+from verify.delkonge import agreement, rules
 from verify.delkonge.notation import format_move, format_position
 from verify.delkonge.play import values
 from verify.delkonge.proofs import claims, lengths
 from verify.delkonge.results import GameLengths
 from verify.delkonge.rules import Readings, Setup
 from verify.delkonge.states import count
-from verify.delkonge.text.errata import errata
-from verify.delkonge.text.settle import settle
+from verify.delkonge.text.settle import TEXT
 from verify.delkonge.wins import find, search
 from verify.engines.workers.jobs import Job
-from verify.results import Erratum, Json, Undecided
+from verify.results import Claim, Json, Undecided
 
 
 class DelkongeCheck(WholeCheck):
@@ -28,8 +28,7 @@ class DelkongeCheck(WholeCheck):
         self.setup, self.readings, self.seed = setup, readings, seed
         self.deal = rules.deal(setup, Random(seed))
         prove = partial(claims.prove, setup=setup, readings=readings)
-        super().__init__(LEDGER, settle, claims.CLAIM_IDS, prove)
-        self.errata = Job("Deriving the errata", partial(errata, setup))
+        super().__init__(TEXT, claims.CLAIM_IDS, prove, partial(agreement.compare, setup, readings))
         self.lengths = Job("Bounding game length", partial(lengths.game_lengths, setup, readings))
         self.endgame = Job("Finding an endgame", partial(find.endgame, setup, readings))
         self.graph = Job("Enumerating the deal", partial(count.count, self.deal, readings))
@@ -38,8 +37,7 @@ class DelkongeCheck(WholeCheck):
 
     def other_jobs(self) -> list[Job[Any]]:
         return [
-            self.errata,
-            *self.question_jobs.values(),
+            *self.text_jobs,
             self.graph,
             self.solve,
             self.endgame,
@@ -48,16 +46,13 @@ class DelkongeCheck(WholeCheck):
         ]
 
     def to_json(self) -> Json:
-        found, solved = self.errata.result, self.solve.result
+        solved = self.solve.result
         return {
             "players": self.setup.players,
             "jokers": self.setup.jokers,
             "hand_size": self.setup.hand_size,
             "seed": self.seed,
-            "claims": [claim.to_json() for claim in self.claims],
             "lengths": self.lengths.result.to_json(),
-            "errata": [] if isinstance(found, Undecided) else [e.to_json() for e in found],
-            "questions": [q.to_json() for q in self.questions],
             "values": self.values.result.to_json(),
             "deal": format_position(self.deal),
             "graph": self.graph.result.to_json(),
@@ -67,17 +62,19 @@ class DelkongeCheck(WholeCheck):
             "endgame": self.endgame.result.to_json(),
         }
 
-    def view(self) -> View:
+    def title(self) -> Text:
         setup, readings = self.setup, self.readings
-        yield screen.title(
+        return screen.title(
             f"Delkonge · {setup.players} players · {screen.count(setup.hand_size, 'card')} dealt · "
             f"{screen.count(setup.jokers, 'joker') if setup.jokers else 'no jokers'}",
             readings,
         )
-        yield from findings.show_claims(self.claims, partial(views.counterexample, readings))
-        yield screen.heading("Errata", "faults in the rule text")
-        yield from part(self.errata.result, _errata)
-        yield from findings.show_questions(self.questions, LEDGER)
+
+    def counterexample(self, claim: Claim) -> View:
+        return views.counterexample(self.readings, claim)
+
+    def view(self) -> View:
+        readings = self.readings
         yield screen.heading("Every deal")
         yield from part(self.lengths.result, _lengths)
         yield from part(self.values.result, lambda v: [screen.table(views.value_summary(v))])
@@ -90,7 +87,7 @@ class DelkongeCheck(WholeCheck):
         yield from screen.commands(self._suggestions(), readings)
 
     def _suggestions(self) -> list[list[str]]:
-        suggestions = [["delkonge", "settle", "equal"]]
+        suggestions = [["delkonge", "settle", "equal"], ["delkonge", "gaps"]]
         if not isinstance(self.endgame.result, Undecided):
             position = format_position(self.endgame.result.position)
             suggestions += [
@@ -101,11 +98,6 @@ class DelkongeCheck(WholeCheck):
             players = str(self.setup.players)
             suggestions.append(["delkonge", "--players", players, "--rule", "faces=playable"])
         return suggestions
-
-
-def _errata(found: list[Erratum]) -> View:
-    rows = [(screen.strong(erratum.id), erratum.detail) for erratum in found]
-    yield screen.table(rows) if rows else screen.indented("None.")
 
 
 def _lengths(found: GameLengths) -> View:

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 import typer
 
 from verify.cli import findings, screen
-from verify.cli.any_game import ask, compare, settle
+from verify.cli.any_game import ask, compare, gaps, settle
 from verify.cli.any_game.graph_export import count_and_export
 from verify.cli.entry import new_app, status_of
 from verify.cli.invocation import Invocation
@@ -229,10 +229,19 @@ def settle_questions(
     asked: settle.SettleOptions, table: TableOptions, options: CommonOptions
 ) -> None:
     """Asks Z3 which readings the text allows. It picks its own players and jokers."""
-    from verify.kongens_gull.text.settle import settle as settle_question
+    from verify.kongens_gull.text.settle import TEXT
 
     table.setup()  # The table is not used, but a wrong one is still refused.
-    settle.run(KONGENS_GULL, settle_question, views.differing_case, asked, options)
+    settle.run(TEXT, views.differing_case, asked, options)
+
+
+@app.command("gaps")
+@with_option_groups
+def find_gaps(asked: gaps.GapsOptions, options: CommonOptions) -> None:
+    """Has Z3 find what the text leaves undecided, with no list of questions."""
+    from verify.kongens_gull.text.settle import TEXT
+
+    gaps.run(TEXT, asked, options)
 
 
 @app.command("compare")

@@ -4,19 +4,20 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from rich.text import Text
+
 from verify.cards import format_cards
 from verify.cli import findings, screen
 from verify.cli.any_game.whole_check import WholeCheck
 from verify.cli.kongens_gull import views
 from verify.cli.screen import View, part
 from verify.engines.workers.jobs import Job
-from verify.kongens_gull import stored
-from verify.kongens_gull.ledger import LEDGER
+from verify.kongens_gull import agreement, stored
 from verify.kongens_gull.play.odds import odds
 from verify.kongens_gull.proofs import claims, extremes, leaving_rule
 from verify.kongens_gull.results import TOKENS_ENOUGH_IN, BestPlay, Extremes, Tokens
 from verify.kongens_gull.rules import Readings, Setup
-from verify.kongens_gull.text.settle import settle
+from verify.kongens_gull.text.settle import TEXT
 from verify.results import Claim, Json
 from verify.stored_result import Obtained
 
@@ -33,7 +34,7 @@ class KongensGullCheck(WholeCheck):
     ) -> None:
         self.setup, self.readings, self.seed = setup, readings, seed
         prove = partial(claims.prove, setup=setup, readings=readings)
-        super().__init__(LEDGER, settle, claims.CLAIM_IDS, prove)
+        super().__init__(TEXT, claims.CLAIM_IDS, prove, partial(agreement.compare, setup, readings))
         self.extremes = Job("Bounding the game", partial(extremes.extremes, setup, readings))
         self.leaving = Job("Proving the leaving rule", partial(leaving_rule.prove, setup, readings))
         self.solve = Job("Solving", solving)
@@ -49,7 +50,7 @@ class KongensGullCheck(WholeCheck):
     def other_jobs(self) -> list[Job[Any]]:
         return [
             self.tokens,
-            *self.question_jobs.values(),
+            *self.text_jobs,
             self.solve,
             self.thumb,
             self.extremes,
@@ -69,8 +70,6 @@ class KongensGullCheck(WholeCheck):
             "rounds": self.setup.rounds,
             "deck": format_cards(self.setup.deck),
             "seed": self.seed,
-            "claims": [claim.to_json() for claim in self.claims],
-            "questions": [q.to_json() for q in self.questions],
             "extremes": self.extremes.result.to_json(),
             "tokens": self.tokens.result.to_json(),
             "states": Obtained(self.states, True).to_json() if self.states else None,
@@ -81,11 +80,14 @@ class KongensGullCheck(WholeCheck):
             "leaving_rule": self._leaving_rule().to_json(),
         }
 
+    def title(self) -> Text:
+        return views.title(self.setup, self.readings)
+
+    def counterexample(self, claim: Claim) -> View:
+        return views.counterexample(self.setup, self.readings, claim)
+
     def view(self) -> View:
         setup, readings = self.setup, self.readings
-        yield views.title(setup, readings)
-        yield from findings.show_claims(self.claims, partial(views.counterexample, setup, readings))
-        yield from findings.show_questions(self.questions, LEDGER)
         yield screen.heading("Every game", "bounds by Z3, with games that the plain rules replayed")
         yield from part(self.extremes.result, _extremes)
         yield from part(self.tokens.result, _tokens)
@@ -115,6 +117,7 @@ class KongensGullCheck(WholeCheck):
                 ["kongens-gull", "advise", "10 J 8 Q 5"],
                 ["kongens-gull", "simulate", "--strategy", "best", "thumb", "threshold:10"],
                 ["kongens-gull", "settle", "remainder"],
+                ["kongens-gull", "gaps"],
             ],
             readings,
         )

@@ -1,9 +1,10 @@
-"""Asks Z3 which readings Delkonge's text allows."""
+"""Delkonge's rule text, ready to be questioned."""
 
 from verify.delkonge.ledger import LEDGER
 from verify.delkonge.rules import Readings
-from verify.delkonge.text.clauses import theory
-from verify.delkonge.text.witness import smallest_difference
-from verify.engines.smt.settle import RuleText
+from verify.delkonge.text.errata import errata
+from verify.delkonge.text.theory import theory
+from verify.delkonge.text.witness import difference
+from verify.engines.text.rule_text import RuleText
 
-settle = RuleText(LEDGER, Readings, theory, smallest_difference).settle
+TEXT = RuleText(LEDGER, Readings, theory, difference, errata)

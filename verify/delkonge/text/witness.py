@@ -1,87 +1,48 @@
-"""The smallest case on which two sets of readings allow different moves."""
+"""A small case from a real game on which two sets of readings allow different moves."""
 
-from collections.abc import Iterable
-from itertools import product
+from collections.abc import Iterator
+from random import Random
 
-import z3
-
-from verify.cards import FACES, JOKER, MOST_JOKERS, RANKS, Rank
+from verify.cards import MOST_JOKERS
 from verify.delkonge import rules
 from verify.delkonge.notation import Line
-from verify.delkonge.proofs import symbolic
-from verify.delkonge.rules import FEWEST_PLAYERS, MOST_PLAYERS, Readings, Setup
-from verify.engines.smt import queries
-from verify.engines.smt.booleans import any_of
-from verify.engines.smt.queries import Term
-from verify.errors import Disagreement
+from verify.delkonge.rules import FEWEST_PLAYERS, Move, Readings, Setup
+from verify.delkonge.text.reach import Reached, seen_by_mover
 
-# A reading bears on which moves are legal now, or on the table that the next player meets.
-_MOST_MOVES = 2
+_SETUPS = (Setup(FEWEST_PLAYERS), Setup(FEWEST_PLAYERS + 1), Setup(FEWEST_PLAYERS, MOST_JOKERS))
+_GAMES = 60
 
 
-def smallest_difference(name: str, first: Readings, second: Readings) -> Line | None:
-    """Finds a line whose last move only one of the two allows, after moves that both allow.
+def difference(_name: str, first: Readings, second: Readings) -> Reached | None:
+    """Plays seeded games, and gives the line with the fewest cards whose last move only one allows.
 
-    The line is the least when compared by, in this order: moves, players, cards, jokers, cards
-    other than faces, the top value (none first), the moves in rank order, and each seat's cards
-    from the highest rank down.
+    More players, and then jokers, come in only if the readings do not differ without them.
     """
-    seatings = range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
-    for length, players in product(range(1, _MOST_MOVES + 1), seatings):
-        query = f"{name}-{length}-moves-{players}-players"
-        if line := _least_line(query, Setup(players, MOST_JOKERS), length, (first, second)):
-            _confirm(line, first, second)
-            return line
+    for setup in _SETUPS:
+        found = [
+            line for seed in range(_GAMES) for line in _differences(setup, seed, first, second)
+        ]
+        if found:
+            return min(found, key=lambda line: sum(map(len, line.position.hands)))
     return None
 
 
-def _least_line(name: str, setup: Setup, length: int, pair: tuple[Readings, ...]) -> Line | None:
-    start = symbolic.fresh("start", setup, turn=1)
-    choices = [symbolic.fresh_choice(f"move{number}") for number in range(1, length + 1)]
-    session = queries.Session(
-        name, symbolic.well_formed(start), symbolic.from_one_deck(start, setup)
-    )
-
-    last_is_legal = []
-    for readings in pair:
-        position = start
-        for choice in choices[:-1]:
-            session.add(symbolic.allowed(choice, symbolic.legal(position, readings)))
-            position = symbolic.after(position, choice, readings)
-
-        last_is_legal.append(symbolic.allowed(choices[-1], symbolic.legal(position, readings)))
-    session.add(z3.Xor(*last_is_legal))
-    if session.find(label="differ") is None:
-        return None
-
-    def cards(ranks: Iterable[Rank]) -> Term:
-        copies = [copy for rank in ranks for hand in start.hands for copy in hand[rank]]
-        return _weight((1, copy) for copy in copies)
-
-    solution = session.least(
-        [
-            cards(RANKS),
-            cards([JOKER]),
-            cards(rank for rank in RANKS if rank not in FACES),
-            any_of(start.top.values()),
-            _weight(start.top.items()),
-            *(_weight(enumerate(choice[move] for move in sorted(choice))) for choice in choices),
-            *(copy for hand in start.hands for rank in RANKS[::-1] for copy in hand[rank][::-1]),
-        ]
-    )
-    moves = tuple(symbolic.decode_choice(solution, choice) for choice in choices)
-    return Line(symbolic.decode(solution, start), moves)
-
-
-def _weight(weighted: Iterable[tuple[int, Term]]) -> Term:
-    return z3.Sum([z3.If(term, weight, 0) for weight, term in weighted])
-
-
-def _confirm(line: Line, *pair: Readings) -> None:
-    *lead_up, last = line.moves
-    try:
-        ends = [rules.replay(line.position, lead_up, readings)[-1] for readings in pair]
-    except rules.IllegalMove as error:
-        raise Disagreement(f"The plain rules refuse Z3's line {line.to_json()}.") from error
-    if sum(last in rules.legal_moves(end, r) for end, r in zip(ends, pair, strict=True)) != 1:
-        raise Disagreement(f"The plain rules see no difference in Z3's line {line.to_json()}.")
+def _differences(setup: Setup, seed: int, *pair: Readings) -> Iterator[Reached]:
+    """Follows one game for as long as both sets of readings allow it, and agree on the table."""
+    chance = Random(seed)
+    at = deal = rules.deal(setup, chance)
+    moves: tuple[Move, ...] = ()
+    while True:
+        one, other = (set(rules.legal_moves(at, readings)) for readings in pair)
+        if one != other:
+            yield Reached(seen_by_mover(at), (min(one ^ other),), Line(deal, moves))
+        if not (common := sorted(one & other)):
+            return
+        move = common[int(chance.random() * len(common))]
+        after = [rules.play(at, move, readings) for readings in pair]
+        if after[0] != after[1]:
+            one, other = map(set, map(rules.legal_moves, after, pair))
+            if one != other:
+                yield Reached(seen_by_mover(at), (move, min(one ^ other)), Line(deal, moves))
+            return
+        at, moves = after[0], (*moves, move)

@@ -63,6 +63,12 @@ class Session:
         self._save(label, assumptions, answer)
         return self._solution(answer)
 
+    def is_possible(self, *assumptions: Term) -> bool:
+        """Asks what `find` asks, and saves the time that it takes to build a model."""
+        answer = self._check(assumptions)
+        self._save("", assumptions, answer)
+        return answer == "sat" or self._solution(answer) is not None
+
     def core(self) -> list[Term]:
         """Gives the unsat core: assumptions that were enough to make the last query impossible."""
         return list(self._solver.unsat_core())
