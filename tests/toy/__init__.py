@@ -73,7 +73,7 @@ class TakeMatches(Kind):
 
 
 TOY = Game(
-    rules=verify.game.Game(Readings, Ledger("toy", "Folklore", (), (), (), (), ()), range(2, 3)),
+    rules=verify.game.Game(Readings, Ledger("toy", "Folklore", (), (), (), ()), range(2, 3)),
     palette=Palette("#203040", "#805010", "#f4f4f4"),
     banner=lambda: Drawing(10, 10, ""),
     kinds=lambda: [TakeMatches()],

@@ -283,7 +283,7 @@ def sections(response):
 @pytest.mark.parametrize(
     ("hand", "rule", "shown"),
     [
-        ([1, 9, 13], [], {"open": [13], "allowed": [1], "refused": [9]}),
+        ([1, 9, 13], [], {"allowed": [1], "refused": [9, 13]}),
         ([1, 9, 13], ["hold-back=ace-and-joker"], {"allowed": [1, 13], "refused": [9]}),
         ([1, 8, 13], [], {"allowed": [1, 8], "refused": [13]}),
         ([8, 13, 14], [], {"open": [14], "allowed": [8], "refused": [13]}),
