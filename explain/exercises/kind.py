@@ -127,6 +127,12 @@ class Kind(ABC):
     """Whether it is worked by the chosen method, with support that can fade."""
     has_diagram: ClassVar[bool] = False
     """Whether it is worked in a diagram of its own, whose support fades as a method's does."""
+    forms: ClassVar[tuple[str, ...]] = ()
+    """Its different tasks, if a lesson may want to keep to some of them."""
+
+    def form_of(self, given: Json) -> str:
+        """Which of `forms` this situation has."""
+        return str(given["form"])
 
     def texts_in(self, language: Language) -> Texts:
         """The texts under this kind's id."""

@@ -66,6 +66,7 @@ class Divisible(Kind):
     aims = ("KM13298",)
     place = 190
     has_diagram = True
+    forms = _FORMS
     form_fields: ClassVar = {"form": "sff", "numbers": "24 36"}
 
     def draw(self, context: Context, difficulty: Difficulty, chance: Chance) -> Json | None:

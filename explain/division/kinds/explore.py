@@ -24,6 +24,10 @@ class Explore(Kind):
     years = range(4, 11)
     aims = ("KM13258",)
     place = 210
+    forms = tuple(FAMILIES)
+
+    def form_of(self, given: Json) -> str:
+        return str(given["family"])
 
     def draw(self, context: Context, difficulty: Difficulty, chance: Chance) -> Json | None:
         level, year = context.level, context.year

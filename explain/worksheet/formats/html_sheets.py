@@ -10,14 +10,14 @@ from explain.worksheet.seal import GENERATOR
 
 
 def export(class_set: ClassSet) -> Export:
-    return Export({f"{name}.html": _page(paged(class_set, name)) for name in NAMES})
+    return Export({f"{name}.html": page_of(paged(class_set, name)) for name in NAMES})
 
 
 def render(handout: Handout) -> bytes:
-    return _page(paginate(handout))
+    return page_of(paginate(handout))
 
 
-def _page(handout: Paged) -> bytes:
+def page_of(handout: Paged) -> bytes:
     page = render_page(
         "worksheet/sheets.html",
         tuple(handout.drawings()),

@@ -4,7 +4,7 @@ import json
 
 from explain.document.blocks import as_plain
 from explain.exercises.kind import Exercise
-from explain.worksheet.class_set import ClassSet, Export
+from explain.worksheet.class_set import ClassSet, Export, Sheet
 from explain.worksheet.pages import KEY
 from explain.worksheet.seal import GENERATOR
 from verify.games import answers_in
@@ -20,20 +20,21 @@ def export(class_set: ClassSet) -> Export:
         "title": class_set.title,
         "year": order.year,
         "rules": answers_in(order.rules),
-        "sheets": [
-            {
-                "pupil": sheet.pupil,
-                "code": sheet.code or None,
-                "year": sheet.year,
-                "layout": sheet.layout,
-                "language": sheet.language,
-                "exercises": [_exercise(exercise) for exercise in sheet.exercises],
-            }
-            for sheet in class_set.sheets
-        ],
+        "sheets": [sheet_json(sheet) for sheet in class_set.sheets],
     }
     text = json.dumps(document, ensure_ascii=False, indent=1) + "\n"
     return Export({f"{KEY}.json": text.encode()})
+
+
+def sheet_json(sheet: Sheet) -> Json:
+    return {
+        "pupil": sheet.pupil,
+        "code": sheet.code or None,
+        "year": sheet.year,
+        "layout": sheet.layout,
+        "language": sheet.language,
+        "exercises": [_exercise(exercise) for exercise in sheet.exercises],
+    }
 
 
 def _exercise(exercise: Exercise) -> Json:

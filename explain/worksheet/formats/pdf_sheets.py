@@ -35,13 +35,13 @@ def begin(class_set: ClassSet) -> Callable[[], Export]:
     exercises = sum(len(sheet.exercises) for sheet in class_set.sheets)
     budget.reserve(_MEMORY_PER_EXERCISE * exercises)
     typed = {class_set.title, *(sheet.pupil or "" for sheet in class_set.sheets)}
-    fonts = _fonts_for(sorted(typed))
+    fonts = fonts_for(sorted(typed))
     # A browser has no threads.
     if exercises > _MOST_SIDE_BY_SIDE or sys.platform == "emscripten":
         return partial(_one_by_one, class_set, fonts)
     # Typst releases the interpreter's lock, so it sets the sheets while the key is laid out.
     pool = ThreadPoolExecutor(len(NAMES))
-    setting = {name: pool.submit(_set, paged(class_set, name), fonts) for name in NAMES}
+    setting = {name: pool.submit(set_pages, paged(class_set, name), fonts) for name in NAMES}
     pool.shutdown(wait=False)
     return lambda: Export({f"{name}.pdf": future.result() for name, future in setting.items()})
 
@@ -50,16 +50,16 @@ def _one_by_one(class_set: ClassSet, fonts: Fonts) -> Export:
     files = {}
     for name in NAMES:
         budget.checkpoint()
-        files[f"{name}.pdf"] = _set(paged(class_set, name), fonts)
+        files[f"{name}.pdf"] = set_pages(paged(class_set, name), fonts)
         forget()
     return Export(files)
 
 
 def render(handout: Handout, fonts: Fonts = "embedded") -> bytes:
-    return _set(paginate(handout), fonts)
+    return set_pages(paginate(handout), fonts)
 
 
-def _set(handout: Paged, fonts: Fonts) -> bytes:
+def set_pages(handout: Paged, fonts: Fonts) -> bytes:
     content = {
         "title": handout.title,
         "language": handout.language,
@@ -73,7 +73,7 @@ def _set(handout: Paged, fonts: Fonts) -> bytes:
     return typeset("sheets", handout.palette, content, fonts)
 
 
-def _fonts_for(texts: list[str]) -> Fonts:
+def fonts_for(texts: list[str]) -> Fonts:
     """Uses the machine's own fonts only if ours lack a letter, as they differ between machines."""
 
     def can_set(text: str, fonts: Fonts) -> bool:

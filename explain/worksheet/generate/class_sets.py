@@ -22,17 +22,20 @@ from verify import budget
 _TRIES_FOR_A_SETTING = 12
 
 
-def generate(order: Order, *, only: int | None = None, used: Used | None = None) -> ClassSet:
+def generate(
+    order: Order, *, only: int | None = None, used: Used | None = None, forms: Sequence[str] = ()
+) -> ClassSet:
     """Makes the set, or just its sheet number `only`, counted from 1.
 
     With `used`, no sheet has an exercise that another has, or that an earlier call with the same
-    `used` gave. Each sheet's own code still gives that sheet.
+    `used` gave or showed as an example, and a kind that has some of `forms` keeps to those.
+    Each sheet's own code still gives that sheet.
     """
     if order.diagnostic:
         indexes = [only - 1] if only else range(order.variants)
         return _class_set(order, [_diagnostic_sheet(order, index) for index in indexes], used)
     with budget.summarised(f"0 of {order.variants} sheets"):
-        generator = _Generator(order, used, _on_lower_years_sheets(order))
+        generator = _Generator(order, used, _on_lower_years_sheets(order), forms)
     sheets, neighbour = [], None
     for index in range(only or order.variants):
         with budget.summarised(f"{index} of {order.variants} sheets"):
@@ -85,8 +88,10 @@ class _Drawn(NamedTuple):
 
 
 class _Generator:
-    def __init__(self, order: Order, used: Used | None, of_lower_years: Used) -> None:
-        self.of_lower_years = of_lower_years
+    def __init__(
+        self, order: Order, used: Used | None, of_lower_years: Used, forms: Sequence[str] = ()
+    ) -> None:
+        self.of_lower_years, self.forms = of_lower_years, frozenset(forms)
         self.order, self.used, self.solver = order, used, Solver()
         self.own = [
             self.solver.solve(KINDS[kind], plan.context_for(KINDS[kind], order, LEVELS[-1]), given)
@@ -111,10 +116,17 @@ class _Generator:
         for slot in firsts.values():
             drawing.add_example(slot, self._judge_example)
         self.example_marks.update(mark for one in drawing.examples for mark in one.marks)
+        if self.used is not None:
+            self.used.update(self.example_marks)
         return drawing
 
+    def _is_barred(self, solved: Solved) -> bool:
+        forms = self.forms.intersection(solved.kind.forms)
+        has_other_form = bool(forms) and solved.kind.form_of(solved.given) not in forms
+        return has_other_form or not self.own_marks.isdisjoint(solved.marks)
+
     def _judge_example(self, solved: Solved) -> Verdict:
-        if not self.own_marks.isdisjoint(solved.marks):
+        if self._is_barred(solved) or solved.marks[0] in (self.used or ()):
             return Verdict.NEVER
         # Version 1 gives each level an example of its own.
         others = self.example_marks if self.order.version == 1 else self.used or set()
@@ -123,7 +135,7 @@ class _Generator:
     def _judge(self, across: Solved | None, solved: Solved) -> Verdict:
         """`across` is the exercise with the same number on the sheet before, if there is one."""
         used = self.used or set()
-        if solved.marks[0] in used or not self.own_marks.isdisjoint(solved.marks):
+        if solved.marks[0] in used or self._is_barred(solved):
             return Verdict.NEVER
         is_fresh = used.isdisjoint(solved.marks) and self.example_marks.isdisjoint(solved.marks)
         if across is None:

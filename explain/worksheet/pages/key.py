@@ -24,7 +24,7 @@ def key_parts(class_set: ClassSet, title: str) -> Iterator[Part]:
     yield from _overviews(class_set, title)
     if class_set.order.key == "full":
         yield _guide(class_set)
-        yield from (_solutions(class_set, sheet) for sheet in class_set.sheets)
+        yield from (solutions_part(class_set, sheet) for sheet in class_set.sheets)
 
 
 def _name_in_key(class_set: ClassSet, sheet: Sheet) -> str:
@@ -91,7 +91,7 @@ def _guide(class_set: ClassSet) -> Part:
     return Part(order.language, texts.plain("key.guide"), foot, tuple(pieces))
 
 
-def _solutions(class_set: ClassSet, sheet: Sheet) -> Part:
+def solutions_part(class_set: ClassSet, sheet: Sheet) -> Part:
     texts = Texts(sheet.language, "worksheet")
     solutions = tuple(
         Solution(

@@ -94,21 +94,21 @@ def recipe_in(document: dict[str, Any]) -> Recipe:
         if key == "version":
             values[key] = _version(value)
         elif key in _NUMBERS:
-            values[key] = _whole_number(key, value)
+            values[key] = whole_number_in(key, value)
         elif key in _WORDS:
-            values[key] = _text(key, value)
+            values[key] = text_in(key, value)
         elif key in choices.WORDS:
-            values[key] = choices.WORDS[key](_text(key, value))
+            values[key] = choices.WORDS[key](text_in(key, value))
         elif key in _SWITCHES:
             values[key] = _switch(key, value)
         elif key == _DIVISORS:
             values[key] = _divisors(value if isinstance(value, list) else [value])
         elif key in _LISTS:
-            words = value if isinstance(value, list) else _text(key, value).split(",")
-            values[key] = tuple(_text(key, word) for word in words)
+            words = value if isinstance(value, list) else text_in(key, value).split(",")
+            values[key] = tuple(text_in(key, word) for word in words)
         elif key == _SWAPS:
             numbers = value if isinstance(value, list) else [value]
-            values[key] = tuple(_whole_number(key, number) for number in numbers)
+            values[key] = tuple(whole_number_in(key, number) for number in numbers)
         elif key == _SHEETS:
             values[key] = _sheets(value)
         elif key == _SITUATIONS:
@@ -160,7 +160,7 @@ def _switch(key: str, value: object) -> bool:
     return words[word]
 
 
-def _whole_number(key: str, value: object) -> int:
+def whole_number_in(key: str, value: object) -> int:
     try:
         return int(str(value).strip().removesuffix(".0"))
     except ValueError:
@@ -172,7 +172,7 @@ def _whole_number(key: str, value: object) -> int:
         ) from None
 
 
-def _text(key: str, value: object) -> str:
+def text_in(key: str, value: object) -> str:
     if not isinstance(value, str):
         raise BadInput.because(
             "recipe.text",
@@ -194,14 +194,14 @@ def _sheets(value: object) -> tuple[Pupil, ...]:
         )
     sheets = []
     for sheet in value:
-        level = _whole_number("level", sheet["level"]) if "level" in sheet else None
+        level = whole_number_in("level", sheet["level"]) if "level" in sheet else None
         if level is not None:
             require_range("'level'", level, LEVELS[0], LEVELS[-1])
-        language = _text("language", sheet.get("language", ""))
-        year = _whole_number("year", sheet["year"]) if "year" in sheet else None
+        language = text_in("language", sheet.get("language", ""))
+        year = whole_number_in("year", sheet["year"]) if "year" in sheet else None
         if year is not None:
             require_range("'year'", year, YEARS[0], YEARS[-1])
-        layout = choices.layout(_text("layout", sheet["layout"])) if "layout" in sheet else None
+        layout = choices.layout(text_in("layout", sheet["layout"])) if "layout" in sheet else None
         sheets.append(
             Pupil("", level, parse_language(language) if language else None, year, layout)
         )
