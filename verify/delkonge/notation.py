@@ -89,8 +89,12 @@ def parse_move(word: str) -> Move:
     )
 
 
+def move_words(text: str) -> list[str]:
+    return re.sub(r"\s*=\s*", "=", text).replace(",", " ").split()
+
+
 def parse_moves(text: str) -> tuple[Move, ...]:
-    return tuple(map(parse_move, re.sub(r"\s*=\s*", "=", text).replace(",", " ").split()))
+    return tuple(map(parse_move, move_words(text)))
 
 
 def parse_position(text: str) -> Position:

@@ -12,6 +12,7 @@ from verify.cli import findings, screen
 from verify.cli.any_game import ask, compare, gaps, settle
 from verify.cli.any_game.graph_export import count_and_export
 from verify.cli.delkonge import views
+from verify.cli.delkonge.advise import advise
 from verify.cli.delkonge.census import census
 from verify.cli.delkonge.options import HandSize, Jokers, Players, PositionText
 from verify.cli.entry import new_app, status_of
@@ -290,6 +291,7 @@ def find_gaps(asked: gaps.GapsOptions, options: CommonOptions) -> None:
     gaps.run(TEXT, asked, options)
 
 
+app.command()(advise)
 app.command()(census)
 
 

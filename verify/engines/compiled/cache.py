@@ -23,7 +23,7 @@ _IMPORT = re.compile(r"^(?:from ([\w.]+) )?import (\([^)]*\)|.*)", re.MULTILINE)
 class KernelCache(FunctionCache):  # type: ignore[misc]
     def __init__(self, function: Callable[..., Any]) -> None:
         super().__init__(function)
-        stamp = _digest_of_sources(function.__module__)
+        stamp = digest_of_sources(function.__module__)
         self._cache_file = _CheckedFiles(self.cache_path, self._impl.filename_base, stamp)
 
 
@@ -57,7 +57,7 @@ class _CheckedFiles(IndexDataCacheFile):  # type: ignore[misc]
 
 
 @cache
-def _digest_of_sources(module: str) -> bytes:
+def digest_of_sources(module: str) -> bytes:
     """Hashes a module and all that it imports from its own package, directly or not."""
     package = module.partition(".")[0]
     found, waiting = {module}, [module]

@@ -1,0 +1,1 @@
+"""Compiled play with hidden hands: whole games, deals of the unseen cards, and looking ahead."""

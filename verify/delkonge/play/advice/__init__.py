@@ -1,0 +1,1 @@
+"""What should I play? Advice for a player who sees one hand and the cards played."""
