@@ -10,6 +10,7 @@ from typing import Any
 
 from verify.cards import MOST_JOKERS
 from verify.delkonge.fingerprint import behaviour
+from verify.delkonge.play.results import SeatChances, TipsWorth
 from verify.delkonge.results import Census, Sample
 from verify.delkonge.rules import FEWEST_PLAYERS, MOST_PLAYERS, STANDARD, Readings, Setup
 from verify.engines.sampling.compare import Comparison
@@ -27,6 +28,8 @@ from verify.summaries import Proofs, TextFindings
 SAMPLED_DEALS = {2: 10_000, 3: 10_000, 4: 2_500}
 """By the number of players. These put every rate within 1, 1 and 2 percentage points."""
 _SPOT_CHECK_BATCHES = 10
+SENSIBLE_GAMES = 60_000
+"""These put every chance within 0.4 percentage points."""
 
 
 def catalogue() -> Iterator[StoredResult[Any]]:
@@ -38,6 +41,8 @@ def catalogue() -> Iterator[StoredResult[Any]]:
         for setup in (Setup(players), Setup(players, MOST_JOKERS)):
             yield proofs(setup, STANDARD)
             yield comparison(setup, STANDARD)
+            yield seats(setup, STANDARD)
+            yield tips(setup, STANDARD)
             if players > FEWEST_PLAYERS:
                 yield sample(setup, STANDARD)
     # This comes last, so that the others count as void until all of them are recomputed.
@@ -59,6 +64,18 @@ def comparison(setup: Setup, readings: Readings) -> StoredResult[Comparison]:
         partial(_compare, setup, readings),
     )
     return StoredResult(Comparison, name, readings, asdict(setup), compute)
+
+
+def seats(setup: Setup, readings: Readings, seed: int = SEED) -> StoredResult[SeatChances]:
+    name = table_name("seats", setup.players, setup.jokers)
+    inputs = asdict(setup) | {"games": SENSIBLE_GAMES, "seed": seed}
+    return StoredResult(SeatChances, name, readings, inputs, partial(_seats, setup, readings, seed))
+
+
+def tips(setup: Setup, readings: Readings) -> StoredResult[TipsWorth]:
+    name = table_name("tips", setup.players, setup.jokers)
+    inputs = asdict(setup) | {"games": SENSIBLE_GAMES, "seed": SEED}
+    return StoredResult(TipsWorth, name, readings, inputs, partial(_tips, setup, readings))
 
 
 def census(readings: Readings = STANDARD) -> StoredResult[Census]:
@@ -100,6 +117,18 @@ def _compare(setup: Setup, readings: Readings) -> Comparison:
     from verify.delkonge.play.compare import compare
 
     return compare(setup, readings, COMPARED_GAMES, SEED)
+
+
+def _seats(setup: Setup, readings: Readings, seed: int) -> SeatChances:
+    from verify.delkonge.play.fairness.seats import seat_chances
+
+    return seat_chances(setup, readings, SENSIBLE_GAMES, seed)
+
+
+def _tips(setup: Setup, readings: Readings) -> TipsWorth:
+    from verify.delkonge.play.tips import measure
+
+    return measure(setup, readings, SENSIBLE_GAMES, SEED)
 
 
 def _census(readings: Readings) -> Census:

@@ -1,7 +1,16 @@
 """The rule booklet for Delkonge."""
 
 from explain.delkonge import artwork
-from explain.delkonge.booklet import answers, chapters, evidence, front, options, puzzles, reference
+from explain.delkonge.booklet import (
+    answers,
+    chapters,
+    evidence,
+    front,
+    options,
+    puzzles,
+    reference,
+    tips,
+)
 from explain.delkonge.booklet.edition import Edition
 from explain.document.blocks import Booklet, Picture, Section
 from explain.language.norsk import Language
@@ -17,6 +26,7 @@ def build(players: int, jokers: bool, readings: Readings, language: Language) ->
         front.setting_up(edition),
         *chapters.sections(edition),
         options.section(edition),
+        tips.section(edition),
         puzzles.section(edition),
         answers.section(edition, findings.text, findings.comparison),
         puzzles.solutions(edition),

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from explain.booklet import effects, how_we_know
+from explain.delkonge.booklet import tips
 from explain.delkonge.booklet.edition import Edition
 from explain.document.blocks import Callout, Paragraph, Section, joined
 from verify.delkonge import stored
@@ -46,5 +47,5 @@ def section(edition: Edition, findings: Findings) -> Section:
     counted = [edition.rich("evidence.values"), edition.rich("evidence.puzzles")]
     if found := stored.census(edition.readings).load():
         counted.append(edition.rich("census.evidence", census=found))
-    sampled = effects.evidence(edition, findings.comparison)
+    sampled = (*tips.evidence(edition), *effects.evidence(edition, findings.comparison))
     return how_we_know.section(edition, findings.claims, counted, sampled, stored=findings.stored)

@@ -1,6 +1,6 @@
 """The pages to lay on the table during play."""
 
-from explain.delkonge.booklet import cases, chapters, options
+from explain.delkonge.booklet import cases, chapters, options, tips
 from explain.delkonge.booklet.edition import Edition
 from explain.delkonge.booklet.narration import divisions
 from explain.delkonge.scenes import verdicts
@@ -47,7 +47,7 @@ def section(edition: Edition) -> Section:
 
 def second_page(edition: Edition) -> Section:
     """What a short booklet adds to the front page."""
-    choices = (*options.players(edition), *options.jokers(edition))
+    choices = (*options.players(edition), tips.in_short(edition), *options.jokers(edition))
     blocks = (
         Columns(choices, (_what_to_lay(edition),)),
         chapters.example(edition, "throw"),

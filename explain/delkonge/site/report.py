@@ -5,6 +5,7 @@ from functools import cached_property
 
 from explain.booklet import PLAYERS
 from explain.delkonge.artwork import PALETTE
+from explain.delkonge.booklet import tips
 from explain.delkonge.booklet.cases import ASKED_ABOUT
 from explain.delkonge.site import move_graph
 from explain.document.blocks import Block, Figure, Heading, Paragraph, Picture, Table, rich
@@ -60,6 +61,7 @@ class DelkongeChapter(Chapter[Readings]):
             yield texts.plain("ask", **counts), texts.plain("answer", **counts)
 
     def figures(self, language: Language) -> Iterator[Block]:
+        yield from self._fairness(language)
         yield from self._census(language)
         yield from self._samples(language)
 
@@ -71,6 +73,13 @@ class DelkongeChapter(Chapter[Readings]):
             style="delkonge/site/graph.css",
             content=move_graph.draw(self.readings, language),
         )
+
+    def _fairness(self, language: Language) -> Iterator[Block]:
+        table = Setup(PLAYERS), self.readings
+        yield Heading(Texts(language, "delkonge/tips.seats").plain("title"))
+        yield from tips.fairness(language, *table)
+        yield Paragraph(tips.seats_evidence(language, *table), "small")
+        yield source(language, stored=tips.seat_chances(*table)[PLAYERS].stored)
 
     def _census(self, language: Language) -> Iterator[Block]:
         texts = Texts(language, "delkonge/site.census")

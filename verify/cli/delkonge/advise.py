@@ -124,7 +124,8 @@ def _remark(advice: Advice) -> str:
     if not best.chance.high:
         return "No move wins unless the others depart from sensible play."
     if advice.close:
-        return f"The sample cannot tell it from {screen.listing(map(format_move, advice.close), 'or')}."
+        others = screen.listing(map(format_move, advice.close), "or")
+        return f"The sample cannot tell it from {others}."
     return "It gives the best chance."
 
 

@@ -13,6 +13,7 @@ from verify.cli.any_game import ask, compare, gaps, settle
 from verify.cli.any_game.graph_export import count_and_export
 from verify.cli.delkonge import views
 from verify.cli.delkonge.advise import advise
+from verify.cli.delkonge.balance import balance
 from verify.cli.delkonge.census import census
 from verify.cli.delkonge.options import HandSize, Jokers, Players, PositionText
 from verify.cli.entry import new_app, status_of
@@ -292,6 +293,7 @@ def find_gaps(asked: gaps.GapsOptions, options: CommonOptions) -> None:
 
 
 app.command()(advise)
+app.command()(balance)
 app.command()(census)
 
 

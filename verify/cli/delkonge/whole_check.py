@@ -8,9 +8,9 @@ from rich.text import Text
 
 from verify.cli import findings, screen
 from verify.cli.any_game.whole_check import WholeCheck
-from verify.cli.delkonge import views
+from verify.cli.delkonge import balance, views
 from verify.cli.screen import View, part
-from verify.delkonge import agreement, rules
+from verify.delkonge import agreement, rules, stored
 from verify.delkonge.notation import format_move, format_position
 from verify.delkonge.play import values
 from verify.delkonge.proofs import claims, lengths
@@ -33,6 +33,7 @@ class DelkongeCheck(WholeCheck):
         self.endgame = Job("Finding an endgame", partial(find.endgame, setup, readings))
         self.graph = Job("Enumerating the deal", partial(count.count, self.deal, readings))
         self.solve = Job("Solving the deal", partial(search.solve, self.deal, readings))
+        self.fairness = Job("Playing games", stored.seats(setup, readings, seed).obtain)
         self.values = Job("Analysing the values", partial(values.analyse, setup, readings))
 
     def other_jobs(self) -> list[Job[Any]]:
@@ -43,6 +44,7 @@ class DelkongeCheck(WholeCheck):
             self.endgame,
             self.lengths,
             self.values,
+            self.fairness,
         ]
 
     def to_json(self) -> Json:
@@ -54,6 +56,7 @@ class DelkongeCheck(WholeCheck):
             "seed": self.seed,
             "lengths": self.lengths.result.to_json(),
             "values": self.values.result.to_json(),
+            "fairness": self.fairness.result.to_json(),
             "deal": format_position(self.deal),
             "graph": self.graph.result.to_json(),
             "solve": (
@@ -78,6 +81,7 @@ class DelkongeCheck(WholeCheck):
         yield screen.heading("Every deal")
         yield from part(self.lengths.result, _lengths)
         yield from part(self.values.result, lambda v: [screen.table(views.value_summary(v))])
+        yield from part(self.fairness.result, lambda found: balance.seat_chances(found.result))
         yield screen.heading("One deal", f"seed {self.seed}, with open hands, by exhaustive search")
         yield views.position(self.deal)
         yield from part(self.graph.result, lambda size: [findings.graph_size(size)])

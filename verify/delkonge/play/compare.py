@@ -4,7 +4,6 @@ from functools import partial
 from random import Random
 
 from verify.delkonge import rules
-from verify.delkonge.play import players
 from verify.delkonge.rules import STANDARD, Move, Position, Readings, Setup
 from verify.delkonge.wins import search
 from verify.engines.sampling.compare import (
@@ -13,26 +12,23 @@ from verify.engines.sampling.compare import (
     Played,
     compare_readings,
 )
+from verify.errors import Disagreement
 from verify.stored_result import SEED
 
 GAMES = 1_200
 STRATEGY = (
     "All play sensibly, seeing only their own hand and the cards played: they spend the card they "
-    "miss least, and leave a top that is hard to answer."
+    "miss least, and leave a top that is hard to answer. Where a reading lets them play a face "
+    "card by choice, they do so if it wins clearly more play-outs on deals of the unseen cards."
 )
 
 
 def play(setup: Setup, readings: Readings, seed: int) -> tuple[Position, tuple[Move, ...]]:
     """Gives the deal and the moves of a game. A seed gives the same luck under any rules."""
-    chance = Random(seed)
-    deal = rules.deal(setup, chance)
+    from verify.delkonge.play.resourceful import play_out
 
-    # Each turn has its own random numbers. With one stream, an extra legal move could use up a
-    # number even if nobody made it, and every later tie would then be broken differently.
-    def move(view: players.View, readings: Readings, _: Random) -> Move:
-        return players.sensible_move(view, readings, Random(seed + 1 + len(view.played)))
-
-    return deal, players.play_out(deal, [move] * setup.players, readings, chance)
+    deal = rules.deal(setup, Random(seed))
+    return deal, play_out(deal, setup, readings, range(1, setup.players + 1), seed)
 
 
 def played(setup: Setup, readings: Readings, seed: int) -> Played:
@@ -42,6 +38,8 @@ def played(setup: Setup, readings: Readings, seed: int) -> Played:
     options = []
     for move in moves:
         options.append(rules.legal_moves(position, readings))
+        if move not in options[-1]:
+            raise Disagreement(f"The kernel played {move} in {position}, against the rules.")
         position = rules.play(position, move, readings)
     # With more players a deal takes far longer to solve, and few are forced.
     forced = search.forced_winner(deal, readings) == 1 if setup.players == 2 else None

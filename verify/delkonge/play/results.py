@@ -149,9 +149,8 @@ class TipsWorth:
     seed: int
     without: int
     """With no tip, it lays any card that may be laid."""
-    alone: dict[str, int]
-    """By the one tip that it follows."""
-    together: int
+    wins: dict[str, int]
+    """By the last tip that it follows, along with those before it."""
 
     def rate(self, wins: int) -> Estimate:
         return estimates.rate(wins, self.games)

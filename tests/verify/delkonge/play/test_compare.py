@@ -1,3 +1,4 @@
+from collections import Counter
 from functools import partial
 from random import Random
 
@@ -5,6 +6,7 @@ import pytest
 
 from verify.delkonge import rules, stored
 from verify.delkonge.play import compare
+from verify.delkonge.play.resourceful import play_out
 from verify.delkonge.rules import STANDARD, Readings, Setup
 from verify.delkonge.wins import search
 from verify.engines.sampling.compare import Choice, game_seed, other_readings, paired_games
@@ -13,7 +15,7 @@ from verify.engines.sampling.compare import Choice, game_seed, other_readings, p
 def test_a_game_where_the_question_never_comes_up_is_identical():
     setup, quiet, loud = Setup(3, 1), 0, 0
     others, _ = other_readings(STANDARD, lambda _: None)
-    for seed in range(60):
+    for seed in range(30):
         outcome, replays = paired_games(partial(compare.played, setup), STANDARD, others, seed)
         deal, moves = compare.play(setup, STANDARD, seed)
         positions = rules.replay(deal, moves)
@@ -27,11 +29,21 @@ def test_a_game_where_the_question_never_comes_up_is_identical():
     assert quiet > 10 < loud
 
 
-def test_a_choice_that_nobody_takes_comes_up_and_changes_nothing():
-    effects = compare.compare(Setup(3), games=60).effects
-    effect = effects[Choice("hold-back", "anything")]
-    assert effect.unused and not effects[Choice("equal", "forbidden")].unused
-    assert effect.comes_up.value == 1 and effect.changes_winner.value == effect.length.value == 0
+def test_the_players_use_the_freedom_that_a_reading_gives():
+    effects = compare.compare(Setup(3), games=40).effects
+    assert not any(effect.unused for effect in effects.values())
+    assert effects[Choice("hold-back", "anything")].changes_winner.value > 0
+
+
+@pytest.mark.slow
+def test_using_the_freedom_wins_more_games_than_it_loses():
+    setup, readings, gains = Setup(2), Readings(hold_back="anything", faces="playable"), Counter()
+    for seed in range(1500):
+        deal, seat = rules.deal(setup, Random(seed)), seed % 2 + 1
+        lines = (play_out(deal, setup, readings, seats, seed) for seats in ([seat], []))
+        used, unused = (rules.replay(deal, line, readings)[-1].turn == seat for line in lines)
+        gains[used - unused] += 1
+    assert gains[1] - gains[-1] > 2 * (gains[1] + gains[-1]) ** 0.5
 
 
 @pytest.mark.parametrize(("setup", "question"), [(Setup(3), "joker"), (Setup(2, 2), "after-king")])

@@ -24,7 +24,6 @@ from verify.delkonge.kernels.play.tables import (
     REPLIES,
     REPLY,
     SECOND_COVER,
-    SHOWN_LACK,
     SPARE_COST,
     STILL_IN,
     STUCK,
@@ -62,11 +61,11 @@ def legal_moves(table: Words, state: Words) -> int:
     hand, top = state[HAND + state[TURN]], state[TOP]
     hand |= hand >> 2 * COPY_BITS
     ranks = (hand | hand >> COPY_BITS) & 0xFFFF
-    moves: int = table[LOW_MOVES, ranks & 255] | table[HIGH_MOVES, ranks >> 8]
+    moves = table[LOW_MOVES, ranks & 255] | table[HIGH_MOVES, ranks >> 8]
     moves &= table[ANSWERS, top]
     if ranks & table[BINDING, top] == 0:
         moves |= table[MOVES_OF, lowest_bit(ranks & FACE_RANKS)]
-    return moves
+    return int(moves)
 
 
 @kernel
@@ -77,28 +76,23 @@ def cheapest(table: Words, state: Words, moves: int) -> int:
     if table[style, STUCK]:
         return _cheapest_with_foresight(table, state, moves)
     unseen = NUMBER_CARDS & ~(hand | state[PLAYED])
-    lacks = state[LACKS + seat_after(state[STILL_IN], seat)]
     least, best = 1 << 62, 0
     while moves:
         move = lowest_bit(moves)
         moves &= moves - 1
-        cost = _plain_cost(table, style, hand, move, unseen, lacks)
+        cost = _plain_cost(table, style, hand, move, unseen)
         best = 1 << move if cost < least else best | (cost == least) << move
         least = min(least, cost)
     return best
 
 
 @kernel
-def _plain_cost(table: Words, style: int, hand: int, move: int, unseen: int, lacks: int) -> int:
+def _plain_cost(table: Words, style: int, hand: int, move: int, unseen: int) -> int:
     rank, value = table[RANK, move], table[VALUE, move]
-    replies = table[REPLIES, value]
-    cost: int = table[
-        style, (CARD_COST if is_single(hand & EVERY_COPY << rank) else SPARE_COST) + rank
-    ]
-    cost += table[style, VALUE_COST + value]
-    cost += table[style, REPLY] * popcount(unseen & replies * EVERY_COPY)
-    cost += table[style, SHOWN_LACK] * (replies != 0 and replies & ~lacks == 0)
-    return cost
+    costs = CARD_COST if is_single(hand & EVERY_COPY << rank) else SPARE_COST
+    replies = popcount(unseen & table[REPLIES, value] * EVERY_COPY)
+    cost = table[style, costs + rank] + table[style, VALUE_COST + value]
+    return int(cost + table[style, REPLY] * replies)
 
 
 @kernel
@@ -131,7 +125,7 @@ def _cheapest_with_foresight(table: Words, state: Words, moves: int) -> int:
         covers = table[COVERS, table[RANK, move]]
         replies = may_follow & table[REPLIES, table[VALUE, move]] * EVERY_COPY
         lost, weakened = covers & ~twice, covers & twice & ~thrice
-        cost = float(_plain_cost(table, style, hand, move, unseen, lacks))
+        cost = float(_plain_cost(table, style, hand, move, unseen))
         cost += stuck * (1 - popcount(replies) * each) ** held
         cost += table[style, LAST_COVER] * coming * popcount(may_come & lost * EVERY_COPY)
         cost += table[style, SECOND_COVER] * coming * popcount(may_come & weakened * EVERY_COPY)

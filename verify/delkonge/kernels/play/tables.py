@@ -58,7 +58,7 @@ _WIDTH = 256
 
 # Columns of a style's row. The first three begin a run, by rank, by rank and by value.
 CARD_COST, SPARE_COST, VALUE_COST = range(0, 48, 16)
-REPLY, SHOWN_LACK, STUCK, STUCK_WITH_ACE, LAST_COVER, SECOND_COVER = range(48, 54)
+REPLY, STUCK, STUCK_WITH_ACE, LAST_COVER, SECOND_COVER = range(48, 53)
 
 # A game in progress. The first four begin a run by seat: its cards, how many more it holds that
 # are not among them, the ranks that its throws have shown it to lack, and the row of its style.
@@ -79,8 +79,6 @@ class Style(NamedTuple):
     """For leaving this value on top."""
     reply: int = 0
     """For each unseen number card that answers the value."""
-    shown_lack: int = 0
-    """If throws have shown that the next player lacks every number that answers the value."""
     stuck: int = 0
     """Times a rough chance that the next player, who has no ace, has no number to answer with."""
     stuck_with_ace: int = 0

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from verify.cards import JOKER, KING, Rank, card_name, format_card, format_cards
+from verify.cards import FACES, JOKER, KING, Rank, card_name, format_card, format_cards
 from verify.delkonge import reasons, rules
 from verify.delkonge.notation import format_move
 from verify.delkonge.play.knowledge import (
@@ -113,8 +113,14 @@ def _objection(
     if move not in rules.hand_moves(hand, top, readings):
         refusals = reasons.refusals(Position((hand, (KING,)), top), readings)
         if refusal := refusals.get(format_card(move.rank)):
-            holding = "" if hidden else f", with {format_cards(known)} in hand"
-            return f"{refusal.rstrip('.')}{holding}"
+            why = f"the {name} {refusal}" if move.rank in FACES else refusal
+            if not hidden:
+                return f"{why}, and the hand was {format_cards(known)}"
+            return (
+                f"{why}, and that seat still had {format_cards(known)}"
+                if move.rank in FACES
+                else why
+            )
         return f"{move.value} does not fit on {top} (D7)"
     if move.rank in lacks:
         tops = [None, *(rules.top_after(earlier, readings) for earlier in moves)]

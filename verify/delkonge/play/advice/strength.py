@@ -16,7 +16,7 @@ from verify.engines.sampling.estimates import Batch
 from verify.engines.sampling.sweep import HERE, Execution
 
 QUICK = Effort(samples=150, listed=300, steps=5_000)
-"""Takes about two milliseconds for all of one player's moves in a game."""
+"""Takes a few milliseconds for all of one player's moves in a game."""
 _BATCH = 24
 
 

@@ -1,7 +1,7 @@
 """Ranks the variants of the game by the gap between their best and their worst seat."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, partial
 from itertools import product
 
@@ -19,7 +19,9 @@ from verify.delkonge.rules import FULL_HAND_SIZE, Readings, Setup
 from verify.engines.sampling.estimates import Batch, seed_for
 from verify.engines.sampling.sweep import HERE, Execution
 
-FINALISTS, ADVISED_FINALISTS = 10, 3
+FINALISTS, ADVISED_FINALISTS = 10, 2
+WORTH_A_RULE = 0.005
+"""A change of reading must narrow the gap by this much to reach the final."""
 FRESH_FACTOR = 20
 """A finalist gets this many times the games that the ranking gave it."""
 _BATCH = 480
@@ -57,11 +59,11 @@ def balance(
         return measured.seats.gap.value, len(changes)
 
     ranked = sorted(_measure(candidates, games, seed, execution), key=order)
-    finalists = dict.fromkeys([*(m.variant for m in distinct(ranked)[:FINALISTS]), in_force])
+    finalists = dict.fromkeys([*worthwhile(ranked, in_force.readings)[:FINALISTS], in_force])
     with budget.summarised("the ranking; the best are being measured again"):
         again = _measure(list(finalists), games * FRESH_FACTOR, seed_for("fresh", seed), execution)
     again.sort(key=order)
-    advised = {}
+    advised: dict[Variant, Advised] = {}
     for variant in dict.fromkeys([*(m.variant for m in again[:ADVISED_FINALISTS]), in_force]):
         with budget.summarised(f"the ranking, and advised games for {len(advised)} of the best"):
             sample = (*variant, advised_games, seed_for("advised", seed))
@@ -72,12 +74,19 @@ def balance(
     return Balance(seed, in_force, tuple(ranked), tuple(again), advised, strength.QUICK.samples)
 
 
-def distinct(ranked: Sequence[Measured]) -> list[Measured]:
-    """Keeps the first of the variants whose games all went alike, as under an unused freedom."""
-    first: dict[object, Measured] = {}
-    for measured in ranked:
-        first.setdefault((measured.variant.setup, measured.seats, measured.skilled), measured)
-    return list(first.values())
+def worthwhile(ranked: Sequence[Measured], base: Readings) -> list[Variant]:
+    """Leaves out each variant that is about as fair with one of its changes to `base` undone."""
+    gaps = {measured.variant: measured.seats.gap.value for measured in ranked}
+
+    def simpler(setup: Setup, readings: Readings) -> Iterator[Variant]:
+        for question, reading in base.to_json().items() - readings.to_json().items():
+            yield Variant(setup, readings.choosing({question: reading}))
+
+    return [
+        variant
+        for variant, gap in gaps.items()
+        if all(gaps[other] > gap + WORTH_A_RULE for other in simpler(*variant))
+    ]
 
 
 def _measure(
