@@ -12,6 +12,7 @@ from verify.errors import unknown
 CASES = {
     "delkonge-graph": "benchmarks.delkonge_graph",
     "delkonge-solve": "benchmarks.delkonge_solve",
+    "delkonge-play": "benchmarks.delkonge_play",
     "delkonge-census": "benchmarks.delkonge_census",
     "kongens-gull-solve": "benchmarks.kongens_gull_solve",
     "kongens-gull-simulate": "benchmarks.kongens_gull_simulate",

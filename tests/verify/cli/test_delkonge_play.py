@@ -13,8 +13,8 @@ def test_advice_gives_each_legal_move_a_chance_and_an_interval(verify):
 
 def test_the_screen_says_what_a_throw_showed_and_when_a_win_is_certain(verify):
     table = ("--players", 2, "--hand-size", 3)
-    shown = verify("delkonge", "advise", "A 9 J Q K", "--played", "2 A 3 J=10", *table)
-    assert shown.status == 0 and "has no 3, 6 or 9" in shown.text
+    shown = verify("delkonge", "advise", "A J Q K", "--played", "7 7 A 9 J=10 5 Q", *table)
+    assert shown.status == 0 and "has no 3, 5, 9 or 10" in shown.text
     assert "wins for certain" in shown.text and "exact, over" in shown.text
 
 

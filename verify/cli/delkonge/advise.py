@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 from rich.text import Text
 
-from verify.cards import format_cards, parse_cards
+from verify.cards import format_card, format_cards, parse_cards
 from verify.cli import screen
 from verify.cli.delkonge.options import HandSize, Jokers, Players
 from verify.cli.invocation import Invocation
@@ -16,7 +16,7 @@ from verify.cli.options import CommonOptions, with_option_groups
 from verify.cli.screen import View, percent
 from verify.delkonge.notation import format_move, move_words, parse_move
 from verify.delkonge.play.advice import history
-from verify.delkonge.play.knowledge import Seat
+from verify.delkonge.play.knowledge import Knowledge
 from verify.delkonge.play.results import Advice, MoveChance
 from verify.delkonge.rules import FULL_HAND_SIZE, Hand, Move, Readings, Setup
 from verify.errors import BadInput
@@ -80,8 +80,8 @@ def _parse_played(text: str) -> list[Move]:
 def _view(advice: Advice) -> View:
     knowledge = advice.knowledge
     rows = [
-        (Text(f"Seat {number}", "dim"), _known(seat, yours=number == knowledge.turn))
-        for number, seat in enumerate(knowledge.seats, 1)
+        (Text(f"Seat {number}", "dim"), _known(knowledge, number))
+        for number in range(1, len(knowledge.seats) + 1)
     ]
     yield screen.table([*rows, (Text("On top", "dim"), str(knowledge.top or "nothing"))])
     yield Text.assemble("\n", (f"Play {format_move(advice.best)}.", "bold"), f" {_remark(advice)}")
@@ -104,15 +104,13 @@ def _view(advice: Advice) -> View:
     yield screen.note(advice.assumption)
 
 
-def _known(seat: Seat, *, yours: bool) -> str:
-    if not seat.is_in:
+def _known(knowledge: Knowledge, number: int) -> str:
+    if not (seat := knowledge.seats[number - 1]).is_in:
         return "out"
-    if yours:
-        return f"{format_cards(seat.known)}  (you)"
-    lacks = (
-        screen.listing((format_cards([r]) for r in sorted(seat.lacks)), "or") if seat.lacks else ""
-    )
-    return "? " * seat.hidden + format_cards(seat.known) + (f"  (has no {lacks})" if lacks else "")
+    cards = "? " * seat.hidden + format_cards(seat.known)
+    if lacks := knowledge.ruled_out(seat):
+        return f"{cards}  (has no {screen.listing(map(format_card, lacks), 'or')})"
+    return f"{cards}  (you)" if number == knowledge.turn else cards
 
 
 def _remark(advice: Advice) -> str:

@@ -41,6 +41,10 @@ class Knowledge(NamedTuple):
     def mover(self) -> Seat:
         return self.seats[self.turn - 1]
 
+    def ruled_out(self, seat: Seat) -> list[Rank]:
+        """The ranks that the seat would otherwise be able to hold."""
+        return sorted(seat.lacks.intersection(self.unseen))
+
     @property
     def is_over(self) -> bool:
         return sum(seat.is_in for seat in self.seats) == 1

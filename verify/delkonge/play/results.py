@@ -79,7 +79,7 @@ class Advice:
             "seats": [
                 {
                     "cards": seat.cards if seat.is_in else 0,
-                    "lacks": list(map(format_card, sorted(seat.lacks))),
+                    "lacks": list(map(format_card, knowledge.ruled_out(seat))),
                 }
                 for seat in knowledge.seats
             ],

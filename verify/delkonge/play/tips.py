@@ -19,7 +19,7 @@ _BATCH = 12_000
 def followers(readings: Readings) -> dict[str, Style]:
     """By tip, a player who follows it and those before it, and otherwise picks at random."""
     faces = dict(styles.careless(readings).cards)
-    saving = faces | {ACE: 1, JOKER: 1}
+    saving = faces | {ACE: 2, JOKER: 2}
     highest = saving | {rank: -rank for rank in NUMBERS}
     eleven = {11: -1}
     return {

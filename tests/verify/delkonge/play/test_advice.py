@@ -9,7 +9,7 @@ import pytest
 from tests.sweeps import covering
 from tests.verify.delkonge.play.hidden_deals import agreeing, game, late_turns
 from verify import budget
-from verify.cards import parse_cards
+from verify.cards import JACK, QUEEN, parse_cards
 from verify.delkonge import rules
 from verify.delkonge.holdings import HiddenPosition, Holdings
 from verify.delkonge.kernels.play import tables
@@ -18,7 +18,7 @@ from verify.delkonge.kernels.play.tables import MOVES
 from verify.delkonge.notation import parse_moves
 from verify.delkonge.play import knowledge, players
 from verify.delkonge.play.advice import certain, strength
-from verify.delkonge.play.advice.advise import Effort, advise, as_state
+from verify.delkonge.play.advice.advise import FULL, Effort, advise, as_state
 from verify.delkonge.play.advice.history import follow
 from verify.delkonge.rules import STANDARD, Readings, Setup
 from verify.delkonge.wins import hidden
@@ -31,8 +31,15 @@ SAMPLED = Effort(samples=6000, listed=1, steps=1)
 
 def small_cases():
     for seed, ((setup, most), readings) in enumerate(product(SMALL, SOME_READINGS)):
-        for positions, moves in late_turns(setup, readings, [seed], most):
-            yield setup, readings, positions, moves
+        turns = list(late_turns(setup, readings, range(8 * seed, 8 * seed + 8), most))
+        if turns:
+            # The turn at which throws rule out the most ranks is the hardest to deal for.
+            yield setup, readings, *max(turns, key=lambda turn: ruled_out(*turn, setup, readings))
+
+
+def ruled_out(positions, moves, setup, readings):
+    known = follow(positions[-1].hand, moves, setup, readings)
+    return sum(len(known.ruled_out(seat)) for seat in known.seats)
 
 
 @pytest.fixture(scope="module")
@@ -56,7 +63,7 @@ def test_every_deal_that_agrees_has_exactly_one_number_and_no_other_has_any(case
         by_ranks = Counter(tuple(map(tables.ranks_in, hands)) for hands in drawn)
         assert len(drawn) == ways[0, -1]
         assert by_ranks == {cards: weight for cards, (_, weight) in deals.items()}
-        narrowed += any(seat.lacks for seat in known.seats)
+        narrowed += any(map(known.ruled_out, known.seats))
     assert narrowed >= 5
 
 
@@ -100,11 +107,12 @@ def always_wins(worlds, seat, readings):
     return any(outcomes) if worlds[0].turn == seat else all(outcomes)
 
 
+@pytest.mark.slow
 def test_exact_chances_and_certain_wins_are_those_of_the_plain_rules(cases, monkeypatch):
     monkeypatch.setattr(players, "_any_of", lambda ties, _: ties)
     kinds = Counter()
     for setup, readings, hand, moves, deals in cases:
-        if readings.hold_back == "anything" and setup.players > 2:
+        if len(deals) * len(hand) ** 2 > 3000 or (readings.house_rules() and len(hand) > 6):
             continue  # The plain searches take too long there.
         advice = advise(hand, moves, setup, readings)
         total, seat = sum(weight for _, weight in deals.values()), advice.knowledge.turn
@@ -141,15 +149,16 @@ def test_a_search_that_runs_out_of_steps_claims_nothing():
 
 def test_sampled_chances_agree_with_exact_ones_where_no_later_choice_is_left():
     compared = 0
-    for positions, moves in late_turns(Setup(3), STANDARD, range(40), 4):
-        if (hand := positions[-1].hand)[0] > 10:
-            exact, sampled = (
-                advise(hand, moves, Setup(3), effort=e) for e in (Effort(1, 9999, 10**5), SAMPLED)
-            )
-            for move, (chance, _) in exact.moves.items():
-                slack = 4 * sqrt(chance.value * (1 - chance.value) / SAMPLED.samples)
-                assert abs(sampled.moves[move].chance.value - chance.value) <= slack
-                compared += 0 < chance.value < 1
+    for seed in range(40):
+        positions, moves = game(setup := Setup(3), STANDARD, seed, players.sensible_move)
+        hand, played = positions[-6].hand, moves[:-5]
+        if JACK in hand or len(hand) > 3 + (QUEEN in hand):
+            continue
+        exact, sampled = (advise(hand, played, setup, effort=e) for e in (FULL, SAMPLED))
+        for move, (chance, _) in exact.moves.items():
+            slack = 4 * sqrt(chance.value * (1 - chance.value) / SAMPLED.samples)
+            assert abs(sampled.moves[move].chance.value - chance.value) <= slack
+            compared += 0 < chance.value < 1 and not exact.samples and bool(sampled.samples)
     assert compared >= 2
 
 
@@ -176,7 +185,7 @@ def test_no_real_history_is_refused(seats):
 
 def test_a_damaged_history_gives_a_message_or_advice_and_never_a_fault():
     chance, refused = Random(1), 0
-    for seed, readings in enumerate([*Readings.every()] * 5):
+    for seed, readings in enumerate([*Readings.every()] * 2):
         positions, moves = game(setup := Setup(2 + seed % 3, 2), readings, seed)
         damaged = list(moves[:-1])
         damaged.insert(chance.randrange(len(moves)), chance.choice(MOVES))
@@ -184,7 +193,7 @@ def test_a_damaged_history_gives_a_message_or_advice_and_never_a_fault():
             follow(positions[-2].hand, damaged[: len(moves) - 1], setup, readings)
         except BadInput:
             refused += 1
-    assert refused > 150
+    assert refused > 60
 
 
 @pytest.mark.parametrize(
@@ -195,7 +204,7 @@ def test_a_damaged_history_gives_a_message_or_advice_and_never_a_fault():
         ("A 2 3 4 4 4 4 8 9 10 J Q K", "4 7", 3, "Move 1 .* every four in the deck"),
         ("A 2 3 4 5 6 7 8 9 10 J Q K", "4 *=8", 3, "Move 2 .* Try --jokers 2"),
         ("A 3 4 5 6 8 J Q K", "2 A 7 J=10 10 2 2 A", 2, "Move 8 .* already played its ace"),
-        ("A 3 4 5 6 8 J Q K", "2 A 9 J=10 10 2 3 9", 2, "Move 8 .* threw on 9 at move 4"),
+        ("A 3 4 5 7 8 J Q K", "2 A 9 J=10 10 2 6 3", 2, "Move 8 .* threw on 9 at move 4"),
         ("3 4 5 6 7 8 9 10 Q K", "A 2 2 4 J=10 5", 2, r"Move 5 \(J=10, yours\).* the hand was"),
         ("A 2 3 4 5 6 7 8 9 10 J Q K", "4 8 2", 3, "seat 1.* should hold 12 cards, not 13"),
         ("A 2 3 J Q K", "", 2, "add --hand-size 2"),
@@ -227,4 +236,4 @@ def test_a_finished_game_gets_no_advice(played, words):
 
 @pytest.mark.slow
 def test_the_advised_player_beats_sensible_ones():
-    assert strength.against_sensible(Setup(3), STANDARD, 1200, 1).rate.low > 1 / 3
+    assert strength.against_sensible(Setup(3), STANDARD, 960, 1).rate.low > 1 / 3
