@@ -14,7 +14,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 # The files that the pages tell their reader to have.
 GIVEN = {"klasse.csv": "Navn\nÅse\nPer\n", "klasse.txt": "Åse\nPer\n"}
 # A command with one of these words takes many seconds, and has other tests in CI.
-COSTLY = {"census", "compare", "simulate", "site"}
+COSTLY = {"balance", "census", "compare", "simulate", "site"}
 
 
 def blocks(page):

@@ -37,7 +37,7 @@ def build(players: int, jokers: bool, readings: Readings, language: Language) ->
 
 
 def build_short(players: int, jokers: bool, readings: Readings, language: Language) -> Booklet:
-    """Two pages to play from. They quote no proof or sample, so they need no solver."""
+    """Two pages to play from. They quote only what is stored, so they need no solver."""
     edition = _edition(players, jokers, readings, language)
     return _booklet(edition, (reference.second_page(edition),))
 

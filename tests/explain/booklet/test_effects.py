@@ -109,12 +109,12 @@ def test_the_chart_has_bars_as_long_as_the_figures(tmp_path):
 
 
 def test_a_freedom_that_the_sampled_players_never_use_is_not_said_to_change_nothing():
-    answers = " ".join(
-        section(delkonge.build(3, False, STANDARD, "nb"), "sporsmal-og-svar").split()
-    )
-    unused = [e for e in stored.comparison(Setup(3), STANDARD).load().effects.values() if e.unused]
-    assert answers.count("brukte aldri friheten") == len(unused) > 0
-    assert "endret aldri hvem som vant" not in answers
+    found, choice = stored.comparison(Setup(3), STANDARD).load(), Choice("faces", "playable")
+    assert not any(effect.unused for effect in found.effects.values())
+    never = Estimate(0, 0, 0.004)
+    unused = replace(found.effects[choice], changes_play=never, changes_winner=never)
+    [line] = effects.lines(EDITION, replace(found, effects={choice: unused}), "faces", str)
+    assert "brukte aldri friheten" in str(line) and "endret aldri" not in str(line)
 
 
 def test_the_rule_of_thumb_comes_with_how_often_it_wins():

@@ -88,15 +88,11 @@ def _balance(
 
 def seat_chances(found: SeatChances) -> View:
     """The whole check's lines on fairness."""
-    seats = (f"seat {n} {percent(c.value)}" for n, c in enumerate(found.chances, 1))
-    sample = f"a sample of {found.games:,} games, ± {_reach(*found.chances)} points"
-    even = f"Seat {found.best_seat} has the edge, so take turns to start"
-    yield screen.table(
-        [
-            ("Sensible play", f"{', '.join(seats)} ({sample})"),
-            ("", f"{even if found.gap.low else 'No seat has a clear edge'}; see `balance`."),
-        ]
-    )
+    sample = f"a sample of {found.games:,} games between sensible players"
+    yield screen.heading("Each seat's chance", f"{sample}, ± {_reach(*found.chances)} points")
+    seats = ", ".join(f"seat {n} wins {percent(c.value)}" for n, c in enumerate(found.chances, 1))
+    advice = "Take turns to start" if found.gap.low else "No seat has a clear edge"
+    yield screen.indented(f"{seats.capitalize()}. {advice}.")
 
 
 def _view(found: Balance, file: Path | None) -> View:

@@ -92,6 +92,7 @@ class DelkongeCheck(WholeCheck):
 
     def _suggestions(self) -> list[list[str]]:
         suggestions = [["delkonge", "settle", "equal"], ["delkonge", "gaps"]]
+        suggestions.append(["delkonge", "balance", "--players", str(self.setup.players)])
         if not isinstance(self.endgame.result, Undecided):
             position = format_position(self.endgame.result.position)
             suggestions += [

@@ -32,7 +32,7 @@ def test_a_game_where_the_question_never_comes_up_is_identical():
 def test_the_players_use_the_freedom_that_a_reading_gives():
     effects = compare.compare(Setup(3), games=40).effects
     assert not any(effect.unused for effect in effects.values())
-    assert effects[Choice("hold-back", "anything")].changes_winner.value > 0
+    assert effects[Choice("hold-back", "anything")].changes_play.value > 0
 
 
 @pytest.mark.slow
