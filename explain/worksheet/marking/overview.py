@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from explain.division import misconceptions
-from explain.document.blocks import Rich
+from explain.document.blocks import Rich, as_plain
 from explain.draw import theme
 from explain.kinds import KINDS
 from explain.language.errors import in_norwegian
@@ -133,6 +133,7 @@ def _seen(pupil: HandedIn, place: int, sign: Cause, texts: Texts) -> Rich:
         "seen",
         name=pupil.name,
         number=place + 1,
+        problem=as_plain(exercise.wording.prompt).rstrip("= ") if exercise.wording.one_line else "",
         answer=reply.text,
         right=exercise.wording.short_answer,
         shows=next(mistake.shows for mistake in reply.mistakes if mistake.id == sign.id),
