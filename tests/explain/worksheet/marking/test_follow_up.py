@@ -76,3 +76,12 @@ def test_from_the_test_to_the_overview_at_the_command_line(explain):
 def test_a_diagnostic_refuses_choices_that_it_makes_itself(explain):
     done = explain("worksheet", "--diagnostic", "--count", "5", "--up-to", "50", "-o", "out")
     assert done.status == 2 and "Leave out count, up-to" in done.err
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("kind", KINDS.values(), ids=KINDS)
+def test_every_kind_is_followed_up_for_the_strongest_and_the_weakest(kind):
+    made = of_kind(kind)
+    marked = mark("Ida;riktig;riktig;riktig\nPer;feil;feil;feil", made)
+    sheets = follow_up(made, marked.diagnoses).sheets
+    assert [{one.level for one in sheet.exercises} for sheet in sheets] == [{3}, {1}]
