@@ -74,10 +74,13 @@ def run() -> list[Row]:
         heap_at_first = page.workers[0].evaluate("heapSize()") / MIB
         page.locator("#said", has_text="Klar til bruk uten nett").wait_for()
         ours = _measure(screen)
-        heap, process = page.workers[0].evaluate("heapSize()") / MIB, _largest_tab_mib()
+        heap, process = (
+            page.workers[0].evaluate("heapSize()") / MIB,
+            _largest_mib("--type=renderer"),
+        )
         with _installed() as address:
             page.goto(address)
-            peer = _measure(page.main_frame)
+            peer, peer_mib = _measure(page.main_frame), _largest_mib(sys.executable)
     previews, pdf = f"the mean of {len(YEARS) * len(_SEEDS)}", f"{_SHEETS} sheets of 12 and the key"
     return [
         Row(
@@ -88,16 +91,16 @@ def run() -> list[Row]:
             ratio=_MOST_MB / megabytes,
             floor=1,
         ),
-        Row("Installed, a later preview", previews, peer.preview, 0),
+        Row("Installed, a later preview", previews, peer.preview, peer_mib),
         Row(
             "In the browser",
             previews,
             ours.preview,
-            heap_at_first,
+            heap,
             ratio=peer.preview / ours.preview,
             floor=1 / _PREVIEW_TIMES,
         ),
-        Row("Installed, PDF", pdf, peer.pdf, 0),
+        Row("Installed, PDF", pdf, peer.pdf, peer_mib),
         Row("In the browser", pdf, ours.pdf, heap, peer.pdf / ours.pdf, 1 / _PDF_TIMES, _MOST_MIB),
         Row("The tab's whole process", pdf, ours.pdf, process),
     ]
@@ -121,13 +124,14 @@ def _measure(screen: Frame) -> _Times:
     return _Times(sum(previews) / len(previews), pdf)
 
 
-def _largest_tab_mib() -> float:
-    tabs = [
+def _largest_mib(in_command: str) -> float:
+    """The highest peak of resident memory among our child processes of one sort. Linux only."""
+    found = [
         Path(f"/proc/{child.pid}/status").read_text()
         for child in psutil.Process().children(recursive=True)
-        if "--type=renderer" in " ".join(child.cmdline())
+        if in_command in " ".join(child.cmdline())
     ]
-    return max(int(status.partition("VmHWM:")[2].split()[0]) for status in tabs) * 1024 / MIB
+    return max(int(status.partition("VmHWM:")[2].split()[0]) for status in found) * 1024 / MIB
 
 
 @contextmanager

@@ -39,7 +39,7 @@ def site(
     folder: Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="Where to write.")],
     studio: Annotated[
         bool,
-        typer.Option("--studio", help="With the studio, which runs in the browser. Needs npm."),
+        typer.Option("--studio", help="With the studio, which runs in the browser. Needs Node.js."),
     ] = False,
 ) -> None:
     """A static site with booklets, practice tables, sheets, lesson plans and a report."""

@@ -17,7 +17,7 @@ import verify
 from explain import site
 from explain.draw import theme
 from explain.exercises.kind import YEARS
-from explain.in_browser import licences, runtimes
+from explain.in_browser import bytecode, licences, runtimes
 from explain.in_browser.runtimes import PYODIDE, WHEELS, Pin
 from explain.language.norsk import LANGUAGES, Language
 from explain.language.texts import Texts, catalogue
@@ -32,6 +32,7 @@ from verify.engines.workers.jobs import run_in_process
 from verify.readings import HouseRules
 
 FILES = "files"
+_LEFT_OUT = {"__pycache__", "cli", "licences"}
 _SCRIPTS = ("status", "files", "python", "screen", "navigation")
 # Some web servers refuse an ending that they do not know, such as .mjs or .whl.
 _OF_PYODIDE = {
@@ -58,12 +59,16 @@ def build(language: Language, rules: HouseRules, seed: int) -> dict[str, bytes]:
         files[path] = content
         return {"path": path, "size": len(content)}
 
+    pyodide, ours = dict(_pyodide(fetched)), _our_code()
+    compiled = bytecode.compile_for(pyodide, [*(fetched[p] for p in WHEELS if not p.module), ours])
+    pyodide[bytecode.STANDARD_LIBRARY] = compiled.standard_library
     wheels = {pin: added(f"{pin.name}-{pin.version}.zip", fetched[pin]) for pin in WHEELS}
     release: dict[str, Any] = {
-        "pyodide": {name: added(_OF_PYODIDE[name], data) for name, data in _pyodide(fetched)},
+        "pyodide": {name: added(_OF_PYODIDE[name], data) for name, data in pyodide.items()},
         "first": [
             *(file for pin, file in wheels.items() if not pin.module),
-            added("regelvakt.zip", _our_code()),
+            added("regelvakt.zip", ours),
+            added("bytecode.zip", compiled.packages),
         ],
         "later": {pin.module: file for pin, file in wheels.items() if pin.module},
         "ready": {
@@ -126,7 +131,7 @@ def _our_code() -> bytes:
         f"{name}/{path.relative_to(folder).as_posix()}": path
         for name, folder in folders.items()
         for path in folder.rglob("*")
-        if path.is_file() and path.parent.name != "__pycache__" and not path.name.startswith(".")
+        if path.is_file() and not _LEFT_OUT & set(path.relative_to(folder).parts)
     }
     return archive.pack({name: files[name].read_bytes() for name in sorted(files)})
 

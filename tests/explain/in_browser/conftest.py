@@ -1,5 +1,8 @@
 """The studio's folder on a plain host, in a subfolder, and one tab in which Python stays loaded."""
 
+import fcntl
+import os
+import pickle
 from contextlib import contextmanager
 
 import pytest
@@ -11,8 +14,15 @@ from verify.readings import STANDARD_RULES
 
 
 @pytest.fixture(scope="package")
-def built():
-    return bundle.build("nb", STANDARD_RULES, 1)
+def built(tmp_path_factory):
+    """Built once for all workers of a test run."""
+    base = tmp_path_factory.getbasetemp()
+    kept = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "studio.pickle"
+    with kept.with_suffix(".lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not kept.exists():
+            kept.write_bytes(pickle.dumps(bundle.build("nb", STANDARD_RULES, 1)))
+    return pickle.loads(kept.read_bytes())
 
 
 @pytest.fixture(scope="package")

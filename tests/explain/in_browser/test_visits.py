@@ -1,5 +1,6 @@
 """First visits, a pupil's link, no network, a new release, and browsers that cannot run it."""
 
+import gzip
 import json
 import re
 import subprocess
@@ -57,6 +58,7 @@ def test_a_pupils_link_makes_the_practice_page_without_typst_or_z3(chromium, hos
         assert sheet.code in pupil.frame.content()
         assert (pupil.violations(), pupil.overflowing(), pupil.errors) == ([], [], [])
         assert pupil.page.is_hidden("#status")
+        pupil.page.screenshot(path="/tmp/w/br/pupil.png")
     assert not LARGE.search(" ".join(host.asked[earlier:]))
 
 
@@ -84,6 +86,14 @@ def test_a_download_that_fails_is_told_and_can_be_tried_again(fresh, host):
     assert fresh.violations() == []
     fresh.page.get_by_role("button", name="Prøv igjen").click()
     fresh.screen("h1").wait_for()
+
+
+def test_at_most_12_mb_come_before_the_first_preview(built):
+    page = built["studio/index.html"]
+    release = json.loads(re.search(rb'type="application/json">(.*?)</script>', page)[1])
+    files = [*release["pyodide"].values(), *release["first"], release["ready"][release["home"]]]
+    contents = [page, *(built[f"studio/{file['path']}"] for file in files)]
+    assert sum(len(gzip.compress(content, 6)) for content in contents) <= 12e6
 
 
 def test_every_runtime_has_its_licence(built):
