@@ -144,7 +144,7 @@ const browsing = (() => {
   return { begin, go, openIn, blankWindow, rename, add, reload: arrive, fetch: fetchFor };
 })();
 
-if (location.protocol !== "file:" && window.WebAssembly && window.Worker && AbortSignal.any) {
+if (location.protocol !== "file:" && window.WebAssembly && window.Worker && AbortSignal.prototype.throwIfAborted) {
   window.studioBegun = true;
   statusLine.draw();
   browsing.begin();

@@ -50,16 +50,22 @@ const python = (() => {
     return starting;
   }
 
+  /** If the new worker cannot start, the next request tries again, and reports it. */
+  function restart() {
+    end("stopped");
+    start().catch(() => {});
+  }
+
   async function perform(request, signal, givenUp) {
     await Promise.race([start(), givenUp]);
     while (true) {
       signal.throwIfAborted();
       statusLine.set("work", { key: "working" });
       const answering = send("answer", request), mine = awaited;
-      givenUp.catch(({ message }) => setTimeout(() => awaited === mine && end("stopped"), message === "stopped" ? 0 : GRACE));
+      givenUp.catch(({ message }) => setTimeout(() => awaited === mine && restart(), message === "stopped" ? 0 : GRACE));
       const answer = await answering;
       awaited = null;
-      if (answer.heap > MOST_HEAP) end();
+      if (answer.heap > MOST_HEAP) restart();
       if (!answer.needs) return answer;
       const watch = (progress) => signal.aborted || statusLine.set("work", { key: "fetching", ...progress });
       const [wheel] = await Promise.race([files.getAll([release.later[answer.needs]], watch), givenUp]);

@@ -87,7 +87,6 @@ function bridge(view, url, left) {
     return elsewhere ? browsing.openIn(target, request) : browsing.go(request);
   }
 
-  const changeAndGo = (_, part, value) => (follow(Object.assign(new URL(url), { [part]: value })), true);
   const methods = {
     assign: (href) => follow(href),
     replace: (href) => follow(href, { replace: true }),
@@ -96,7 +95,10 @@ function bridge(view, url, left) {
   };
   view.bridgedLocation = new Proxy({}, {
     get: (_, part) => methods[part] ?? url[part],
-    set: (_, part, value) => (part === "href" ? (follow(value), true) : changeAndGo(_, part, value)),
+    set(_, part, value) {
+      follow(part === "href" ? value : Object.assign(new URL(url), { [part]: value }));
+      return true;
+    },
   });
   view.history.replaceState = (_, __, href) => moveTo(href, browsing.rename);
   view.history.pushState = (_, __, href) => moveTo(href, browsing.add);
@@ -105,7 +107,9 @@ function bridge(view, url, left) {
     submit(this);
   };
   view.fetch = async (href, options = {}) => {
-    const signal = options.signal ? AbortSignal.any([options.signal, left]) : left;
+    const either = new AbortController(), { signal } = either;
+    options.signal?.throwIfAborted();
+    for (const one of [options.signal, left]) one?.addEventListener("abort", () => either.abort());
     const { status, headers, body } = await browsing.fetch(await requestFor(addressOf(resolved(href)), options), signal);
     return new view.Response(body.length ? body : null, { status, headers: [...headers] });
   };

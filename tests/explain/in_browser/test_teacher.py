@@ -4,6 +4,7 @@ import json
 import subprocess
 import zipfile
 from io import BytesIO
+from xml.etree.ElementTree import canonicalize
 
 import pytest
 
@@ -34,6 +35,9 @@ def as_read(name, content):
         return subprocess.run(command, input=content, capture_output=True, check=True).stdout
     if zipfile.is_zipfile(BytesIO(content)):
         files = zipfile.ZipFile(BytesIO(content))
+        if name.endswith(".xlsx"):
+            # openpyxl writes with lxml where that is installed, and it spells XML otherwise.
+            return {inner: canonicalize(files.read(inner)) for inner in files.namelist()}
         return {inner: as_read(inner, files.read(inner)) for inner in files.namelist()}
     return content
 
@@ -166,6 +170,7 @@ def test_every_screen_in_the_menu_passes_axe_and_fits_a_phone(tab):
         assert (tab.violations(), tab.overflowing()) == ([], []), address
 
 
+@pytest.mark.full
 def test_long_work_shows_its_progress_and_can_be_stopped(tab):
     tab.go(f"{SHEET}&variants=1000&count=12".replace("&count=4", ""))
     first = tab.sheet()

@@ -37,6 +37,8 @@ def test_after_the_first_preview_it_works_with_the_host_gone(fresh, host):
     held.pop().continue_()
     sheet = fresh.sheet()
     fresh.wait_until_it_says("Klar til bruk uten nett")
+    # While requests are routed, Chromium's reload is a forced one, which skips the service worker.
+    fresh.page.unroute_all()
     host.up = False
     try:
         fresh.page.reload()
@@ -58,7 +60,6 @@ def test_a_pupils_link_makes_the_practice_page_without_typst_or_z3(chromium, hos
         assert sheet.code in pupil.frame.content()
         assert (pupil.violations(), pupil.overflowing(), pupil.errors) == ([], [], [])
         assert pupil.page.is_hidden("#status")
-        pupil.page.screenshot(path="/tmp/w/br/pupil.png")
     assert not LARGE.search(" ".join(host.asked[earlier:]))
 
 
