@@ -1,4 +1,4 @@
-"""Runs in Pyodide during the build: uses the studio once, and compiles every module that it took."""
+"""Runs in Pyodide during the build: uses the studio once, and compiles the modules that it took."""
 
 import marshal
 import sys
