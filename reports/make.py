@@ -25,6 +25,7 @@ CHOICES = {
     "large": "--year 3 --count 6 --layout large --key answers",
     "low-ink": "--year 4 --count 6 --low-ink",
     "key-answers": "--year 6 --kind divide --layout compact --variants 8 --key answers",
+    "diagnostic": "--year 5 --diagnostic --format practice",
     **{f"method-{one}": f"--year 5 --kind divide --count 4 --method {one}" for one in METHODS},
 }
 """Each is a small sample in PDF, by the name of its folder."""

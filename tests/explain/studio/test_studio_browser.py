@@ -147,7 +147,7 @@ def test_a_class_gets_every_format_and_the_work_comes_back(page):
         files[made.suggested_filename.removeprefix("Øving-i-Kari-s-i-ark")] = made
     assert list(files) == [
         *("-pdf.zip", "-oppgaver.pdf", "-fasit.pdf", "-html.zip", "-docx.zip", "-fasit.json"),
-        *("-moodle.xml", "-qti.zip", "-kahoot.xlsx", ".toml"),
+        *("-moodle.xml", "-qti.zip", "-kahoot.xlsx", "-oving.html", ".toml"),
     ]
     assert "Bjørn Ås" in pdf_texts(files["-pdf.zip"])["oppgaver.pdf"]
     assert json.loads(files["-fasit.json"].path().read_bytes())["code"] == code
