@@ -4,7 +4,7 @@ const browsing = (() => {
   const OPENING = "#opening", PUPILS = "/oving";
   // What was posted may hold names, so the history has only a key to it, and a reload forgets it.
   const visits = new Map(), windows = new Map();
-  let shown = null, visit = null, underWay = null;
+  let shown = null, visit = null, underWay = null, screensShown = 0;
 
   async function answerTo(request, signal) {
     const address = request.address.split("#")[0];
@@ -43,6 +43,7 @@ const browsing = (() => {
   function show({ headers, body, request }, how, scrolled) {
     if (visit && shown) visit.scrolled = shown.view.scrollY;
     shown?.leave();
+    screensShown += 1;
     record(request, how);
     const policy = new Headers(headers).get("Content-Security-Policy");
     const forPupil = request.address.startsWith(PUPILS);
@@ -85,6 +86,14 @@ const browsing = (() => {
     return go(earlier?.request ?? requestFor(address), { replace: true, scrolled: earlier?.scrolled });
   }
 
+  /** A screen that gave its own history entries a state moves between them itself, with no Python. */
+  function stepInHistory() {
+    const earlier = visits.get(history.state);
+    if (!earlier?.state || earlier.screen !== screensShown) return arrive();
+    visit = earlier;
+    shown.view.dispatchEvent(new shown.view.PopStateEvent("popstate", { state: earlier.state }));
+  }
+
   /** A screen's script gets trouble as the studio's own page about a problem. */
   async function fetchFor(request, signal) {
     try {
@@ -122,7 +131,7 @@ const browsing = (() => {
   }
 
   function begin() {
-    addEventListener("popstate", arrive);
+    addEventListener("popstate", stepInHistory);
     byId("stop").addEventListener("click", () => (python.stop(), shown?.view.focus()));
     if (location.hash === OPENING && opener) {
       addEventListener("message", ({ source, origin, data }) => source === opener && origin === location.origin && show(data, "replaceState"));
@@ -132,7 +141,8 @@ const browsing = (() => {
     arrive().then(() => document.body.className === "teacher" && python.start().catch(report));
   }
 
-  function rename(address) {
+  function rename(address, state) {
+    if (state) Object.assign(visit, { state, screen: screensShown });
     // As on a server, a posted screen that takes a new address is from then on found there.
     const moved = address.split("#")[0] !== visit.request.address.split("#")[0];
     visit.request = moved ? { method: "GET", address, type: "", body: new Uint8Array() } : { ...visit.request, address };

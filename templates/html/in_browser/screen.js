@@ -100,7 +100,7 @@ function bridge(view, url, left) {
       return true;
     },
   });
-  view.history.replaceState = (_, __, href) => moveTo(href, browsing.rename);
+  view.history.replaceState = (state, _, href) => moveTo(href, (address) => browsing.rename(address, state));
   view.history.pushState = (_, __, href) => moveTo(href, browsing.add);
   view.open = (href, name) => (href ? follow(href, { target: name || "_blank" }) : browsing.blankWindow(name));
   view.HTMLFormElement.prototype.submit = function () {

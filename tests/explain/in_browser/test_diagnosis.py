@@ -22,6 +22,8 @@ def test_a_pupil_takes_the_test_and_the_teacher_marks_the_receipt(tab):
     line = tab.screen("#receipt").inner_text()
     tab.page.evaluate("history.back()")
     assert tab.screen("#task-name:visible").inner_text() == "Oppgave 9 av 9"
+    tab.page.evaluate("history.go(-8)")
+    tab.screen("#task-name:text('Oppgave 1 av 9')").wait_for()
 
     tab.go("#/retting?language=nb")
     tab.screen("#code").fill(made.code)
