@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from explain.booklet import FORMATS, PLAYERS
-from explain.cli import marking, pages, studio, worksheets
+from explain.cli import marking, pages, studio, units, worksheets
 from explain.cli.options import Game, OutputFile, Shared, format_of
 from verify.cli.entry import new_app
 from verify.cli.invocation import Invocation
@@ -52,6 +52,7 @@ for command in (
     worksheets.kinds,
     worksheets.recipe,
     worksheets.worksheet,
+    units.unit,
     marking.mark,
     pages.play,
     studio.studio,

@@ -30,7 +30,8 @@ _FEWEST_SCRAP_LINES = 5
 _NOTE = 12
 _STRANDED = 1.5
 """Another page is better than an example whose task is overleaf."""
-_KEY = Density(0.2, 0, 3.2)
+_KEY = Density(0.2, 5, 3.2)
+_TEACHERS_ZOOMS = (1.18, 1.09)
 
 Page = tuple[Row, ...]
 
@@ -107,7 +108,10 @@ def _paged(part: Part) -> PagedPart:
 def _least_paper(part: Part) -> _Setting:
     """Smaller pictures are worth it where they save a leaf, or a page of a compact sheet."""
     if not part.name_label:
-        return _set(part, _KEY)
+        # A teacher's page may ask for larger type, and gets it where that takes no more paper.
+        zooms = (*_TEACHERS_ZOOMS * (part.layout == "large"), 1)
+        settings = (_set(part, _KEY._replace(zoom=zoom)) for zoom in zooms)
+        return min(settings, key=lambda setting: len(setting.pages))
 
     def paper(setting: _Setting) -> int:
         return len(setting.pages) if part.layout == "compact" else (len(setting.pages) + 1) // 2

@@ -83,6 +83,7 @@ class _Cells:
         self.sums = {at for at, one in enumerate(pieces) if isinstance(one, Task) and one.one_line}
         # A page whose rows have now two sums and now three is hard to follow.
         self.three = density.across == 3 and all(self._fits(at, 3) for at in self.sums)
+        self._has_tasks = any(isinstance(one, Task) for one in pieces)
         self._halves = {at for at in range(len(pieces)) if self._fits(at, 2)}
 
     def width(self, across: int) -> float:
@@ -92,10 +93,13 @@ class _Cells:
         """Where a row that starts here can end, and its number of columns. The fullest is first."""
         if self.three and {start, start + 1} <= self.sums:
             yield start + 2 + (start + 2 in self.sums), 3
-        elif {start, start + 1} <= self._halves and not isinstance(self.pieces[start + 1], Callout):
-            # An example never ends a row, where it would seem to belong to the wrong task.
+        elif {start, start + 1} <= self._halves and self._may_end_row(start + 1):
             yield start + 2, 2
         yield start + 1, 1
+
+    def _may_end_row(self, at: int) -> bool:
+        """An example never does, where it would seem to belong to the wrong task."""
+        return not (isinstance(self.pieces[at], Callout) and self._has_tasks)
 
     def shaped(self, start: int, end: int, across: int) -> list[_Shaped]:
         for at in range(start, end):

@@ -11,6 +11,10 @@ from explain.exercises.kind import YEARS
 from explain.language.norsk import LANGUAGES, Language
 from explain.site import front, lesson, report, toolbar
 from explain.site.frame import FRONT, REPORT, Frame
+from explain.unit import YEARS as UNIT_YEARS
+from explain.unit import delivery as unit_delivery
+from explain.unit.file import read_unit, shipped
+from explain.unit.sheets import draw
 from explain.worksheet import delivery, folder, seal
 from explain.worksheet.order import Order
 from verify import budget
@@ -73,6 +77,11 @@ def _files(frame: Frame, chapters: report.Chapters, seed: int) -> Iterator[tuple
         order = Order(year, seed=seed, language=language, rules=frame.rules)
         for name, content in delivery.make(order, FORMATS).files.items():
             yield _printable(frame, f"trinn-{year}-{name}", content, "ark")
+    for year in UNIT_YEARS:
+        drawn = draw(read_unit(shipped(year, language), frame.rules).content, seed)
+        # Each page prints as its PDF would, and 24 more PDFs would double the site's size.
+        for name, content in unit_delivery.make(drawn, ["html"], unit_delivery.PARTS).files.items():
+            yield name, toolbar.added(frame, name, content, part="opplegg", prints=True, pdf=False)
 
 
 def _printable(frame: Frame, name: str, content: bytes, part: str) -> tuple[str, bytes]:

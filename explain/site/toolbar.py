@@ -14,10 +14,12 @@ from explain.site.frame import FRONT, Frame
 _TOP_OF_BODY = re.compile(r'<svg class="sprite".*?</svg>\s*(<a class="skip".*?</a>\s*)?', re.DOTALL)
 
 
-def added(frame: Frame, name: str, page: bytes, *, part: str, prints: bool) -> bytes:
+def added(
+    frame: Frame, name: str, page: bytes, *, part: str, prints: bool, pdf: bool = True
+) -> bytes:
     """The page called `name`, with a link to the front page's `part`.
 
-    A page that `prints` also has a link to its PDF, which has the same name.
+    A page that `prints` has a button for it, and a link to its `pdf`, which has the same name.
     """
     bar = render_fragment(
         "site/toolbar.html",
@@ -25,7 +27,8 @@ def added(frame: Frame, name: str, page: bytes, *, part: str, prints: bool) -> b
         back=f"{FRONT}#{part}",
         name=name,
         others=[language for language in LANGUAGES if language != frame.language],
-        pdf=name.replace(".html", ".pdf") if prints else None,
+        pdf=name.replace(".html", ".pdf") if prints and pdf else None,
+        prints=prints,
     )
     html = page.decode()
     html = html.replace("</style>", render_fragment("site/toolbar.css") + "</style>", 1)

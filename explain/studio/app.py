@@ -10,7 +10,15 @@ from werkzeug.exceptions import HTTPException
 
 from explain.language.norsk import Language
 from explain.studio import class_table, editor, guards, start, state
-from explain.studio.tools import game_screens, house_rules, marking, practice, projector, sharing
+from explain.studio.tools import (
+    game_screens,
+    house_rules,
+    marking,
+    practice,
+    projector,
+    sharing,
+    units,
+)
 from verify.budget import Limits
 from verify.engines.workers.jobs import Runner
 from verify.errors import BadInput, LimitReached
@@ -64,6 +72,7 @@ def create_app(
     app.register_error_handler(Exception, _failed)
     for screen in (start, editor, class_table, house_rules, projector, practice, sharing, marking):
         app.register_blueprint(screen.blueprint)
+    app.register_blueprint(units.blueprint)
     game_screens.add_to(app)
     return app
 

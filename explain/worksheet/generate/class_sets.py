@@ -1,12 +1,12 @@
 """Draws a set's sheets so that they suit one another, and puts them into words."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 from explain.chance import Chance
-from explain.exercises.kind import LEVELS, YEARS, Difficulty, Exercise, Support
+from explain.exercises.kind import LEVELS, YEARS, Difficulty, Exercise, Kind, Support
 from explain.kinds import KINDS, kind_title
 from explain.language.norsk import Language
 from explain.language.texts import Texts
@@ -18,24 +18,27 @@ from explain.worksheet.generate.drawing import Drawing, Solved, Solver, Used, Ve
 from explain.worksheet.generate.plan import Slot
 from explain.worksheet.order import Order
 from verify import budget
+from verify.results import Json
 
 _TRIES_FOR_A_SETTING = 12
 
+Keeps = Callable[[Kind, Json], bool]
+
 
 def generate(
-    order: Order, *, only: int | None = None, used: Used | None = None, forms: Sequence[str] = ()
+    order: Order, *, only: int | None = None, used: Used | None = None, keeps: Keeps | None = None
 ) -> ClassSet:
     """Makes the set, or just its sheet number `only`, counted from 1.
 
     With `used`, no sheet has an exercise that another has, or that an earlier call with the same
-    `used` gave or showed as an example, and a kind that has some of `forms` keeps to those.
-    Each sheet's own code still gives that sheet.
+    `used` gave or showed as an example. With `keeps`, the situations that it refuses are passed
+    over. Each sheet's own code still gives that sheet.
     """
     if order.diagnostic:
         indexes = [only - 1] if only else range(order.variants)
         return _class_set(order, [_diagnostic_sheet(order, index) for index in indexes], used)
     with budget.summarised(f"0 of {order.variants} sheets"):
-        generator = _Generator(order, used, _on_lower_years_sheets(order), forms)
+        generator = _Generator(order, used, _on_lower_years_sheets(order), keeps)
     sheets, neighbour = [], None
     for index in range(only or order.variants):
         with budget.summarised(f"{index} of {order.variants} sheets"):
@@ -89,9 +92,9 @@ class _Drawn(NamedTuple):
 
 class _Generator:
     def __init__(
-        self, order: Order, used: Used | None, of_lower_years: Used, forms: Sequence[str] = ()
+        self, order: Order, used: Used | None, of_lower_years: Used, keeps: Keeps | None = None
     ) -> None:
-        self.of_lower_years, self.forms = of_lower_years, frozenset(forms)
+        self.of_lower_years, self.keeps = of_lower_years, keeps
         self.order, self.used, self.solver = order, used, Solver()
         self.own = [
             self.solver.solve(KINDS[kind], plan.context_for(KINDS[kind], order, LEVELS[-1]), given)
@@ -121,9 +124,8 @@ class _Generator:
         return drawing
 
     def _is_barred(self, solved: Solved) -> bool:
-        forms = self.forms.intersection(solved.kind.forms)
-        has_other_form = bool(forms) and solved.kind.form_of(solved.given) not in forms
-        return has_other_form or not self.own_marks.isdisjoint(solved.marks)
+        is_unwanted = self.keeps is not None and not self.keeps(solved.kind, solved.given)
+        return is_unwanted or not self.own_marks.isdisjoint(solved.marks)
 
     def _judge_example(self, solved: Solved) -> Verdict:
         if self._is_barred(solved) or solved.marks[0] in (self.used or ()):

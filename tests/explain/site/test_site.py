@@ -18,6 +18,7 @@ from explain.language.norsk import LANGUAGES
 from explain.report import chapter
 from explain.site import assembly, front, report, save
 from explain.site.frame import Frame
+from explain.unit.delivery import PARTS
 from explain.worksheet import code, seal
 from explain.worksheet.generate import generate
 from explain.worksheet.order import Order
@@ -124,6 +125,7 @@ def test_each_language_has_every_part_under_a_name_that_any_disk_can_hold(site, 
         "rapport.html",
         *(f"{game}-{part}" for game in GAMES for part in of_game),
         *(f"trinn-{year}-{part}" for year in YEARS for part in of_year),
+        *(f"opplegg-{year}-{part}.html" for year in (4, 6, 8) for part in PARTS),
     }
     for name, content in files.items():
         if name.endswith(".pdf"):

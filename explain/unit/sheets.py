@@ -1,0 +1,71 @@
+"""Draws every sheet of a unit, so that no exercise comes twice."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+
+from explain.exercises.kind import Kind
+from explain.language.texts import Texts
+from explain.unit.file import within
+from explain.unit.model import EXIT_TICKET, HOMEWORK, TEST, Lesson, Unit, Wanted
+from explain.worksheet.class_set import ClassSet
+from explain.worksheet.generate import Used, generate
+from verify import budget
+from verify.errors import require_range
+from verify.results import Json
+
+
+@dataclass(frozen=True)
+class Taught:
+    lesson: Lesson
+    sheets: Mapping[str, ClassSet]
+    """By the names in `SHEETS`. Each is a set of one sheet."""
+
+
+@dataclass(frozen=True)
+class Drawn:
+    unit: Unit
+    lessons: tuple[Taught, ...]
+    test: ClassSet | None
+    """None where only one lesson was asked for."""
+
+
+def draw(unit: Unit, seed: int = 1, only: int | None = None, *, low_ink: bool = False) -> Drawn:
+    """The whole unit, or lesson number `only` with the sheets that it has in the whole.
+
+    The test is drawn first, so that a change to a lesson leaves it as it was.
+    """
+    if only is not None:
+        require_range("--lesson", only, 1, len(unit.lessons))
+    used: Used = set()
+    texts = Texts(unit.language, "unit.sheet")
+
+    def one(wanted: Wanted, name: str, title: str) -> ClassSet:
+        order = replace(wanted.order, seed=seed, title=title, low_ink=low_ink)
+        keeps = partial(_suits, wanted.forms)
+        if name not in (EXIT_TICKET, TEST):
+            return generate(order, used=used, keeps=keeps)
+        # These show what a pupil can do unaided. The compact wording is the one with no support.
+        made = generate(replace(order, layout="compact"), used=used, keeps=keeps)
+        bare = tuple(replace(sheet, examples=(), layout=order.layout) for sheet in made.sheets)
+        return replace(made, sheets=bare)
+
+    with within(TEST):
+        test = one(unit.test, TEST, texts.plain("test", title=unit.title))
+    taught = []
+    for lesson in unit.lessons[:only]:
+        sheets = {}
+        with budget.summarised(f"{lesson.number - 1} of {len(unit.lessons)} lessons"):
+            for name, wanted in lesson.sheets.items():
+                title = texts.plain("homework" if name == HOMEWORK else "title", title=lesson.title)
+                with within(name, lesson.number):
+                    sheets[name] = one(wanted, name, title)
+        taught.append(Taught(lesson, sheets))
+    return Drawn(unit, (taught[-1],), None) if only else Drawn(unit, tuple(taught), test)
+
+
+def _suits(forms: tuple[str, ...], kind: Kind, given: Json) -> bool:
+    """A long series uses up a level's own sums, and would then get ones such as 4 : 4."""
+    if (division := kind.sum_in(given)) and division[0] == division[1]:
+        return False
+    return set(forms).isdisjoint(kind.forms) or kind.form_of(given) in forms
