@@ -80,7 +80,7 @@ def _file(asked: _Asked, field: str) -> tuple[str, bytes]:
 def _uploaded() -> bytes:
     if not (file := request.files.get("unit")):
         raise FieldErrors({"own": BadInput.because("unit.no-file", "Choose a file first.")})
-    return file.read()
+    return file.stream.read()
 
 
 def _attached(name: str, content: bytes) -> Response:
