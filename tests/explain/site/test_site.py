@@ -207,15 +207,16 @@ def test_the_report_has_the_known_figures_and_says_where_each_is_from(found):
     parts = {game: parts_of(page, game) for game in GAMES}
     assert "162 895 945" in parts["delkonge"]["Alle utdelinger for to"]
     assert "39,57 %" in parts["delkonge"]["Alle utdelinger for to"]
+    assert "3 25 % 28 % 48 %" in parts["delkonge"]["Er spillet rettferdig?"]
     compared = parts["delkonge"]["Hva betyr et annet svar?"]
-    assert "aldri fra seg et bildekort frivillig" in compared
-    assert "brukte aldri friheten" in compared and "vinner i 0,0 %" not in compared
+    assert "gi fra seg et bildekort frivillig, gjorde de det" in compared
+    assert "brukte aldri friheten" not in compared and "vinner i 0,0 %" not in compared
     assert "3 34,5 % (33,8–35,1 %) 70,9 % (70,3–71,6 %)" in parts["kongens-gull"]["Beste spill"]
     assert "3 9,66 opptelling 4 7,47 forenkling" in parts["kongens-gull"]["Beste spill"]
     assert parts["kongens-gull"].pop("Når kommer vaktene?").endswith(FRESH)
     del parts["delkonge"]["Feil i regelteksten"]
     assert [[text.endswith(STORED) for text in part.values()] for part in parts.values()] == [
-        [True] * 5,
+        [True] * 6,
         [True] * 4,
     ]
 
@@ -232,9 +233,10 @@ def test_the_report_under_house_rules_shows_no_figure_made_for_other_rules(monke
         assert parts["Spørsmål til regelteksten"].count("(husregel)") == 1
         assert "stikkprøve på 20 spill" in parts["Hva betyr et annet svar?"]
         assert parts["Hva betyr et annet svar?"].endswith(FRESH)
+    assert ours["Er spillet rettferdig?"].endswith(FRESH)
     missing = {
         ours["Alle utdelinger for to"]: "verify delkonge census --rule faces=playable",
-        ours["Har plassen noe å si?"]: "--deals 100 --rule faces=playable",
+        ours["Kan noen tvinge fram seier med flere spillere?"]: "--deals 100 --rule faces=playable",
         theirs["Beste spill"]: "verify kongens-gull solve --rule leftover=carried",
     }
     for text, way in missing.items():

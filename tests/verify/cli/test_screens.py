@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from verify.delkonge.play import resourceful
 from verify.kongens_gull import stored
 from verify.kongens_gull.rules import STANDARD, Setup
 
@@ -42,7 +43,9 @@ def test_the_rule_of_thumb_is_shown_with_what_it_loses_in_whole_games(verify):
     assert report["match"] == match.to_json() | {"stored": True}
 
 
-def test_a_reading_that_nobody_used_is_not_shown_as_harmless(verify):
+def test_a_reading_that_nobody_used_is_not_shown_as_harmless(verify, monkeypatch):
+    play_out = resourceful.play_out
+    monkeypatch.setattr(resourceful, "play_out", lambda *game: play_out(*game[:3], [], game[4]))
     text = verify("delkonge", "compare", "--games", 20).text
     assert "never took the moves that faces=playable" in text
     assert "never took" not in verify("kongens-gull", "compare", "--games", 20).text

@@ -20,6 +20,7 @@ from verify.engines.sampling.estimates import Estimate
 from verify.engines.sampling.sweep import Execution
 from verify.errors import BadInput, require_range
 from verify.files import require_writable, write_whole
+from verify.rulefile import read_choices
 
 GAMES = 4_800
 _GAMES_FOR_EACH_ADVISED = 10
@@ -52,7 +53,9 @@ def balance(
 ) -> None:
     """Ranks readings, hand sizes and jokers by fairness. A --rule that you give is kept."""
     setup = Setup(players, jokers or 0, FULL_HAND_SIZE if hand_size is None else hand_size)
-    readings, execution = options.readings(Readings), Execution(workers, scheduler)
+    with options.limited():
+        fixed = read_choices(Readings, options.rule or (), options.rule_file)
+    readings, execution = Readings().choosing(fixed), Execution(workers, scheduler)
     require_games(games)
     if advised_games is None:
         advised_games = max(games // _GAMES_FOR_EACH_ADVISED, FEWEST_GAMES)
@@ -63,7 +66,6 @@ def balance(
                 f"The drawing is an SVG file. Try --export {file.stem or 'balance'}.svg."
             )
         require_writable(file)
-    fixed = options.choices().get(Readings.game, {})
     sizes = (games, advised_games, options.seed, execution)
     invocation = Invocation(options, readings)
     work = partial(_balance, Variant(setup, readings), fixed, jokers, hand_size, sizes)
@@ -129,7 +131,7 @@ def _view(found: Balance, file: Path | None) -> View:
     yield screen.note(
         "Gap: the best seat's chance less the worst's, in points. Skill: the points that a "
         "sensible player wins over an even share, against players who lay any card that fits. "
-        f"{SENSIBLE} An advised player follows `advise`, with {found.advised_samples} draws a move."
+        f"{SENSIBLE} An advised player follows `advise`, on up to {found.advised_samples} draws."
     )
     yield screen.note("Under any rules, a match is even if each player starts equally often.")
     if file:

@@ -30,11 +30,18 @@ def careless(readings: Readings) -> Style:
 def practised(readings: Readings) -> Style:
     """Keeps answers to what the player before may hold, and aims at the next player's gaps.
 
-    The advice expects its user to go on like this. The weights come from a coordinate search for
-    the most wins against sensible players, under the standard rules.
+    The advice expects its user to go on like this. The weights were fitted by stochastic
+    approximation (SPSA), for the most wins against sensible players under the standard rules.
     """
-    costs = sensible(readings).cards
-    cards = {rank: costs[rank] * (1 if rank in NUMBERS else _BEYOND_ANY_NUMBER) for rank in costs}
+    numbers = {2: 35, 3: 55, 4: 50, 5: -10, 6: 50, 7: 0, 8: 0, 9: 15, 10: -15}
+    others = {rank: cost * _BEYOND_ANY_NUMBER for rank, cost in sensible(readings).cards.items()}
     return Style(
-        cards, {}, {}, reply=-1, stuck=-70, stuck_with_ace=-80, last_cover=34, second_cover=8
+        cards=others | numbers,
+        spares={rank: cost - 27 for rank, cost in numbers.items()},
+        values={},
+        reply=8,
+        stuck=-165,
+        stuck_with_ace=-115,
+        last_cover=70,
+        second_cover=18,
     )

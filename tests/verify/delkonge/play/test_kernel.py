@@ -8,11 +8,12 @@ import pytest
 from tests.verify.delkonge.play.hidden_deals import game
 from verify.delkonge import rules
 from verify.delkonge.kernels.play import tables
-from verify.delkonge.kernels.play.games import deal_game
+from verify.delkonge.kernels.play.games import deal_game, play_games
 from verify.delkonge.kernels.play.moves import legal_moves, make, pick, preferred
-from verify.delkonge.play import players, styles
+from verify.delkonge.play import players, styles, tallies
 from verify.delkonge.play.players import View, sensible_move
 from verify.delkonge.rules import STANDARD, Readings, Setup
+from verify.engines.sampling.estimates import rate
 
 
 @pytest.mark.parametrize("seats", [2, 3, 4])
@@ -73,3 +74,10 @@ def test_the_practised_player_does_not_look_at_the_other_hands():
         others = (rules.dealt([share]).hand for share in (rest[:9], rest[-9:]))
         states = (tables.game_at(setup, [0, 0], rules.Position((deal.hand, o))) for o in others)
         assert len({preferred(table, state) for state in states}) == 1
+
+
+@pytest.mark.parametrize("readings", [STANDARD, Readings(equal="forbidden", faces="playable")])
+def test_the_practised_player_beats_sensible_ones(readings):
+    table = tables.rule_table(readings, [styles.sensible(readings), styles.practised(readings)])
+    results = play_games(table, tallies.start(Setup(3)), 30_000, 1, tallies.SECOND_STYLE)
+    assert rate(tallies.visitor_wins(results, Setup(3)), 30_000).low > 1 / 3

@@ -33,8 +33,10 @@ from verify.delkonge.kernels.play.tables import (
 from verify.engines.compiled.chance import random_word
 from verify.engines.compiled.jit import kernel, popcount
 
-# A lead counts as clear at this many standard errors. A move that trails is dropped at once.
+# A lead counts as clear at this many standard errors.
 _CLEAR_LEAD = 2
+# A move that could gain less than this share of the games is not worth more play-outs.
+_NEGLIGIBLE = 0.01
 _DEALS_IN_A_ROUND = 40
 _ROUNDS = 5
 
@@ -51,8 +53,34 @@ def own_view(game: Words) -> Words:
 
 
 @kernel
+def _race(table: Words, view: Words, moves: int, most: int, seed: int) -> int:
+    """The move that wins most play-outs, as a set. Only moves that may yet lead are played on."""
+    ways, room = count_deals(view), np.empty((2, STATE_WORDS), np.int64)
+    won, wins, done = np.empty(most, np.int64), np.zeros(MOVE_COUNT, np.int64), 0
+    while True:
+        until = min(done + max(done // 2, _DEALS_IN_A_ROUND), most)
+        play_outs(table, view, ways, moves, random_word(seed, done), won[done:until], room)
+        leader = lowest_bit(moves)
+        for move in range(MOVE_COUNT):
+            if moves >> move & 1:
+                for deal in range(done, until):
+                    wins[move] += won[deal] >> move & 1
+                leader = move if wins[move] > wins[leader] else leader
+        done = until
+        for move in range(MOVE_COUNT):
+            if moves >> move & 1 and move != leader:
+                differing = 1
+                for deal in range(done):
+                    differing += (won[deal] >> move ^ won[deal] >> leader) & 1
+                if wins[move] + _CLEAR_LEAD * differing**0.5 < wins[leader] + _NEGLIGIBLE * done:
+                    moves ^= 1 << move
+        if done == most or is_single(moves):
+            return 1 << leader
+
+
+@kernel
 def advised_moves(table: Words, view: Words, effort: tuple[int, int, int], seed: int) -> int:
-    """The moves with the best chance. `effort` is deals to draw, deals to list, and steps."""
+    """The moves with the best chance. `effort` limits the deals to draw and list, and steps."""
     moves = legal_moves(table, view)
     if is_single(moves):
         return moves
@@ -65,12 +93,7 @@ def advised_moves(table: Words, view: Words, effort: tuple[int, int, int], seed:
             worth[move] = exact_chance(table, view, move, deals, chances, steps)
             exact = worth[move] != TOO_LARGE
     if not exact:
-        won, room = np.empty(drawn, np.int64), np.empty((2, STATE_WORDS), np.int64)
-        play_outs(table, view, count_deals(view), moves, seed, won, room)
-        for move in range(MOVE_COUNT):
-            worth[move] = 0
-            for deal in range(drawn if moves >> move & 1 else 0):
-                worth[move] += won[deal] >> move & 1
+        return _race(table, view, moves, drawn, seed)
     most, best = -1.0, 0
     for move in range(MOVE_COUNT):
         if moves >> move & 1:
@@ -109,7 +132,7 @@ def advised_games(
 
 @kernel
 def _tested_move(table: Words, view: Words, usual: int, others: int, seed: int) -> int:
-    """The move among `others` with the clearest lead over `usual` in play-outs, or else `usual`."""
+    """The move among `others` that leads `usual` clearly and in every round, or else `usual`."""
     ways, room = count_deals(view), np.empty((2, STATE_WORDS), np.int64)
     won = np.empty(_DEALS_IN_A_ROUND, np.int64)
     lead, differing = np.zeros(MOVE_COUNT, np.int64), np.zeros(MOVE_COUNT, np.int64)

@@ -15,7 +15,7 @@ from verify.delkonge.rules import Readings, Setup
 from verify.engines.sampling.estimates import Batch
 from verify.engines.sampling.sweep import HERE, Execution
 
-QUICK = Effort(samples=150, listed=300, steps=5_000)
+QUICK = Effort(samples=200, listed=300, steps=5_000)
 """Takes a few milliseconds for all of one player's moves in a game."""
 _BATCH = 24
 
