@@ -1,7 +1,7 @@
 """A plain static web host, and a visit to the studio that it serves."""
 
 import threading
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -31,6 +31,11 @@ class _Handler(SimpleHTTPRequestHandler):
         # A host that is down closes the connection with no answer.
         self.close_connection = True
         return understood and self.server.up
+
+    def handle(self):
+        # A tab may be closed in the middle of a download.
+        with suppress(ConnectionError):
+            super().handle()
 
     def log_message(self, *arguments):
         pass

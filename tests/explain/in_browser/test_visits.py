@@ -37,7 +37,6 @@ def test_after_the_first_preview_it_works_with_the_host_gone(fresh, host):
     held.pop().continue_()
     sheet = fresh.sheet()
     fresh.wait_until_it_says("Klar til bruk uten nett")
-    # While requests are routed, Chromium's reload is a forced one, which skips the service worker.
     fresh.page.unroute_all()
     host.up = False
     try:
@@ -106,6 +105,7 @@ def test_every_runtime_has_its_licence(built):
 
 def test_the_main_path_in_webkit(webkit, host):
     def in_screen(function):
+        """Asks from the top, since WebDriver loses the frame whenever the address changes."""
         webkit.driver.switch_to.default_content()
         frame = "document.getElementById('screen').contentWindow"
         return webkit.wait_for(f"() => {{ const view = {frame}; return view && ({function}) }}")
@@ -127,7 +127,7 @@ def test_the_main_path_in_webkit(webkit, host):
     assert sheet() != first
     enter()
     webkit.fill("#pupils", "Kari;2\nOla")
-    webkit.wait_for("() => document.getElementById('pupils-read').textContent.includes('2 elever')")
+    in_screen("view.document.getElementById('pupils-read').textContent.includes('2 elever')")
     assert "Kari" in sheet()
     enter()
     webkit.evaluate(CATCH_DOWNLOAD)
@@ -139,8 +139,8 @@ def test_the_main_path_in_webkit(webkit, host):
     in_screen("view.document.getElementById('next')")
     enter()
     webkit.click("#next")
-    assert webkit.text(".slide:not([hidden]) h2").startswith("Oppgave 2 av")
-    webkit.driver.switch_to.default_content()
+    shown = in_screen("view.document.querySelector('.slide:not([hidden]) h2').textContent")
+    assert shown.startswith("Oppgave 2 av")
     assert webkit.driver.current_url.endswith("#2.0") and "Kari" not in webkit.driver.current_url
     assert webkit.errors == []
 
