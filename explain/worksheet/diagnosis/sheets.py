@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from explain.chance import Chance
 from explain.division import misconceptions
-from explain.exercises.kind import ChosenNumbers, Context, Exercise
+from explain.exercises.kind import ChosenNumbers, Context, Exercise, Layout
 from explain.exercises.wording import Mistake
 from explain.kinds import KINDS
 from explain.language.norsk import Language
@@ -35,16 +35,21 @@ def items(year: int, blueprint: Blueprint, seed: int, sheet: int) -> list[Item]:
 
 
 def exercises(
-    year: int, blueprint: Blueprint, seed: int, sheet: int, language: Language
+    year: int,
+    blueprint: Blueprint,
+    seed: int,
+    sheet: int,
+    language: Language,
+    layout: Layout = "roomy",
 ) -> tuple[Exercise, ...]:
     """They have no picture and no level, since support would hide what the pupil does alone."""
     # Every sum gets a blank for the remainder.
-    context = Context(year, 2, version=2, numbers=ChosenNumbers(remainder="mixed"))
+    context = Context(year, 2, version=2, numbers=ChosenNumbers(remainder="mixed"), layout=layout)
     chance = Chance(seed, "diagnostic words", sheet)
     made: list[Exercise] = []
     for item in items(year, blueprint, seed, sheet):
         made.append(exercise_for(item, context, language, chance, made))
-    return tuple(made)
+    return tuple(replace(one, wording=replace(one.wording, picture=None)) for one in made)
 
 
 def exercise_for(

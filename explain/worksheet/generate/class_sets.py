@@ -58,16 +58,16 @@ def _class_set(order: Order, sheets: Sequence[Sheet], used: Used | None) -> Clas
 def _diagnostic_sheet(order: Order, index: int) -> Sheet:
     budget.checkpoint(f"{index} of {order.variants} sheets")
     place, language = order.alone.number - 1 if order.alone else index, order.language_of(index)
-    seed = code.short_seed(order.seed)
+    seed, layout = code.short_seed(order.seed), order.layout_of(index)
     return Sheet(
         number=place + 1,
         pupil=(order.pupils[index].name or None) if order.pupils else None,
         language=language,
         title=_title(order, language, order.year),
         examples=(),
-        exercises=diagnostic_exercises(order.year, order.diagnostic, seed, place, language),
+        exercises=diagnostic_exercises(order.year, order.diagnostic, seed, place, language, layout),
         year=order.year,
-        layout=order.layout_of(index),
+        layout=layout,
         code=code.of_sheet(order, index, ()),
     )
 

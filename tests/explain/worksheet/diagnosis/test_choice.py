@@ -6,6 +6,7 @@ import pytest
 import z3
 
 from explain.exercises.kind import YEARS
+from explain.worksheet.choices import LAYOUTS
 from explain.worksheet.diagnosis import choice, sheets
 from explain.worksheet.diagnosis.pool import RIGHT, Item, pool_for
 from verify.errors import BadInput
@@ -74,7 +75,7 @@ def test_a_smaller_distance_gives_a_shorter_test():
 
 @pytest.mark.parametrize("year", YEARS)
 def test_by_the_key_every_two_pupils_differ_in_three_answers(year):
-    made = sheets.exercises(year, choice.blueprint(year), year, 0, "nb")
+    made = sheets.exercises(year, choice.blueprint(year), year, 0, "nb", LAYOUTS[year % 3])
     answers = [
         [{m.id: m.answer for m in one.wording.mistakes}.get(pupil, RIGHT) for one in made]
         for pupil in (RIGHT, *pool_for(year).misconceptions)

@@ -5,6 +5,7 @@ import pytest
 
 from explain.division.misconceptions import IDS
 from explain.kinds import KINDS
+from explain.worksheet.marking import overview
 from explain.worksheet.marking.follow_up import COUNT, REMEDIES, follow_up
 from explain.worksheet.marking.marked import mark
 from tests.explain.worksheet.practice.sets import diagnostic, of_kind
@@ -85,3 +86,15 @@ def test_every_kind_is_followed_up_for_the_strongest_and_the_weakest(kind):
     marked = mark("Ida;riktig;riktig;riktig\nPer;feil;feil;feil", made)
     sheets = follow_up(made, marked.diagnoses).sheets
     assert [{one.level for one in sheet.exercises} for sheet in sheets] == [{3}, {1}]
+
+
+@pytest.mark.slow
+def test_the_overview_of_thirty_pupils_prints_on_one_page_and_fits_a_phone(visit):
+    made = diagnostic(variants=3)
+    text = table(made, [*IDS, "Kari Nordmann", "Ola Nordmann"] * 3)
+    text += "".join(f"\nElev {number}\t1" + "\tfeil" * 9 for number in range(3))
+    shown = mark(text, made).overview("nn")._replace(notes=())
+    assert (len(shown.lines), len(shown.groups)) == (30, 9)
+    opened = visit(overview.render(shown, "nn"), width=360)
+    assert (opened.violations(), opened.overflowing()) == ([], [])
+    assert len(opened.printed("h1")[0]) == 1
