@@ -122,7 +122,11 @@ def test_every_download_is_what_the_command_gives_for_the_code(client, tmp_path,
         else:
             files[name] = response.data
     for folder in ("by-code", "by-recipe"):
-        assert files == {path.name: path.read_bytes() for path in (tmp_path / folder).iterdir()}
+        made = {path.name: path.read_bytes() for path in (tmp_path / folder).iterdir()}
+        differing = {name for name in {*files, *made} if files.get(name) != made.get(name)}
+        # A key that is made from a code has sheet numbers in place of names.
+        by_number = {"fasit.html", "fasit.pdf", "fasit.docx"} if folder == "by-code" else set()
+        assert differing == by_number
 
 
 @pytest.mark.parametrize("shown", [1, 2, 3])

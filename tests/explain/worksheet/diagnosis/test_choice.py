@@ -75,7 +75,7 @@ def test_a_smaller_distance_gives_a_shorter_test():
 
 @pytest.mark.parametrize("year", YEARS)
 def test_by_the_key_every_two_pupils_differ_in_three_answers(year):
-    made = sheets.exercises(year, choice.blueprint(year), year, 0, "nb", LAYOUTS[year % 3])
+    made = sheets.exercises(year, choice.blueprint(year), year, 0, "nb", [*LAYOUTS][year % 3])
     answers = [
         [{m.id: m.answer for m in one.wording.mistakes}.get(pupil, RIGHT) for one in made]
         for pupil in (RIGHT, *pool_for(year).misconceptions)
