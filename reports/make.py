@@ -46,6 +46,8 @@ def commands(folder: Path) -> Iterator[tuple[list[str], Path | None]]:
     for name, choices in CHOICES.items():
         sheets = folder / "worksheets" / name
         yield ["explain", "worksheet", *choices.split(), "--format", "pdf", "-o", str(sheets)], None
+    lesson = ["--year", "4", "--lesson", "5", "--format", "pdf"]
+    yield ["explain", "unit", *lesson, "-o", str(folder / "unit")], None
 
 
 def run(words: list[str], output: Path | None) -> None:

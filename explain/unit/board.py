@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from explain.division.kinds import factor_tree
 from explain.division.methods.working import METHODS, work, work_decimals
-from explain.document.blocks import Picture, as_plain, joined, rich
+from explain.document.blocks import Picture, as_plain, rich
 from explain.language.norsk import Language
 from explain.unit import sums
 from explain.unit.model import Board
@@ -24,8 +24,9 @@ def board(written: str, language: Language) -> Board:
         splits = sum(len(factor_tree.splits(whole)) for whole in wholes)
         return Board(Picture(factor_tree.trees(wholes, splits), as_plain(caption)), caption)
     if way == _DECIMAL:
-        working = work_decimals(*sums.decimal_division_in(rest), language)
-        return Board(working.picture(), rich(sums.arithmetic(f"{rest} = ?,?"), "math"))
+        numbers = sums.decimal_division_in(rest)
+        caption = rich(sums.arithmetic(f"{rest} = ?,?"), "math")
+        return Board(work_decimals(*numbers, language).picture(), caption, numbers)
     division, method = sums.division_in(rest), "groups" if way == _RINGS else way
     if way == _RINGS:
         division = replace(division, meaning="grouping")
@@ -37,4 +38,4 @@ def board(written: str, language: Language) -> Board:
             text=rest,
         )
     working = work(division, method, language)
-    return Board(working.picture(), joined(*working.steps[-1:]))
+    return Board(working.picture(), working.steps[-1], (division.dividend, division.divisor))

@@ -34,6 +34,8 @@ class Board(NamedTuple):
 
     picture: Picture
     caption: Rich
+    division: tuple[object, object] | None = None
+    """Its dividend and divisor."""
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,7 @@ from explain.document.blocks import (
 )
 from explain.document.handout import Part, Piece
 from explain.exercises import curriculum
+from explain.exercises.kind import Exercise
 from explain.games import GAMES
 from explain.language.texts import Texts
 from explain.unit.model import EXIT_TICKET, LEVEL_SHEETS, SHEETS, Lesson, Unit
@@ -49,7 +50,7 @@ def overview(drawn: Drawn, places: Places, texts: Texts, footer: str) -> Part:
     for week in range(1, unit.weeks + 1):
         lines = [
             own.rich(
-                "lesson", number=one.number, title=one.title, how=_how(one, texts), goal=one.goal
+                "lesson", number=one.number, title=one.title, how=way_of(one, texts), goal=one.goal
             )
             for one in unit.lessons
             if unit.week_of(one.number) == week
@@ -89,8 +90,9 @@ def lesson_plan(unit: Unit, lesson: Lesson, places: Places, texts: Texts, footer
         "facts",
         week=unit.week_of(lesson.number),
         minutes=sum(step.minutes for step in lesson.steps),
-        how=_how(lesson, texts),
+        how=way_of(lesson, texts),
     )
+    board = [Figure(lesson.board.picture, lesson.board.caption)] if lesson.board else []
     pieces = (
         Paragraph(facts, "small"),
         *_box(own, "goal", Paragraph(lesson.goal), *aims, kind="tip"),
@@ -98,7 +100,7 @@ def lesson_plan(unit: Unit, lesson: Lesson, places: Places, texts: Texts, footer
         *_house_rules(unit, lesson, own),
         Heading(own.plain("course")),
         *course,
-        *_box(own, "board", *([Figure(*lesson.board)] if lesson.board else [])),
+        *_box(own, "board", *board),
         *_box(own, "ask", *_listed(lesson.ask)),
         *_box(own, "watch", *_listed(lesson.watch)),
         *_box(own, "adapt", *_listed(tuple(_adaptations(lesson, own)))),
@@ -108,18 +110,21 @@ def lesson_plan(unit: Unit, lesson: Lesson, places: Places, texts: Texts, footer
 
 
 def test_plan(drawn: Drawn, test: ClassSet, texts: Texts, footer: str) -> Part:
-    """Each exercise leads back to the lessons that practised its kind."""
+    """Each exercise leads back to the lessons that practised it."""
     own, exercises = texts.under("test"), test.sheets[0].exercises
     rows = tuple(
         (
             rich(str(number)),
             rich(exercise.kind.title(texts.language)),
             rich(str(exercise.level)),
-            rich(", ".join(_lessons_with(exercise.kind.id, drawn.lessons)) or "–"),
+            *(rich(_lessons_with(one.exercises[number - 1], drawn.lessons)) for one in test.sheets),
         )
         for number, exercise in enumerate(exercises, 1)
     )
-    header = tuple(own.rich(f"column.{name}") for name in ("number", "kind", "level", "lessons"))
+    header = tuple(own.rich(f"column.{name}") for name in ("number", "kind", "level"))
+    header += tuple(
+        own.rich("column.lessons", sheet=one.number, sheets=len(test.sheets)) for one in test.sheets
+    )
     during = (own.rich("sheets", sheets=len(test.sheets)), own.rich("aids"), own.rich("climbs"))
     pieces = (
         Heading(own.plain("during")),
@@ -134,14 +139,19 @@ def test_plan(drawn: Drawn, test: ClassSet, texts: Texts, footer: str) -> Part:
     return Part(texts.language, title, footer, pieces, layout="large")
 
 
-def _lessons_with(kind: str, lessons: tuple[Taught, ...]) -> Iterator[str]:
-    for taught in lessons:
+def _lessons_with(exercise: Exercise, lessons: tuple[Taught, ...]) -> str:
+    def task(one: Exercise) -> tuple[str, str]:
+        return one.kind.id, one.kind.form_of(one.given) if one.kind.forms else ""
+
+    def practises(taught: Taught) -> bool:
         sheets = (taught.sheets[name].sheets[0] for name in LEVEL_SHEETS)
-        if any(one.kind.id == kind for sheet in sheets for one in sheet.exercises):
-            yield str(taught.lesson.number)
+        return any(task(one) == task(exercise) for sheet in sheets for one in sheet.exercises)
+
+    return ", ".join(str(taught.lesson.number) for taught in lessons if practises(taught)) or "–"
 
 
-def _how(lesson: Lesson, texts: Texts) -> str:
+def way_of(lesson: Lesson, texts: Texts) -> str:
+    """The lesson's stage, and its game."""
     game = GAMES[lesson.game].title(texts.language) if lesson.game else ""
     return texts.plain("plan.how", stage=texts.plain(f"stages.{lesson.stage}"), game=game)
 

@@ -42,7 +42,8 @@ def test_parts(test: ClassSet, texts: Texts) -> Iterator[Part]:
     for sheet in test.sheets:
         part = sheet_part(test, sheet)
         lead = Paragraph(texts.rich("sheet.test-lead"))
-        yield replace(part, pieces=(lead, *part.pieces))
+        pieces = (_with_room(one) if isinstance(one, Task) else one for one in part.pieces)
+        yield replace(part, pieces=(lead, *pieces))
 
 
 def _dotted(part: Part, level: int | None, label: str) -> Part:

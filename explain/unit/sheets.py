@@ -1,6 +1,6 @@
 """Draws every sheet of a unit, so that no exercise comes twice."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -33,16 +33,17 @@ class Drawn:
 def draw(unit: Unit, seed: int = 1, only: int | None = None, *, low_ink: bool = False) -> Drawn:
     """The whole unit, or lesson number `only` with the sheets that it has in the whole.
 
-    The test is drawn first, so that a change to a lesson leaves it as it was.
+    The test is drawn first, so that a change to a lesson's sheets leaves it as it was.
     """
     if only is not None:
         require_range("--lesson", only, 1, len(unit.lessons))
     used: Used = set()
     texts = Texts(unit.language, "unit.sheet")
 
-    def one(wanted: Wanted, name: str, title: str) -> ClassSet:
+    def one(wanted: Wanted, name: str, title: str, lessons: Sequence[Lesson]) -> ClassSet:
         order = replace(wanted.order, seed=seed, title=title, low_ink=low_ink)
-        keeps = partial(_suits, wanted.forms)
+        solved = {lesson.board.division for lesson in lessons if lesson.board}
+        keeps = partial(_suits, wanted.forms, solved)
         if name not in (EXIT_TICKET, TEST):
             return generate(order, used=used, keeps=keeps)
         # These show what a pupil can do unaided. The compact wording is the one with no support.
@@ -51,7 +52,7 @@ def draw(unit: Unit, seed: int = 1, only: int | None = None, *, low_ink: bool = 
         return replace(made, sheets=bare)
 
     with within(TEST):
-        test = one(unit.test, TEST, texts.plain("test", title=unit.title))
+        test = one(unit.test, TEST, texts.plain("test", title=unit.title), unit.lessons)
     taught = []
     for lesson in unit.lessons[:only]:
         sheets = {}
@@ -59,13 +60,13 @@ def draw(unit: Unit, seed: int = 1, only: int | None = None, *, low_ink: bool = 
             for name, wanted in lesson.sheets.items():
                 title = texts.plain("homework" if name == HOMEWORK else "title", title=lesson.title)
                 with within(name, lesson.number):
-                    sheets[name] = one(wanted, name, title)
+                    sheets[name] = one(wanted, name, title, [lesson])
         taught.append(Taught(lesson, sheets))
     return Drawn(unit, (taught[-1],), None) if only else Drawn(unit, tuple(taught), test)
 
 
-def _suits(forms: tuple[str, ...], kind: Kind, given: Json) -> bool:
+def _suits(forms: tuple[str, ...], on_board: Container[object], kind: Kind, given: Json) -> bool:
     """A long series uses up a level's own sums, and would then get ones such as 4 : 4."""
-    if (division := kind.sum_in(given)) and division[0] == division[1]:
+    if (division := kind.sum_in(given)) and (division[0] == division[1] or division in on_board):
         return False
     return set(forms).isdisjoint(kind.forms) or kind.form_of(given) in forms

@@ -6,14 +6,13 @@ from typing import NamedTuple
 from flask import Blueprint, Response, abort, request, send_file
 from flask.typing import ResponseReturnValue
 
-from explain.games import GAMES
-from explain.language.norsk import Language
 from explain.language.texts import Texts
 from explain.studio import jobs, state
 from explain.studio.errors import FieldErrors, errors_at
 from explain.studio.tools.fields import number_in
 from explain.unit import YEARS, delivery
 from explain.unit.file import read_unit, shipped
+from explain.unit.plan_pages import way_of
 from explain.unit.sheets import draw
 from explain.worksheet.formats import archive
 from verify.errors import BadInput
@@ -94,21 +93,15 @@ def _year() -> int:
 
 
 def _page(errors: dict[str, str]) -> str:
-    language: Language = state.language()
-    unit, texts = (
-        read_unit(shipped(_year(), language), state.house_rules()).content,
-        Texts(language, "unit"),
-    )
+    language = state.language()
+    unit = read_unit(shipped(_year(), language), state.house_rules()).content
+    texts = Texts(language, "unit")
     lessons = [
         {
             "number": lesson.number,
             "title": lesson.title,
             "goal": lesson.goal,
-            "how": texts.plain(
-                "plan.how",
-                stage=texts.plain(f"stages.{lesson.stage}"),
-                game=GAMES[lesson.game].title(language) if lesson.game else "",
-            ),
+            "how": way_of(lesson, texts),
         }
         for lesson in unit.lessons
     ]

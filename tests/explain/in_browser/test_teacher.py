@@ -14,6 +14,7 @@ from explain.studio.app import create_app
 from explain.worksheet import delivery
 from tests.explain.browser import tool
 from tests.explain.in_browser.hosting import Tab
+from tests.explain.unit.test_own_unit import SMALL
 from verify.cli.entry import run_app
 from verify.engines.workers.jobs import run_in_process
 
@@ -180,3 +181,13 @@ def test_long_work_shows_its_progress_and_can_be_stopped(tab):
     tab.screen("#download-error").filter(has_text="Du stoppet arbeidet.").wait_for()
     tab.screen("#swap-one").click()
     assert tab.sheet() not in ("", first)
+
+
+def test_a_unit_is_made_from_the_teachers_own_file_and_for_one_lesson(tab):
+    tab.go("/opplegg?language=nb&year=6")
+    name, plan = tab.download("[value='planer/1']")
+    here = installed().post("/opplegg?year=6", data={"get": "planer/1", "format": "pdf"})
+    assert as_read(name, plan) == as_read("opplegg-6-time-1-planer.pdf", here.data)
+    tab.screen("[name=format]").select_option("html")
+    tab.screen("[name=unit]").set_input_files(SMALL)
+    assert tab.download("[value=own]")[0] == "opplegg-4.zip"

@@ -94,6 +94,18 @@ def test_every_equation_in_a_plan_is_true(year):
     assert [one for one in equations if not is_true(one)] == []
 
 
+@pytest.mark.parametrize("year", [4, 6])
+def test_the_test_has_no_sum_that_was_solved_on_the_board(year):
+    drawn = drawn_of(year)
+    asked = {one.kind.sum_in(one.given) for sheet in drawn.test.sheets for one in sheet.exercises}
+    assert asked.isdisjoint(lesson.board.division for lesson in drawn.unit.lessons)
+
+
+def test_each_version_of_the_test_in_year_8_has_every_form():
+    for sheet in drawn_of(8).test.sheets:
+        assert {one.given["form"] for one in sheet.exercises} == {"rules", "tree", "gcf", "lcm"}
+
+
 def test_a_lesson_keeps_to_its_forms():
     lesson = next(one for one in drawn_of(8).lessons if one.lesson.title == "Største felles faktor")
     sheets = [made.sheets[0] for made in lesson.sheets.values()]
