@@ -13,6 +13,8 @@ CASES = {
     "delkonge-graph": "benchmarks.delkonge_graph",
     "delkonge-solve": "benchmarks.delkonge_solve",
     "delkonge-play": "benchmarks.delkonge_play",
+    "delkonge-z3": "benchmarks.delkonge_z3",
+    "delkonge-prove": "benchmarks.delkonge_prove",
     "delkonge-census": "benchmarks.delkonge_census",
     "kongens-gull-solve": "benchmarks.kongens_gull_solve",
     "kongens-gull-simulate": "benchmarks.kongens_gull_simulate",

@@ -21,6 +21,7 @@ from verify.engines.ask.expression import Vocabulary
 from verify.engines.ask.formulas import Cases
 from verify.engines.ask.subject import Transition
 from verify.engines.smt import queries
+from verify.engines.smt.arithmetic import Number, add, equal, pick, plus
 from verify.engines.smt.booleans import (
     TRUE,
     Count,
@@ -204,7 +205,8 @@ class Games:
             symbolic.from_one_deck(position, self.setup),
             *(fact for seat in position.seats for fact in self._cards_add_up(state, seat)),
             *(self._take_turns(state, *two) for two in permutations(position.seats, 2)),
-            same_count(state.moves, total(state.turns)),
+            is_count(state.moves),
+            equal(_sum(state.moves), add(map(_sum, state.turns))),
             negate(at_least(state.moves, most_moves(self.setup) + 1)),
             either(at_least(state.moves, 1), empty),
             implies(both(empty, at_least(state.moves, 1)), free_lead),
@@ -272,7 +274,7 @@ class Games:
 def _counting_lemmas(
     now: SymbolicMoment, choice: SymbolicMove, then: SymbolicMoment
 ) -> Iterator[Term]:
-    """Follows a move through each partial sum of a hand, which Z3 is slow to do unaided."""
+    """Follows a move through each partial sum, which Z3 is slow to do unaided."""
     for seat in now.position.seats:
         moving = now.position.to_move(seat)
         for ranks in _halves(DEALT_RANKS):
@@ -282,14 +284,20 @@ def _counting_lemmas(
             yield either(then.out(seat), same_count(before, _one_more(after, laid)))
         yield is_count(now.turns[seat - 1])
         yield same_count(then.turns[seat - 1], _one_more(now.turns[seat - 1], moving))
+        yield equal(_sum(then.turns[seat - 1]), plus(_sum(now.turns[seat - 1]), pick(moving, 1)))
 
 
-def _halves(ranks: Sequence[Rank]) -> Iterator[Sequence[Rank]]:
+def _sum(count: Count) -> Number:
+    """Gives a count as an integer, since Z3 is slow to add four long ones in unary."""
+    return add(pick(above, 1) for above in count)
+
+
+def _halves(parts: Sequence[int]) -> Iterator[Sequence[int]]:
     """Gives the groups that `total` adds up, the smallest first."""
-    if half := len(ranks) // 2:
-        yield from _halves(ranks[:half])
-        yield from _halves(ranks[half:])
-        yield ranks
+    if half := len(parts) // 2:
+        yield from _halves(parts[:half])
+        yield from _halves(parts[half:])
+        yield parts
 
 
 def _one_more(count: Count, condition: Term) -> Count:

@@ -7,7 +7,7 @@ Both kinds of question come down to one: can a game reach a moment at which the 
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
-from itertools import count
+from itertools import islice
 from typing import Generic
 
 import z3
@@ -26,7 +26,11 @@ from verify.results import Undecided
 
 SEARCH_UNITS, INDUCTION_UNITS = 100_000_000, 30_000_000
 """What the two methods may spend at an effort of 1, in Z3's resource units."""
-MOST_INDUCTION_STEPS = 8
+HEAD_START_UNITS = 10_000_000
+"""What the search spends before it asks induction for help, since the invariants take seconds."""
+MOST_INDUCTION_STEPS = 6
+MOST_STEPS_TO_ORDER = 30
+"""Past this length, an example that is proved shortest will do, though it may not be the least."""
 
 
 def ask(subject: Subject[State], mode: Mode, condition: Expression, effort: int = 1) -> Answer:
@@ -37,7 +41,7 @@ def ask(subject: Subject[State], mode: Mode, condition: Expression, effort: int 
     try:
         found = search.run()
     except NoAnswer:
-        found = _shortest_example(subject, goal)
+        found = search.example
         if found is None:
             reason = f"Z3 found neither a proof nor a game with --effort {effort}"
             return Answer.undecided(Undecided(reason, search.covered))
@@ -64,16 +68,15 @@ def ask(subject: Subject[State], mode: Mode, condition: Expression, effort: int 
 class _Search(Generic[State]):
     def __init__(self, subject: Subject[State], goal: Expression, effort: int) -> None:
         self._subject, self._goal = subject, goal
-        self._games = _Unrolling(
-            "ask-games", subject, goal, Effort(SEARCH_UNITS * effort), from_start=True
-        )
-        self._induction = _Induction(subject, goal, Effort(INDUCTION_UNITS * effort))
+        self._effort = Effort(SEARCH_UNITS * effort)
+        self._games = _Unrolling("ask-games", subject, goal, self._effort, from_start=True)
+        self._induction = _Induction(subject, goal, INDUCTION_UNITS * effort)
         self.fewest = 0
         """No game reaches the goal in fewer steps."""
 
     @property
     def covered(self) -> str:
-        if not self.fewest:
+        if self.fewest <= 1:
             return ""
         return f"no game of up to {_steps(self.fewest - 1, self._subject)} settles it"
 
@@ -81,17 +84,31 @@ class _Search(Generic[State]):
         """Gives the least of the shortest games, or the words for a proof that there is none."""
         if (found := self._games.least_in_step(0)) is not None:
             return found
-        for self.fewest in count(1):
+        head_start = self._effort.left - HEAD_START_UNITS
+        while True:
+            self.fewest += 1
             budget.checkpoint(self.covered)
-            if (proof := self._induction.proof(self.fewest)) is not None:
+            slow = self._effort.left < head_start or self.fewest > MOST_STEPS_TO_ORDER
+            if (slow or self.fewest == 1) and (proof := self._induction.proof(self.fewest)):
                 return proof
-            if self._induction.rules_out(self.fewest):
+            if slow and self._induction.rules_out(self.fewest):
                 continue
+            example = self.example if self.fewest > MOST_STEPS_TO_ORDER else None
+            if example is not None and example.length <= self.fewest:
+                return example
             if (found := self._games.least_in_step(self.fewest)) is not None:
                 return found
-            if not self._games.can_go_on():
-                return f"Z3 searched games of every length, up to {self.fewest}"
-        raise AssertionError
+            if self.fewest > MOST_STEPS_TO_ORDER and not self._games.can_go_on():
+                return "by a search of games of every length"
+
+    @cached_property
+    def example(self) -> Moment | None:
+        """The first of the subject's example games that reaches the goal soonest."""
+        found = []
+        for game in self._subject.examples():
+            budget.checkpoint()
+            found += islice((at for at in game if evaluator(at)(self._goal)), 1)
+        return min(found, key=lambda moment: moment.length, default=None)
 
 
 class _Unrolling(Generic[State]):
@@ -100,9 +117,10 @@ class _Unrolling(Generic[State]):
     def __init__(
         self, name: str, subject: Subject[State], goal: Expression, effort: Effort, from_start: bool
     ) -> None:
-        self._name, self._subject, self._goal, self._effort = name, subject, goal, effort
+        self._name, self._subject, self._goal, self.effort = name, subject, goal, effort
         first = subject.start() if from_start else _from(subject.unknown(name))
-        self.session = Session(name, first.allowed, solver=effort.limiting(subject.solver()))
+        solver = subject.solver() if from_start else z3.SimpleSolver()
+        self.session = Session(name, first.allowed, solver=effort.limiting(solver))
         self.first, self.transitions = first.after, [first]
         self.goals = [formula(goal, first.after)]
         self._excluded, self._allowance = 0, effort.left
@@ -139,7 +157,7 @@ class _Unrolling(Generic[State]):
         order = [term for transition in (*moves, start) for term in transition.order]
         unknowns = [term for term in order if term is not TRUE and term is not FALSE]
         # A game is known to exist, so picking the least one gets an allowance of its own.
-        self._effort.left += self._allowance
+        self.effort.left += self._allowance
         solution = self.session.least(unknowns, self.goals[index])
         return self._subject.replay([transition.choice(solution) for transition in taken])
 
@@ -157,26 +175,29 @@ class _Induction(Generic[State]):
     Where Z3 gives up here, nothing is concluded, and the search for a game goes on.
     """
 
-    def __init__(self, subject: Subject[State], goal: Expression, effort: Effort) -> None:
-        self._subject, self._goal, self._effort = subject, goal, effort
+    def __init__(self, subject: Subject[State], goal: Expression, units: int) -> None:
+        self._subject, self._goal = subject, goal
         self._names = {name.id for name in names_in(goal)}
-        self._moment, self._window = self._runs("ask-moment"), self._runs("ask-induction")
+        shared = Effort(units)
+        self._moment = self._runs("ask-moment", shared)
         self._moment.session.add(self._moment.first_met_in(0))
-        self._last_step = self._runs("ask-last-step")
+        self._last_step = self._runs("ask-last-step", shared)
         self._last_step.session.add(self._last_step.first_met_in(1))
+        self._window, self._depth = self._runs("ask-induction", Effort(units // 4)), 1
 
     def proof(self, steps: int) -> str | None:
         """Tries to prove that no game first meets the goal in this many steps or more."""
         if steps == 1 and self._impossible(self._moment, TRUE, "ever"):
             return "from invariants that were proved by induction"
         later = self._subject.longer_than(self._last_step.first, steps - 2)
-        if self._impossible(self._last_step, later, "from-here-on"):
-            return "by induction" + (self._searched(steps) if steps > 1 else "")
-        if 1 < steps <= MOST_INDUCTION_STEPS and self._impossible(
-            self._window, self._window.first_met_in(steps), f"over-{steps}"
-        ):
-            return f"by induction over {_steps(steps, self._subject)}{self._searched(steps)}"
-        return None
+        proved = self._impossible(self._last_step, later, "from-here-on")
+        if not proved and self._depth < min(steps, MOST_INDUCTION_STEPS):
+            self._depth += 1
+            goal = self._window.first_met_in(self._depth)
+            proved = self._impossible(self._window, goal, f"over-{self._depth}")
+        if not proved:
+            return None
+        return "by induction" + (", and a search of the shorter games" if steps > 1 else "")
 
     def rules_out(self, steps: int) -> bool:
         """Tries to prove that no game first meets the goal in exactly this many steps."""
@@ -185,17 +206,14 @@ class _Induction(Generic[State]):
             for runs, length in ((self._moment, steps), (self._last_step, steps - 1))
         )
 
-    def _searched(self, steps: int) -> str:
-        return f", and a search of the first {_steps(steps - 1, self._subject)}"
-
-    def _runs(self, name: str) -> _Unrolling[State]:
-        runs = _Unrolling(name, self._subject, self._goal, self._effort, from_start=False)
+    def _runs(self, name: str, effort: Effort) -> _Unrolling[State]:
+        runs = _Unrolling(name, self._subject, self._goal, effort, from_start=False)
         runs.session.add(*self._subject.invariants(runs.first, self._names))
         return runs
 
     def _impossible(self, runs: _Unrolling[State], condition: Term, label: str) -> bool:
         with suppress(NoAnswer):
-            if self._effort.left > 0 and runs.session.find(condition, label=label) is None:
+            if runs.effort.left > 0 and runs.session.find(condition, label=label) is None:
                 return self._invariants_hold
         return False
 
@@ -218,15 +236,6 @@ def invariants_hold(subject: Subject[State], names: set[str]) -> bool:
         kept(f"ask-invariants-stage{number}", stage("stage", before), *assumed)
         for number, stage in enumerate(subject.stages, 1)
     )
-
-
-def _shortest_example(subject: Subject[State], goal: Expression) -> Moment | None:
-    found = []
-    for game in subject.examples():
-        budget.checkpoint()
-        if (moment := next((at for at in game if evaluator(at)(goal)), None)) is not None:
-            found.append(moment)
-    return min(found, key=lambda moment: moment.length, default=None)
 
 
 def _values(subject: Subject[State], goal: Expression, at: Moment) -> dict[str, int | list[int]]:

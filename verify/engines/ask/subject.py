@@ -56,7 +56,8 @@ class Subject(Protocol[State]):
     def games(self) -> str:
         """Says in words which games a proof covers."""
 
-    def solver(self) -> Any: ...
+    def solver(self) -> Any:
+        """Makes the solver that is best at searching this game from its start."""
 
     def start(self) -> Transition[State]:
         """Leads to the state in which a game begins."""
