@@ -104,7 +104,7 @@ class _Search(Generic[State]):
     @cached_property
     def example(self) -> Moment | None:
         """The first of the subject's example games that reaches the goal soonest."""
-        found = []
+        found: list[Moment] = []
         for game in self._subject.examples():
             budget.checkpoint()
             found += islice((at for at in game if evaluator(at)(self._goal)), 1)
