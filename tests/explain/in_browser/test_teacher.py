@@ -160,6 +160,13 @@ def test_a_booklet_is_proved_under_a_house_rule(tab):
     assert got == ("delkonge-nb.html", here.data)
 
 
+def test_a_lesson_of_a_unit_is_the_installed_studios(tab):
+    tab.go("/opplegg?language=nb&year=4")
+    got = as_read(*tab.download("[name=get][value='fasit/1']"))
+    sent = {"get": "fasit/1", "format": "pdf"}
+    assert got == as_read("fasit.pdf", installed().post("/opplegg?year=4", data=sent).data)
+
+
 def test_every_screen_in_the_menu_passes_axe_and_fits_a_phone(tab):
     tab.page.set_viewport_size({"width": 360, "height": 740})
     tab.go("/?language=nb")
