@@ -45,6 +45,8 @@ from verify.engines.smt.queries import Term
 DEALT_RANKS = (*NUMBERS, JOKER)
 RANDOM_GAMES = 500
 BEAM_WIDTH = 64
+MOST_UNARY_TERMS = 3
+"""Z3 adds up to this many seats' moves fastest in unary, and more of them as integers."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -206,7 +208,9 @@ class Games:
             *(fact for seat in position.seats for fact in self._cards_add_up(state, seat)),
             *(self._take_turns(state, *two) for two in permutations(position.seats, 2)),
             is_count(state.moves),
-            equal(_sum(state.moves), add(map(_sum, state.turns))),
+            equal(_sum(state.moves), add(map(_sum, state.turns)))
+            if self.setup.players > MOST_UNARY_TERMS
+            else same_count(state.moves, total(state.turns)),
             negate(at_least(state.moves, most_moves(self.setup) + 1)),
             either(at_least(state.moves, 1), empty),
             implies(both(empty, at_least(state.moves, 1)), free_lead),
@@ -284,11 +288,13 @@ def _counting_lemmas(
             yield either(then.out(seat), same_count(before, _one_more(after, laid)))
         yield is_count(now.turns[seat - 1])
         yield same_count(then.turns[seat - 1], _one_more(now.turns[seat - 1], moving))
-        yield equal(_sum(then.turns[seat - 1]), plus(_sum(now.turns[seat - 1]), pick(moving, 1)))
+        if len(now.turns) > MOST_UNARY_TERMS:
+            yield equal(
+                _sum(then.turns[seat - 1]), plus(_sum(now.turns[seat - 1]), pick(moving, 1))
+            )
 
 
 def _sum(count: Count) -> Number:
-    """Gives a count as an integer, since Z3 is slow to add four long ones in unary."""
     return add(pick(above, 1) for above in count)
 
 

@@ -26,7 +26,7 @@ from verify.results import Undecided
 
 SEARCH_UNITS, INDUCTION_UNITS = 100_000_000, 30_000_000
 """What the two methods may spend at an effort of 1, in Z3's resource units."""
-HEAD_START_UNITS = 10_000_000
+HEAD_START_UNITS = 4_000_000
 """What the search spends before it asks induction for help, since the invariants take seconds."""
 MOST_INDUCTION_STEPS = 6
 MOST_STEPS_TO_ORDER = 30
