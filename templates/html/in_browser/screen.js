@@ -12,8 +12,21 @@ function addressOf(url) {
 
 const publicUrl = (address) => `${location.origin}${location.pathname}#${address}`;
 
+/** WebKit cannot read back a request that was made from a form with a file, so this spells it out. */
+function multipart(fields) {
+  const boundary = `regelvakt${crypto.getRandomValues(new Uint32Array(4)).join("")}`;
+  const quoted = (text) => `"${text.replace(/["\\\r\n]/g, encodeURIComponent)}"`;
+  const parts = [...fields].flatMap(([name, value]) => {
+    const file = typeof value === "string" ? "" : `; filename=${quoted(value.name)}`;
+    return [`--${boundary}\r\nContent-Disposition: form-data; name=${quoted(name)}${file}\r\n\r\n`, value, "\r\n"];
+  });
+  return new Blob([...parts, `--${boundary}--\r\n`], { type: `multipart/form-data; boundary=${boundary}` });
+}
+
 /** A request that the worker can be sent. `options` are those of fetch. */
 async function requestFor(address, { method = "GET", body, headers } = {}) {
+  // A screen's FormData is of that frame's own class, which instanceof would not recognise.
+  if (String(body) === "[object FormData]") body = multipart(body);
   const made = new Request(location.origin, { method, body, headers });
   const type = made.headers.get("Content-Type") ?? "";
   return { method: made.method, address, type, body: new Uint8Array(await made.arrayBuffer()) };
