@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 from typing import Any
 
-from verify.errors import unknown
+from verify.errors import BadInput, unknown
 from verify.files import make_folder, write_whole
 from verify.games import GAMES
 from verify.stored_result import FOLDER, StoredResult
@@ -29,4 +29,7 @@ def main(names: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    try:
+        main(sys.argv[1:])
+    except BadInput as error:
+        sys.exit(f"Error: {error}")
