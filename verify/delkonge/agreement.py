@@ -48,7 +48,8 @@ def compare(setup: Setup, readings: Readings) -> Agreement:
 
 def _small_hands(setup: Setup) -> Iterator[Position]:
     ranks = (ACE, *NUMBERS, *[JOKER] * bool(setup.jokers))
-    others = ((KING,),) * (setup.players - 1)
+    # The other seats do not bear on the moves, and are compared in the random games.
+    others = ((KING,),)
     for size, faces in product(range(3), _FACE_HOLDINGS):
         for cards, top in product(combinations_with_replacement(ranks, size), VALUES):
             yield Position((tuple(sorted((*cards, *faces))), *others), top)

@@ -33,7 +33,7 @@ def no_ace_on_13(monkeypatch):
 def test_the_whole_check_stops_and_shows_no_proof(verify, no_ace_on_13):
     outcome = verify("delkonge")
     assert outcome.status == 1
-    assert '"A J Q K / K / K @ 13", they differ on the legal moves' in outcome.text
+    assert '"A J Q K / K @ 13", they differ on the legal moves' in outcome.text
     assert "rules.py gives J=10 J=11, and proofs/symbolic.py gives A." in outcome.text
     assert "ace-always-playable" not in outcome.text
     report = verify("delkonge", "--json").json

@@ -42,7 +42,7 @@ def summary(found: Gaps) -> str:
     return (
         f"The text leaves {screen.count(len(found.found), 'point')} undecided. Questions cover "
         f"{by_question} and our assumptions {by_assumption}, "
-        + (f"but nothing covers {len(found.uncovered)}." if found.uncovered else "which is all.")
+        + (f"but nothing covers {len(found.uncovered)}." if found.uncovered else "so none is left.")
     )
 
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from heapq import heappop, heappush
 from itertools import count, product
 
@@ -34,6 +35,7 @@ def seen_by_mover(position: Position) -> Position:
     return Position(position.hands[first:] + position.hands[:first], position.top)
 
 
+@cache
 def reached(hand: Hand, top: int | None) -> Reached | None:
     """Finds a standard game for two, with no joker played, in which this hand meets this value."""
     if top is None:

@@ -2,11 +2,12 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 
 import z3
 
 from verify.engines.smt import queries
-from verify.engines.smt.booleans import all_of, implies
+from verify.engines.smt.booleans import all_of, both, implies
 from verify.engines.smt.queries import Assignment, Term
 from verify.engines.text.theory import Facts, conjunction
 from verify.errors import Disagreement
@@ -119,10 +120,13 @@ def _shrunk(conflict: Conflict, core: Callable[[Conflict], Conflict | None]) -> 
 
 def _earliest_contradiction(name: str, background: Term, terms: Sequence[Term]) -> list[int]:
     """Finds the indices of a minimal inconsistent subset, preferring the earliest terms."""
-    session = queries.Session(name, background, solver=queries.boolean_solver())
+    # A chain of switches, so that one assumption turns on a whole prefix.
+    first = list(map(_switch_for_first, range(len(terms) + 1)))
+    chain = all_of(implies(first[i + 1], both(first[i], term)) for i, term in enumerate(terms))
+    session = queries.Session(name, background, chain, solver=queries.boolean_solver())
 
     def collides(count: int) -> bool:
-        return not session.is_possible(all_of(terms[:count]))
+        return not session.is_possible(first[count])
 
     chosen: list[int] = []
     count = len(terms)
@@ -131,3 +135,8 @@ def _earliest_contradiction(name: str, background: Term, terms: Sequence[Term]) 
         chosen.append(count)
         session.add(terms[count])
     return chosen[::-1]
+
+
+@cache
+def _switch_for_first(count: int) -> Term:
+    return z3.Bool(f"first_{count}")
