@@ -1,6 +1,7 @@
 """Every stored result is what today's code computes."""
 
 import json
+import shutil
 from dataclasses import replace
 
 import pytest
@@ -66,6 +67,7 @@ def test_an_edited_file_gets_another_digest_and_fails_the_comparison(tmp_path, m
     result = CATALOGUE["kongens-gull-states-3"]
     before, kept, document = digest(result), result.load(), json.loads(result.path.read_text())
     document["result"]["states"] += 1
+    shutil.copy(CATALOGUE["kongens-gull-rules"].path, tmp_path)
     monkeypatch.setattr(stored_result, "FOLDER", tmp_path)
     result.path.write_text(json.dumps(document))
     assert digest(result) != before

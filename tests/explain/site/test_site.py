@@ -215,10 +215,19 @@ def test_the_report_has_the_known_figures_and_says_where_each_is_from(found):
     assert "3 9,66 opptelling 4 7,47 forenkling" in parts["kongens-gull"]["Beste spill"]
     assert parts["kongens-gull"].pop("Når kommer vaktene?").endswith(FRESH)
     del parts["delkonge"]["Feil i regelteksten"]
+    assert "mister alt" in parts["kongens-gull"].pop("Feil i regelteksten")
     assert [[text.endswith(STORED) for text in part.values()] for part in parts.values()] == [
         [True] * 6,
         [True] * 4,
     ]
+
+
+def test_the_report_shows_each_clause_and_assumption_beside_its_logic(found):
+    page = words(report.render(STANDARD, found))
+    assert "«alltid» may_play(A, A J Q K on 2)" in page
+    assert "DA9 En joker teller fra 1 til 13. ¬may_count_as(*, 14)" in page
+    assert "joker_worth(2) = 5" in page
+    assert "(bygger på DA1 og DA6)" in page
 
 
 def test_the_report_under_house_rules_shows_no_figure_made_for_other_rules(monkeypatch):
