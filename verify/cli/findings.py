@@ -95,7 +95,7 @@ def show_questions(questions: Sequence[Question], ledger: Ledger) -> View:
         )
         for question in questions
     )
-    yield screen.note("The step from Norwegian to logic is ours. The command settle spells out each id.")
+    yield screen.note("The step from Norwegian to logic is ours; settle spells out each id.")
 
 
 def _conclusion(question: Question) -> Text:
