@@ -109,3 +109,23 @@ def test_an_edit_to_the_file_stops_real_workers_and_the_booklet(tmp_path):
     assert whole.returncode == 1 and "Stopped" in whole.stdout
     booklet = run("explain", "booklet", "delkonge", "-o", "hefte.html")
     assert booklet.returncode == 2 and "rules.py breaks D9" in booklet.stderr
+
+
+@pytest.mark.slow
+def test_no_house_rule_or_small_table_is_mistaken_for_an_edit():
+    """Each reading occurs once, and the tables are the oddest that the options allow."""
+    others = {question: names[1] for question, names in delkonge.Readings.questions().items()}
+    for setup, chosen in (
+        (delkonge.Setup(2, 2, 1), others),
+        (delkonge.Setup(4, 1), {"hold-back": "anything", "after-king": "free-lead"}),
+    ):
+        assert delkonge_agreement.compare(setup, delkonge.STANDARD.choosing(chosen)).compared
+    for readings in (gull.STANDARD, [*gull.Readings.every()][-1]):
+        for setup in (
+            gull.Setup(4, jokers=True),
+            gull.Setup(2, jokers=True, gold=(1,), guards=(0, 0, 0)),
+            gull.Setup(3, jokers=True, rounds=2, gold=(), guards=(2, 0, 1)),
+            gull.Setup(1, gold=(), guards=(2, 0, 0)),
+            gull.Setup(1, gold=(), guards=(4, 0, 0)),
+        ):
+            assert gull_agreement.compare(setup, readings).compared
