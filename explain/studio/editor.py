@@ -9,16 +9,17 @@ from urllib.parse import quote
 
 from flask import Blueprint, Response, abort, request, send_file
 
+from explain.division.methods import working
 from explain.exercises.kind import LEVELS, YEARS
 from explain.kinds import KINDS, mix
 from explain.language.texts import Texts
-from explain.studio import form, jobs, state
+from explain.studio import form, jobs, state, topics, typed_sums
 from explain.studio.errors import FieldErrors, worded
 from explain.worksheet import delivery
 from explain.worksheet.class_list import MOST_MIB
 from explain.worksheet.class_set import Export, LeftOut
 from explain.worksheet.formats import archive
-from explain.worksheet.order import VERSION
+from explain.worksheet.order import PLAIN_SUMS, VERSION, Order
 from verify.errors import BadInput
 from verify.files import MIB
 
@@ -41,12 +42,26 @@ def edit() -> str:
 
 
 def screen(fields: form.Fields) -> str:
+    language = state.language()
+    # The kind that is offered first for the teacher's own exercises is the sheet's, or plain sums.
+    ticked = fields.getlist("kinds")
+    first = ticked[0] if len(ticked) == 1 else PLAIN_SUMS
+    own_kinds = sorted(
+        (kind for kind in KINDS.values() if kind.form_fields),
+        key=lambda kind: (kind.id != first, kind.id != PLAIN_SUMS, not typed_sums.takes_sums(kind)),
+    )
     return state.page(
-        "studio/editor.html",
+        "studio/editor/editor.html",
         fields=fields,
         errors={},
         in_address=form.IN_ADDRESS,
-        carried=form.CARRIED,
+        hidden=form.HIDDEN,
+        version=VERSION,
+        published=state.published(),
+        topics=_topic_menu(),
+        methods=[(method, working.title(method, language)) for method in working.METHODS],
+        own_kinds=own_kinds,
+        sum_kinds=[kind.id for kind in own_kinds if typed_sums.takes_sums(kind)],
         private=form.PRIVATE,
         kinds=list(KINDS.values()),
         mixes={
@@ -60,12 +75,39 @@ def screen(fields: form.Fields) -> str:
     )
 
 
+def _topic_menu() -> list[dict[str, object]]:
+    """The topics as the page's script takes them, with the diagnostic test last."""
+    texts = Texts(state.language(), "studio")
+    menu: list[dict[str, object]] = [
+        {
+            "id": topic.id,
+            "title": topic.title,
+            "group": texts.plain(f"topics.group.{topic.group}"),
+            "years": list(topic.years),
+            "kinds": topic.kinds,
+            "fields": topic.fields,
+        }
+        for topic in topics.every_topic(state.language())
+    ]
+    test = {
+        "id": "diagnostic",
+        "title": texts.plain("start.diagnostic.title"),
+        "group": texts.plain("topics.more"),
+        "years": list(YEARS),
+        "kinds": (),
+        "fields": {"diagnostic": "1"},
+    }
+    return [*menu, test]
+
+
 @blueprint.post("/ark/vis")
 def preview() -> dict[str, object]:
     try:
-        recipe, order, printed, pages = jobs.run("preview", jobs.preview, _submission())
+        asked, order, printed, pages = jobs.run("preview", jobs.preview, _submission())
     except FieldErrors as errors:
-        if "swapping" in request.form and errors.caused_by("set.few"):
+        if "swapping" in request.form and any(
+            map(errors.caused_by, ("set.few", "set.few-numbers"))
+        ):
             spent = BadInput.because("studio.no-swap", "No other exercise is left to swap in.")
             raise FieldErrors({"swaps": spent}) from None
         raise
@@ -77,7 +119,9 @@ def preview() -> dict[str, object]:
         "count": order.count,
         "sheets": order.variants,
         "swaps": " ".join(map(str, order.swaps)),
-        "situations": json.dumps(recipe.situations),
+        "situations": json.dumps(asked.recipe.situations),
+        "added": asked.added,
+        "notes": list(_notes(asked, order, texts)),
         "status": texts.plain(
             "made",
             sheets=order.variants,
@@ -86,6 +130,14 @@ def preview() -> dict[str, object]:
         ),
         "pupils": texts.plain("pupils-read", pupils=len(order.pupils)) if named else "",
     }
+
+
+def _notes(asked: form.SheetRequest, order: Order, texts: Texts) -> Iterator[str]:
+    """The choices that the sheets cannot follow, though they can be made."""
+    yield from (worded(note, texts.language) for note in asked.recipe.notes(asked.pupils))
+    own = [KINDS[kind] for kind in order.kinds if not KINDS[kind].takes_numbers]
+    if own and order.limits_numbers:
+        yield texts.plain("own-numbers", kinds=[f"«{kind.title(texts.language)}»" for kind in own])
 
 
 @blueprint.post("/ark/last-ned")

@@ -1,6 +1,6 @@
 """Ties each error to the field of the form beside which it is shown."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from contextlib import contextmanager
 
 from explain.kinds import KINDS, field_label
@@ -14,6 +14,16 @@ _FIELD_OF_KEY: Mapping[str | None, str] = {
     "set.few": "count",
     "order.total": "count",
     "order.swaps": "swaps",
+}
+# These go to the first of their fields that the teacher has filled in.
+_CHOSEN_FIELDS_OF_KEY: Mapping[str | None, tuple[str, ...]] = {
+    "numbers.no-remainder": ("divisors", "remainder"),
+    "numbers.too-small": ("up-to", "divisors"),
+    "numbers.method": ("method",),
+    "numbers.picture": ("divisors",),
+    "order.no-numbers": ("divisors", "up-to", "remainder"),
+    "order.no-method": ("method",),
+    "set.few-numbers": ("up-to", "divisors", "remainder"),
 }
 
 
@@ -32,12 +42,13 @@ class FieldErrors(Exception):
 
 
 @contextmanager
-def errors_at(field: str) -> Iterator[None]:
+def errors_at(field: str, chosen: Container[str] = ()) -> Iterator[None]:
     """Turns a `BadInput` that is raised within into an error of this field."""
     try:
         yield
     except BadInput as error:
-        raise FieldErrors({_FIELD_OF_KEY.get(error.key, field): error}) from None
+        filled = (name for name in _CHOSEN_FIELDS_OF_KEY.get(error.key, ()) if name in chosen)
+        raise FieldErrors({next(filled, _FIELD_OF_KEY.get(error.key, field)): error}) from None
 
 
 def worded(error: BadInput, language: Language) -> str:

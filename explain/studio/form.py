@@ -12,12 +12,19 @@ from explain.division.numbers import LARGEST
 from explain.exercises.kind import LEVELS, YEARS, Letters
 from explain.kinds import KINDS
 from explain.language.norsk import LANGUAGES, Language
+from explain.studio import typed_sums
 from explain.studio.errors import FieldErrors, errors_at
 from explain.worksheet import choices
 from explain.worksheet.class_list import parse_class_list
 from explain.worksheet.code import SEEDS, short_seed
 from explain.worksheet.order import MOST_COUNT, MOST_SHEETS, VERSION, Order, Pupil
-from explain.worksheet.recipe import DEFAULT_YEAR, FIXED_BY_DIAGNOSTIC, MOST_SITUATIONS, Recipe
+from explain.worksheet.recipe import (
+    DEFAULT_YEAR,
+    FIXED_BY_DIAGNOSTIC,
+    MOST_SITUATIONS,
+    Recipe,
+    default_count,
+)
 from verify.errors import BadInput
 from verify.readings import HouseRules
 
@@ -26,15 +33,13 @@ Chosen = TypeVar("Chosen")
 
 LETTERS: tuple[Letters, ...] = get_args(Letters)
 
-CARRIED = (
-    *("version", "method", "divisors", "up-to", "remainder", "layout", "key", "low-ink"),
-    *("sheet-code", "diagnostic", "qr"),
-)
-"""The page keeps these as they came. A form with no `version` is from the first release."""
+HIDDEN = ("version", "sheet-code", "diagnostic")
+"""These have no control of their own. A form with no `version` is from the first release."""
 IN_ADDRESS = (
     *("year", "kinds", "level", "count", "variants", "seed", "letters", "swaps", "situations"),
     *("unnamed", "by-number", "sheet", "view"),
-    *CARRIED,
+    *("method", "divisors", "up-to", "remainder", "layout", "key", "low-ink", "qr"),
+    *HIDDEN,
 )
 """The fields that go into the address, so that they outlast a reload."""
 PRIVATE = ("title", "pupils")
@@ -62,6 +67,10 @@ class SheetRequest(NamedTuple):
     sheet_code: str
     """The code of the one sheet that the form was filled in from, if any."""
     qr: bool
+    added: int
+    """How many of the recipe's situations, at its end, are being added."""
+    lines: tuple[int, ...]
+    """The line of each of these, if they were typed as sums."""
 
 
 def fields_of(order: Order, situations: Sequence[Mapping[str, object]] = ()) -> Fields:
@@ -69,7 +78,7 @@ def fields_of(order: Order, situations: Sequence[Mapping[str, object]] = ()) -> 
         {
             "year": str(order.year),
             "level": str(order.level or ""),
-            "count": str(order.count),
+            "count": "" if order.diagnostic else str(order.count),
             "variants": str(order.variants),
             "seed": str(short_seed(order.seed)),
             "letters": order.letters,
@@ -97,6 +106,7 @@ def fields_of(order: Order, situations: Sequence[Mapping[str, object]] = ()) -> 
 def with_defaults(query: Fields, seed: int) -> Fields:
     """The form as an address describes it."""
     fields = fields_of(Order(DEFAULT_YEAR, seed=seed))
+    fields["count"] = ""
     if "seed" in query:
         fields["version"] = "1"  # The first release wrote a seed in every address, and no version.
     # Only a link that the teacher chose to share has the title.
@@ -165,15 +175,24 @@ def read(submission: Submission) -> SheetRequest:
     except BadInput as error:
         pupils, errors["pupils"] = (), error
     with errors_at("own"):
-        situations = _situations(fields)
-    count = number("count", 0 if situations else 1, MOST_COUNT)
+        held, (added, lines) = _held(fields), _added(fields)
+        if len(situations := (*held, *added)) > MOST_SITUATIONS:
+            raise BadInput.because(
+                "recipe.situations", "A set has at most {most} situations.", most=MOST_SITUATIONS
+            )
+    kinds = tuple(kind for kind in KINDS if kind in fields.getlist("kinds"))
+    layout = choice("layout", choices.layout)
+    # An empty field asks for as many exercises as suit the layout.
+    count = default_count(kinds, layout or Order.layout)
+    if fields.get("count", "").strip():
+        count = number("count", 0 if situations else 1, MOST_COUNT)
     variants = len(pupils) or number("variants", 1, MOST_SHEETS)
     swaps = map(
         int, re.findall("[0-9]{1,3}", f"{fields.get('swaps', '')} {fields.get('swapping', '')}")
     )
     recipe = Recipe(
         year=number("year", YEARS[0], YEARS[-1]),
-        kinds=tuple(kind for kind in KINDS if kind in fields.getlist("kinds")),
+        kinds=kinds,
         level=number("level", LEVELS[0], LEVELS[-1]) if fields.get("level") else None,
         count=count,
         variants=variants,
@@ -187,15 +206,17 @@ def read(submission: Submission) -> SheetRequest:
         version=number("version", 1, VERSION) if fields.get("version") else 1,
         method=choice("method", choices.method),
         divisors=choice("divisors", choices.divisors) or (),
-        up_to=number("up-to", 1, LARGEST) if fields.get("up-to") else None,
+        up_to=number("up-to", 1, LARGEST) if fields.get("up-to", "").strip() else None,
         remainder=choice("remainder", choices.remainder),
-        layout=choice("layout", choices.layout),
+        layout=layout,
         key=choice("key", choices.key),
         low_ink=bool(fields.get("low-ink")) or None,
     )
     if fields.get("diagnostic"):
         unchosen = {name: getattr(Recipe, name) for name in FIXED_BY_DIAGNOSTIC}
         recipe = replace(recipe, diagnostic=True, **unchosen)
+        for name in unchosen:
+            errors.pop(name.replace("_", "-"), None)
     shown = number("sheet", 1, MOST_SHEETS) if fields.get("sheet") else 1
     try:
         Recipe(title=recipe.title).order()
@@ -212,26 +233,31 @@ def read(submission: Submission) -> SheetRequest:
         submission.published,
         fields.get("sheet-code", ""),
         bool(fields.get("qr")),
+        len(added),
+        lines,
     )
 
 
-def _situations(fields: Fields) -> tuple[Mapping[str, object], ...]:
-    """The situations that the page holds, followed by the one that is being added."""
+def _held(fields: Fields) -> list[dict[str, Any]]:
+    """The situations that the page holds."""
     try:
-        situations: list[dict[str, Any]] = list(
-            map(dict, json.loads(fields.get("situations", "[]")))
-        )
+        return list(map(dict, json.loads(fields.get("situations", "[]"))))
     except (ValueError, TypeError, RecursionError):
         raise BadInput.because("studio.situations", "The situations cannot be read.") from None
-    if (kind := KINDS.get(fields.get("adding", ""))) and kind.form_fields:
-        typed = {name: fields.get(f"own-{kind.id}-{name}", "").strip() for name in kind.form_fields}
-        given = {name: _ungrouped(text) for name, text in typed.items() if text}
-        situations.append({"kind": kind.id} | given)
-    if len(situations) > MOST_SITUATIONS:
-        raise BadInput.because(
-            "recipe.situations", "A set has at most {most} situations.", most=MOST_SITUATIONS
-        )
-    return tuple(situations)
+
+
+def _added(fields: Fields) -> tuple[list[dict[str, Any]], tuple[int, ...]]:
+    """The sums that are being added and their lines, or one situation from a field a part."""
+    if not (kind := KINDS.get(fields.get("adding", ""))) or not kind.form_fields:
+        return [], ()
+    if typed_sums.takes_sums(kind) and "own-sums" in fields:
+        sums = typed_sums.read(fields["own-sums"])
+        added = [{"kind": kind.id, "dividend": s.dividend, "divisor": s.divisor} for s in sums]
+        return added, tuple(one.line for one in sums)
+    typed = {name: fields.get(f"own-{kind.id}-{name}", "").strip() for name in kind.form_fields}
+    return [
+        {"kind": kind.id} | {name: _ungrouped(text) for name, text in typed.items() if text}
+    ], ()
 
 
 def _ungrouped(text: str) -> str:

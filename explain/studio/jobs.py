@@ -18,7 +18,7 @@ from explain.worksheet.formats import html_sheets
 from explain.worksheet.generate import generate
 from explain.worksheet.order import Order
 from explain.worksheet.pages import handouts
-from explain.worksheet.recipe import Recipe, to_toml
+from explain.worksheet.recipe import to_toml
 from verify.errors import BadInput, LimitReached
 from verify.readings import STANDARD_RULES
 
@@ -27,7 +27,7 @@ Result = TypeVar("Result")
 
 
 class Preview(NamedTuple):
-    recipe: Recipe
+    asked: SheetRequest
     order: Order
     code: str
     pages: dict[str, str]
@@ -67,7 +67,7 @@ def preview(submission: Submission) -> Preview:
     asked = form.read(submission)
     shown = _shown_sheet(asked)
     pages = {name: html_sheets.render(part).decode() for name, part in handouts(shown).items()}
-    return Preview(asked.recipe, shown.order, shown.code, pages)
+    return Preview(asked, shown.order, shown.code, pages)
 
 
 def shown_sheet(submission: Submission) -> ClassSet:
@@ -81,7 +81,7 @@ def export(submission: Submission, file_format: str) -> Download:
     if file_format == "recipe":
         saved = to_toml(asked.recipe.saved(asked.pupils))
         return Download(order, asked.shown, Export({"recipe.toml": saved.encode()}))
-    with errors_at("download"):
+    with errors_at("download", _chosen(asked)):
         return Download(order, asked.shown, delivery.make(order, [file_format], asked.shown))
 
 
@@ -92,14 +92,35 @@ def warm_up() -> None:
 
 def _order(asked: SheetRequest) -> Order:
     """The form has checked all but the teacher's own situations, so an error is theirs."""
-    with errors_at("own"):
-        order = asked.recipe.order(asked.pupils)
+    with errors_at("own", _chosen(asked)):
+        try:
+            order = asked.recipe.order(asked.pupils)
+        except BadInput as error:
+            raise _by_its_line(error, asked) from None
     order = code.as_sheet(order, asked.sheet_code)
     return replace(order, key_by_number=asked.key_by_number, published=asked.published, qr=asked.qr)
+
+
+def _by_its_line(error: BadInput, asked: SheetRequest) -> BadInput:
+    """A typed sum has no number in the list until it has been added."""
+    lines = dict(enumerate(asked.lines, len(asked.recipe.situations) - asked.added + 1))
+    if error.key != "recipe.situation" or (number := error.values["number"]) not in lines:
+        return error
+    line, cause = lines[int(str(number))], error.values["cause"]
+    if isinstance(cause, BadInput) and cause.key == "recipe.repeated":
+        return BadInput.because(
+            "studio.twice", "Line {line}: That sum is there already.", line=line
+        )
+    return BadInput.because("studio.line", "Line {line}: {cause}", line=line, cause=cause)
+
+
+def _chosen(asked: SheetRequest) -> set[str]:
+    """The names of the fields that are filled in."""
+    return {name.replace("_", "-") for name in asked.recipe.chosen()}
 
 
 def _shown_sheet(asked: SheetRequest) -> ClassSet:
     """The set with only the sheet that is shown."""
     order = _order(asked)
-    with errors_at("preview"):
+    with errors_at("preview", _chosen(asked)):
         return generate(order, only=asked.shown)

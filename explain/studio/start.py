@@ -1,7 +1,8 @@
-"""The first screen: a year, an aim, a sheet's code or a saved recipe leads to the editor."""
+"""The first screens: a year and a topic, a code or a saved recipe lead to the editor."""
 
 from base64 import b64decode, b64encode
 from collections.abc import Iterator, Mapping
+from functools import partial
 from typing import NamedTuple
 from urllib.parse import urlencode
 
@@ -11,11 +12,10 @@ from flask.typing import ResponseReturnValue
 from explain.exercises.curriculum import YEAR_OF_AIM
 from explain.exercises.kind import YEARS
 from explain.games import GAMES
-from explain.kinds import KINDS, kind_title, mix
-from explain.studio import editor, jobs, reopening, state
+from explain.kinds import KINDS
+from explain.studio import editor, jobs, reopening, state, topics
 from explain.studio.errors import FieldErrors
 from explain.worksheet.class_list import MOST_MIB
-from explain.worksheet.order import VERSION
 from verify.files import MIB
 
 blueprint = Blueprint("start", __name__)
@@ -32,6 +32,24 @@ class _Upload(NamedTuple):
 @blueprint.get("/")
 def front() -> str:
     return _front({}, {})
+
+
+@blueprint.get("/emner")
+def topics_of_a_year() -> ResponseReturnValue:
+    """The pictures are drawn here, so that the first screen waits for none of them."""
+    year = request.args.get("year", type=int)
+    if year is None or year not in YEARS:
+        return redirect(state.link("/"))
+    rules = state.house_rules()
+    samples = state.compute(partial(topics.samples, year, state.language(), rules, state.seed()))
+    return state.page(
+        "studio/topics.html",
+        year=year,
+        years=YEARS,
+        samples=samples,
+        aims=[(aim, kinds) for aim, first_year, kinds in _aims() if first_year == year],
+        house_rules=state.house_rules_in_words(),
+    )
 
 
 @blueprint.post("/")
@@ -80,12 +98,10 @@ def _uploads() -> dict[str, _Upload]:
 
 
 def _front(kept: Mapping[str, _Upload], errors: Mapping[str, str]) -> str:
-    language = state.language()
     return state.page(
         "studio/start.html",
-        years={year: [kind_title(kind, language) for kind in mix(year, VERSION)] for year in YEARS},
-        mix=lambda year: mix(year, VERSION),
-        aims=list(_aims()),
+        years=YEARS,
+        games=[game for game in GAMES.values() if game.booklet or game.table],
         banner=next(iter(GAMES.values())).banner(),
         house_rules=state.house_rules_in_words(),
         fields=request.form,

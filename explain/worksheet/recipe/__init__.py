@@ -8,7 +8,7 @@ from explain.worksheet.recipe.file import (
     shipped,
     to_toml,
 )
-from explain.worksheet.recipe.model import DEFAULT_YEAR, FIXED_BY_DIAGNOSTIC, Recipe
+from explain.worksheet.recipe.model import DEFAULT_YEAR, FIXED_BY_DIAGNOSTIC, Recipe, default_count
 
 __all__ = [
     "DEFAULT_YEAR",
@@ -16,6 +16,7 @@ __all__ = [
     "MOST_SITUATIONS",
     "Recipe",
     "RecipeFile",
+    "default_count",
     "read_recipe",
     "recipe_in",
     "shipped",

@@ -20,7 +20,9 @@ async function ask(path, body, place, signal) {
 
 /** Shows a message beside a field. An empty message takes the last one away. */
 function showError(name, message = "") {
-  (byId(`${name}-error`) ?? byId("preview-error")).textContent = message;
+  const place = byId(`${name}-error`) ?? byId("preview-error");
+  place.textContent = message;
+  if (message) place.closest("details")?.setAttribute("open", "");
   const field = document.querySelector(`.field > #${name}`);
   if (message) field?.setAttribute("aria-invalid", "true");
   else field?.removeAttribute("aria-invalid");

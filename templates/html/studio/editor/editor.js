@@ -8,11 +8,11 @@ const frame = byId("preview");
 const IN_ADDRESS = words.inAddress.split(" ");
 const PRIVATE = words.private.split(" ");
 const MIXES = JSON.parse(words.mixes);
-const DRAWS_ANEW = ["year", "kinds", "level"];
+const DRAWS_ANEW = ["year", "kinds", "level", "topic", "divisors", "up-to", "remainder", "method"];
 const SHEET_WIDTH = 1040, NARROWEST_SCALED = 600, SEEDS = 1e6;
 const PATIENCE = 1000, ROOM_ABOVE = 24;
 
-let pages = {}, scrolled = 0, wanted = null, drawn = 0, year = fields.year.value;
+let pages = {}, scrolled = 0, wanted = null, drawn = 0;
 let revision = 0, queue = Promise.resolve(), attempts = queue, underWay = null, pause;
 /** Counts the times that all the exercises were drawn anew. */
 let drawing = 0;
@@ -56,8 +56,11 @@ function refresh(attempt) {
     if (attempt?.adding && errors?.own) byId("own-error").scrollIntoView({ block: "nearest" });
     paper.classList.toggle("stale", !made);
     if (made) await show(made);
+    else remember();
     if (mine !== revision) return;
     byId("status").textContent = made?.status ?? (errors.preview ? "" : words.mend);
+    const note = (words) => Object.assign(document.createElement("p"), { className: "in-force", textContent: words });
+    byId("set-notes").replaceChildren(...(made?.notes ?? []).map(note));
     paper.setAttribute("aria-busy", "false");
   });
   if (attempt) attempts = queue;
@@ -71,11 +74,15 @@ async function formIsSettled() {
   }
 }
 
-/** The same, and false if a class list that the teacher chose has not been taken into use. */
+/** The same, and false if a class list or typed sums could not be taken into use. */
 async function formIsUsable() {
+  if (hasWaitingSums()) addSituation();
   await formIsSettled();
-  if (classList.inDoubt) byId("pupils-file").focus();
-  return !classList.inDoubt;
+  const waiting = classList.inDoubt ? byId("pupils-file") : hasWaitingSums() && typedSums;
+  if (!waiting) return true;
+  waiting.closest(".fold").open = true;
+  waiting.focus();
+  return false;
 }
 
 async function preview(attempt, signal) {
@@ -92,39 +99,28 @@ function overtake() {
   paper.setAttribute("aria-busy", "true");
   byId("status").textContent = words.working;
   noteChangeSinceDownload();
+  showChoices();
   return ++revision;
 }
 
-function takeIn(made, { swapping }) {
+function takeIn(made, attempt) {
+  const { swapping } = attempt;
   if (swapping) {
     // Swaps beyond the sheet's end wait for it to grow again.
     const waiting = fields.swaps.value.split(" ").filter((number) => number > made.count);
     fields.swaps.value = [made.swaps, ...waiting].join(" ").trim();
     byId("swaps-note").textContent = "";
     wanted = swapping;
-  } else {
-    // Only the new one is taken, since another may have been removed in the meantime.
-    const situations = [...JSON.parse(fields.situations.value), JSON.parse(made.situations).at(-1)];
-    fields.situations.value = JSON.stringify(situations);
-    wanted = made.count + situations.length;
-    listSituations();
-  }
+  } else takeInOwn(made, attempt);
   noteChangeSinceDownload();
-}
-
-/** Ticks that are one year's own mix give way to the next year's. */
-function followYear() {
-  const ticked = new FormData(form).getAll("kinds").sort().join();
-  if (ticked === [...MIXES[year]].sort().join()) {
-    for (const box of fields.kinds) box.checked = MIXES[fields.year.value].includes(box.value);
-  }
-  year = fields.year.value;
+  showChoices();
 }
 
 async function show(made) {
   pages = made.pages;
   scrolled = frame.contentWindow.scrollY;
   drawn = made.count;
+  if (!fields.count.value.trim()) fields.count.placeholder = drawn;
   offerNumbers(fields.swap, drawn + JSON.parse(made.situations).length);
   offerNumbers(fields.sheet, made.sheets);
   fields.sheet.closest(".field").hidden = made.sheets === 1;
@@ -136,7 +132,7 @@ async function show(made) {
 /** Puts the choices in this page's address, and in the links to the other screens. */
 function remember() {
   const kept = new URLSearchParams([...new FormData(form)].filter(([name]) => IN_ADDRESS.includes(name)));
-  for (const { name, value } of form.querySelectorAll("[type=hidden]")) if (!value && name !== "swaps") kept.delete(name);
+  for (const [name, value] of [...kept]) if (!value && name !== "swaps") kept.delete(name);
   for (const name of PRIVATE) {
     if (fields[name].value.trim()) byId(`retype-${name}`)?.remove();
     if (fields[name].value.trim() || byId(`retype-${name}`)) kept.append("retype", name);
@@ -156,31 +152,6 @@ function onward() {
 
 function linkBack() {
   for (const link of document.querySelectorAll(".screens a")) if (link.pathname !== "/") link.search = onward();
-}
-
-function listSituations() {
-  const situations = JSON.parse(fields.situations.value);
-  byId("own-list").replaceChildren(...situations.map(({ kind, ...given }, at) => {
-    const title = [...fields.kinds].find((box) => box.value === kind)?.dataset.title ?? "";
-    const item = document.createElement("li"), button = document.createElement("button");
-    Object.assign(button, { type: "button", className: "quiet", textContent: words.remove });
-    button.setAttribute("aria-label", `${words.remove} ${at + 1}. ${title}`);
-    button.addEventListener("click", () => {
-      situations.splice(at, 1);
-      fields.situations.value = JSON.stringify(situations);
-      listSituations();
-      fields["own-kind"].focus();
-      refresh();
-    });
-    const label = (name) => byId(`own-${kind}-${name}`)?.labels[0].textContent ?? name;
-    const values = Object.entries(given).map(([name, value]) => `${label(name)}: ${value}`);
-    item.append(`${at + 1}. ${title} (${values.join(", ")})`, button);
-    return item;
-  }));
-}
-
-function showOwnFields() {
-  for (const row of form.querySelectorAll("[data-own]")) row.hidden = row.dataset.own !== fields["own-kind"].value;
 }
 
 function submit(action, target) {
@@ -218,8 +189,6 @@ function measureSheet() {
   if (height) paper.style.setProperty("--sheet-height", `${Math.ceil(height)}px`);
 }
 
-const addSituation = () => refresh({ adding: fields["own-kind"].value });
-
 form.addEventListener("input", ({ target }) => {
   if (target.closest("#pupils-table, #pupils-file")) return;
   if (target.closest("#own-box")) {
@@ -237,8 +206,10 @@ form.addEventListener("input", ({ target }) => {
     fields.unnamed.value = "";
     byId("retype-pupils")?.remove();
   }
-  if (DRAWS_ANEW.includes(target.name)) drawing += 1;
-  if (DRAWS_ANEW.includes(target.name) && fields.swaps.value) {
+  if (target === topicMenu) takeTopic();
+  const drawsAnew = DRAWS_ANEW.includes(target.name || target.id);
+  if (drawsAnew) drawing += 1;
+  if (drawsAnew && fields.swaps.value) {
     fields.swaps.value = "";
     byId("swaps-note").textContent = words.swapsUndone;
   }
@@ -247,16 +218,21 @@ form.addEventListener("input", ({ target }) => {
   pause = setTimeout(() => refresh(), target.matches("select, [type=checkbox]") ? 0 : TYPING_PAUSE);
 });
 form.addEventListener("submit", (event) => event.preventDefault());
-byId("own-box").addEventListener("keydown", ({ key, target }) => {
-  if (key === "Enter" && target.matches("input")) addSituation();
-});
-byId("add").addEventListener("click", addSituation);
 byId("swap-one").addEventListener("click", () => refresh({ swapping: fields.swap.value }));
 byId("swap-all").addEventListener("click", () => {
   drawing += 1;
   fields.seed.value = Math.floor(Math.random() * SEEDS);
   fields.swaps.value = byId("swaps-note").textContent = "";
   refresh();
+});
+
+byId("print").addEventListener("click", async ({ detail }) => {
+  if (detail > 1 || !(await formIsUsable())) return;
+  if (paper.ariaBusy === "true") refresh();
+  await queue;
+  if (paper.classList.contains("stale")) return form.querySelector("[aria-invalid]")?.focus();
+  byId("download-status").textContent = fields.sheet.length > 1 ? words.printsOne : "";
+  frame.contentWindow.print();
 });
 
 byId("projector").addEventListener("click", async () => {
@@ -282,6 +258,8 @@ document.querySelector(".bar").addEventListener("click", async (event) => {
 });
 
 frame.addEventListener("load", () => {
+  // The frame around the chosen exercise belongs to the editor, and must stay off the paper.
+  frame.contentDocument.head.insertAdjacentHTML("beforeend", "<style>@media print { * { outline: none !important; } }</style>");
   measureSheet();
   frame.contentDocument.fonts.ready.then(measureSheet);
   frame.contentWindow.scrollTo(0, scrolled);
@@ -306,11 +284,16 @@ const classList = watchClassList((replaced) => {
   if (classList.inDoubt) return;
   if (fields.pupils.value.trim()) fields.unnamed.value = classList.unnamed;
   byId("other-class").hidden = !cameWith || !classList.unnamed || classList.unnamed === cameWith;
+  showChoices();
   if (replaced) refresh();
   else remember();
 });
 
-{% include "studio/downloads.js" %}
+{% include "studio/editor/choices.js" %}
+
+{% include "studio/editor/own.js" %}
+
+{% include "studio/editor/downloads.js" %}
 
 showOwnFields();
 linkBack();
