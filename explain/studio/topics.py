@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from explain.division.methods import working
 from explain.division.methods.written import Written
@@ -27,7 +27,8 @@ _FIRST_YEAR_OF_ANY_SUMS = 6
 """Before this year, plain sums are offered as two topics: with a remainder and without."""
 _SUMS_SHOWN = 6
 _LINES_SHOWN = 5
-_SIDE_OF_A_PART = 140
+_FLAT = 4.5
+"""A picture that is this many times as wide as it is high gets its arithmetic above it."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,8 @@ class Topic:
     method: str | None = None
     layout: Layout | None = None
     group: Group = "sums"
+    about: str = ""
+    """What stands under the picture. Without it, the exercise's own words do."""
 
     @property
     def fields(self) -> dict[str, str]:
@@ -60,8 +63,9 @@ def every_topic(language: Language) -> list[Topic]:
     """Each kind is a topic, so a kind from outside needs no entry here."""
     texts, sums = Texts(language, "studio.topics.named"), (PLAIN_SUMS,)
 
-    def title(topic: str) -> str:
-        return texts.plain(f"{topic}.title")
+    def named(topic: str, years: range, **choices: Any) -> Topic:
+        title, about = texts.plain(f"{topic}.title"), texts.plain(f"{topic}.about")
+        return Topic(topic, title, years, sums, about=about, **choices)
 
     of_kinds = [
         Topic(
@@ -86,12 +90,12 @@ def every_topic(language: Language) -> list[Topic]:
         if method.id != Written.id  # It has a kind of its own, by the same name.
     ]
     return [
-        Topic("mix", title("mix"), YEARS),
-        Topic("exact", title("exact"), range(YEARS[0], _FIRST_YEAR_OF_ANY_SUMS), sums, "never"),
-        Topic("remainder", title("remainder"), range(YEARS[0], 8), sums, "always"),
+        Topic("mix", texts.plain("mix.title"), YEARS),
+        named("exact", range(YEARS[0], _FIRST_YEAR_OF_ANY_SUMS), remainder="never"),
+        named("remainder", range(YEARS[0], 8), remainder="always"),
         *(topic for topic in of_kinds if topic.group == "sums"),
-        Topic("drill", title("drill"), YEARS, sums, layout="compact"),
-        Topic("large", title("large"), YEARS, sums, layout="large"),
+        named("drill", YEARS, layout="compact"),
+        named("large", YEARS, layout="large"),
         *of_methods,
         *(topic for topic in of_kinds if topic.group == "games"),
     ]
@@ -124,19 +128,31 @@ def _sample(topic: Topic, year: int, language: Language, rules: HouseRules, seed
         layout=topic.layout,
     )
     [sheet] = generate(recipe.order()).sheets
-    texts = Texts(language, "studio.topics.named")
     if is_drill:
         lines = [svg.label(as_plain(one.wording.prompt), 20, bold=True) for one in sheet.exercises]
-        return Sample(topic, svg.grid(lines, 2), texts.plain("drill.about"))
+        return Sample(topic, svg.grid(lines, 2), topic.about)
     wordings = [example.wording for example in sheet.examples]
     drawings = [drawing for wording in wordings if (drawing := _drawing(wording))]
+    drawing = min(drawings, key=lambda one: one.width / one.height, default=None)
     if not topic.kinds:
         titles = "\N{NO-BREAK SPACE}· ".join(KINDS[kind].title(language) for kind in kinds)
-        return Sample(topic, svg.row(*map(_fitted, drawings)), titles)
-    first = wordings[0]
-    words = as_plain(first.prompt) + (f" {first.short_answer}" if first.one_line else "")
-    about = texts.plain("large.about") if topic.layout == "large" else words
-    return Sample(topic, drawings[0] if drawings else None, about)
+        return Sample(topic, drawing, titles)
+    words, arithmetic = _in_brief(wordings[0])
+    if drawing and arithmetic and drawing.width > _FLAT * drawing.height:
+        drawing = svg.stack(svg.label(arithmetic, drawing.width / 10, bold=True), drawing, gap=16)
+    return Sample(topic, drawing, topic.about or words)
+
+
+def _in_brief(wording: Wording) -> tuple[str, str]:
+    """The prompt, and the arithmetic in it. A bare sum is given with its answer."""
+    if wording.one_line:
+        solved = f"{as_plain(wording.prompt)} {wording.short_answer}"
+        return solved, solved
+    spans = [
+        span.text.replace(" ", "\N{NO-BREAK SPACE}") if span.style == "math" else span.text
+        for span in wording.prompt
+    ]
+    return "".join(spans), next((span.text for span in wording.prompt if span.style == "math"), "")
 
 
 def _drawing(wording: Wording) -> Drawing | None:
@@ -153,7 +169,3 @@ def _given_lines(blocks: Sequence[object]) -> Iterator[str]:
             yield from (line.replace(" ", "\N{NO-BREAK SPACE}") for line in block.code.splitlines())
         elif isinstance(block, Table):
             yield from ("\N{EM SPACE}".join(map(as_plain, row)) for row in block.rows)
-
-
-def _fitted(drawing: Drawing) -> Drawing:
-    return svg.scaled(drawing, min(1, _SIDE_OF_A_PART / max(drawing.width, drawing.height)))

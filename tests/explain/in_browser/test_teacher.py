@@ -46,6 +46,7 @@ def as_read(name, content):
 def with_class(tab):
     tab.go(SHEET)
     tab.sheet()
+    tab.screen("#class-box > summary").click()
     listed = {"name": "5A.csv", "mimeType": "text/csv", "buffer": CLASS.encode("cp1252")}
     tab.screen("#pupils-file").set_input_files(listed)
     tab.screen("#pupils-read").filter(has_text="2 elever").wait_for()
@@ -60,6 +61,8 @@ def test_from_the_first_screen_to_a_sheet_and_back_by_keyboard(tab):
     tab.screen("main a[href*='year=4']").first.focus()
     with tab.new_screen():
         tab.page.keyboard.press("Enter")
+    with tab.new_screen():
+        tab.screen("#topic-remainder").press("Enter")
     first = tab.sheet()
     assert (
         tab.page.title().startswith("Arket ditt") and tab.page.get_attribute("html", "lang") == "nn"
@@ -69,7 +72,7 @@ def test_from_the_first_screen_to_a_sheet_and_back_by_keyboard(tab):
     assert swapped != first and "swaps=1" in tab.page.url
     with tab.new_screen():
         tab.page.go_back()
-    assert "#/?language=nn" in tab.page.url
+    assert "#/emner?language=nn" in tab.page.url
     with tab.new_screen():
         tab.page.go_forward()
     assert tab.sheet() == swapped
@@ -118,6 +121,8 @@ def test_a_language_switch_posts_the_class_along_and_the_projector_gets_a_window
 def test_a_shared_link_gives_the_title_and_own_situations_and_no_name(tab, host):
     own = json.dumps([{"kind": "share", "gold": "97", "players": "4"}])
     tab.go(f"{SHEET}&situations={own}")
+    for fold in ("paper", "class"):
+        tab.screen(f"#{fold}-box > summary").click()
     tab.screen("#title").fill("Før prøven")
     tab.screen("#pupils").fill("Kari")
     tab.screen("#pupils-read").filter(has_text="1 elev").wait_for()
@@ -171,7 +176,7 @@ def test_every_screen_in_the_menu_passes_axe_and_fits_a_phone(tab):
     tab.page.set_viewport_size({"width": 360, "height": 740})
     tab.go("/?language=nb")
     menu = tab.screen(".screens a").evaluate_all("(all) => all.map((a) => a.getAttribute('href'))")
-    for address in [SHEET, *menu, "/finnes-ikke"]:
+    for address in [SHEET, *menu, "/emner?year=8", "/finnes-ikke"]:
         tab.go(address)
         if address == SHEET:
             tab.sheet()

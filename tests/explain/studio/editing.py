@@ -8,6 +8,18 @@ from pypdf import PdfReader
 EDITOR = "/ark?year=4&kinds=share&kinds=which-cards&count=4"
 
 
+def unfold(page):
+    for summary in page.locator(".fold:not([open]) > summary:visible").element_handles():
+        summary.evaluate("(summary) => summary.click()")
+
+
+def open_unfolded(page, address=EDITOR):
+    """The editor with every choice in view, and the fields for a share of the teacher's own."""
+    page.goto(address)
+    unfold(page)
+    page.select_option("#own-kind", "share")
+
+
 def settled(page):
     """The words of the preview, once it shows what the form says."""
     page.wait_for_selector("#paper[aria-busy=false]")

@@ -5,7 +5,14 @@ from io import BytesIO
 import pytest
 from openpyxl import Workbook
 
-from tests.explain.studio.editing import EDITOR, button, code_of, file, json_key, settled
+from tests.explain.studio.editing import (
+    button,
+    code_of,
+    file,
+    json_key,
+    open_unfolded,
+    settled,
+)
 
 pytestmark = pytest.mark.slow
 
@@ -32,7 +39,7 @@ def names(page):
 
 
 def test_the_teacher_sees_what_was_read_and_chooses_sheet_columns_and_rows(studio, page):
-    page.goto(EDITOR)
+    open_unfolded(page)
     page.fill("#pupils", "Kari;2;nynorsk\nOla")
     page.get_by_text("Leste 2 elever.").wait_for()
     assert "1 på nivå 2, 1 uten eget nivå" in page.inner_text("#pupils-table")
@@ -72,7 +79,7 @@ def test_the_teacher_sees_what_was_read_and_chooses_sheet_columns_and_rows(studi
 
 
 def test_a_named_set_keeps_its_exercises_without_the_names(page):
-    page.goto(EDITOR)
+    open_unfolded(page)
     page.fill("#pupils", "Kari;1\nOla;3")
     page.get_by_text("Leste 2 elever.").wait_for()
     code = code_of(page)

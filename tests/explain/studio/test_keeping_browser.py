@@ -11,6 +11,7 @@ from tests.explain.studio.editing import (
     downloaded,
     file,
     json_key,
+    open_unfolded,
     pdf_texts,
     settled,
 )
@@ -43,7 +44,7 @@ def test_a_download_waits_for_a_swap_and_never_mixes_two_sets(page):
 
 
 def test_a_message_goes_with_its_cause(page):
-    page.goto(EDITOR)
+    open_unfolded(page)
     page.fill("#count", "tolv")
     button(page, "Last ned oppgaver og fasit (PDF)").click()
     page.wait_for_selector("#count[aria-invalid]:focus")
@@ -61,7 +62,7 @@ def test_a_message_goes_with_its_cause(page):
 
 
 def test_the_editor_and_its_projector_outlast_a_new_language_and_a_reload(page):
-    page.goto(EDITOR)
+    open_unfolded(page)
     page.fill("#title", "Til Kari")
     page.fill("#pupils", "Kari;1\nOla;3")
     page.select_option("#sheet", "2")

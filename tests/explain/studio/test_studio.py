@@ -4,14 +4,12 @@ import json
 import re
 import zipfile
 from io import BytesIO
-from urllib.parse import parse_qs, unquote, urlsplit
+from urllib.parse import unquote
 
 import pytest
 from openpyxl import Workbook, load_workbook
 
 from explain.cli.app import app
-from explain.exercises.curriculum import YEAR_OF_AIM
-from explain.exercises.kind import YEARS
 from explain.kinds import KINDS
 from explain.studio import form, jobs
 from explain.studio.app import create_app
@@ -74,20 +72,6 @@ def reopen(client, **fields):
         response = post(response.location)
     assert response.status_code == 200, Page(response.text).texts
     return Page(response.text).fields, f"?{response.request.query_string.decode()}"
-
-
-def test_every_year_and_aim_leads_to_a_sheet_that_serves_it(client):
-    links = [link for link in Page(client.get("/").text).links if link.startswith("/ark")]
-    cited = [aim for aim in YEAR_OF_AIM if any(aim in kind.aims for kind in KINDS.values())]
-    wanted = [*((year, None) for year in YEARS), *((YEAR_OF_AIM[aim], aim) for aim in cited)]
-    for link, (year, aim) in zip(links, wanted, strict=True):
-        made = key(client, Page(client.get(link).text).fields | {"count": "12"})
-        exercises = made["sheets"][0]["exercises"]
-        first = min(KINDS[one["kind"]].years[0] for one in exercises)
-        assert made["year"] == (year := max(year, first) if aim else year)
-        assert {one["kind"] for one in exercises} == set(parse_qs(urlsplit(link).query)["kinds"])
-        assert all(year in KINDS[one["kind"]].years for one in exercises), link
-        assert aim is None or all(aim in one["aims"] for one in exercises)
 
 
 @pytest.mark.parametrize("space", [" ", "\N{NO-BREAK SPACE}", "\N{NARROW NO-BREAK SPACE}"])

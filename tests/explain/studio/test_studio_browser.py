@@ -13,8 +13,10 @@ from tests.explain.studio.editing import (
     downloaded,
     exercises,
     file,
+    open_unfolded,
     pdf_texts,
     settled,
+    unfold,
 )
 from tests.explain.studio.running import CLASS, running
 
@@ -27,9 +29,10 @@ def large_file(tmp_path):
     return path
 
 
-def test_two_clicks_give_a_sheet_and_its_key(page):
+def test_a_year_and_a_topic_give_a_sheet_and_its_key(page):
     page.goto("/")
-    page.get_by_role("link", name=re.compile(r"^4\. trinn Del")).click()
+    page.get_by_role("link", name="4. trinn", exact=True).click()
+    page.get_by_role("link", name="Divisjon med rest").click()
     sheet = downloaded(page, button(page, "Last ned oppgaver og fasit (PDF)").click)
     assert sheet.suggested_filename == "4-trinn-pdf.zip"
     assert [code_of(page) in text for text in pdf_texts(sheet).values()] == [True, True]
@@ -37,13 +40,12 @@ def test_two_clicks_give_a_sheet_and_its_key(page):
 
 
 def test_the_preview_follows_each_choice_and_survives_a_reload(studio, page):
-    page.goto("/")
-    page.get_by_role("link", name=re.compile(r"^3\. trinn Del")).click()
+    page.goto("/ark?year=4&kinds=share&kinds=divide&kinds=story")
     page.get_by_label("Trinn", exact=True).select_option("10")
-    assert "Kongens gull" in settled(page)
-    assert page.get_by_label("Les koden").is_checked()
+    unfold(page)
+    assert page.get_by_label("Finn alle løsningene").is_checked()
     assert not page.get_by_label("Del gullet").first.is_checked()
-    page.get_by_label("Finn vinnertrekket").uncheck()
+    page.get_by_label("Finn alle løsningene").uncheck()
     page.get_by_label("Nivå").select_option("2")
     page.get_by_label("Oppgaver på hvert ark").fill("3")
     before = exercises(page)
@@ -69,7 +71,7 @@ def add_situation(page):
 
 
 def test_the_sheet_comes_back_from_the_house_rules_and_asks_for_the_names_again(studio, page):
-    page.goto(EDITOR)
+    open_unfolded(page)
     page.fill("#title", "Til Kari")
     page.fill("#pupils", "Kari")
     add_situation(page)
@@ -111,7 +113,7 @@ def test_the_frame_and_the_selector_name_the_same_exercise(page):
         assert framed == [int(page.input_value("#swap"))]
         return framed[0], page.is_enabled("#swap-one"), page.is_visible("#own-chosen")
 
-    page.goto(EDITOR)
+    open_unfolded(page)
     add_situation(page)
     assert chosen() == (5, False, True)
     page.click("#own-list button")
@@ -123,7 +125,7 @@ def test_the_frame_and_the_selector_name_the_same_exercise(page):
 
 @pytest.mark.long
 def test_a_class_gets_every_format_and_the_work_comes_back(page):
-    page.goto(f"{EDITOR}&rule=equal%3Dforbidden")
+    open_unfolded(page, f"{EDITOR}&rule=equal%3Dforbidden")
     page.get_by_label("Egen tittel").fill("Øving – <i>Kari’s</i> ark")
     page.set_input_files("#pupils-file", file("5b.csv", CLASS.encode("utf-16")))
     page.get_by_text("Leste 3 elever.").wait_for()
@@ -172,7 +174,7 @@ def test_a_class_gets_every_format_and_the_work_comes_back(page):
 
 
 def test_errors_stand_beside_their_fields_and_nothing_typed_is_lost(studio, page, large_file):
-    page.goto(EDITOR)
+    open_unfolded(page)
     good = exercises(page)
     page.fill("#own-share-gold", "mye")
     page.fill("#own-share-players", "4")
@@ -238,7 +240,10 @@ def tab_to(page, selector, key="Tab"):
 def test_the_keyboard_alone(page):
     keys = page.keyboard
     page.goto("/")
-    tab_to(page, ".aims a")
+    tab_to(page, ".years li:nth-child(2) a")
+    with page.expect_navigation():
+        keys.press("Enter")
+    tab_to(page, "#topic-share")
     keys.press("Enter")
     before = exercises(page)
     tab_to(page, "#swap")
@@ -248,8 +253,12 @@ def test_the_keyboard_alone(page):
     assert [at for at, new in enumerate(exercises(page)) if new != before[at]] == [1]
     tab_to(page, "#count", "Shift+Tab")
     keys.type("3")
+    tab_to(page, "#class-box > summary")
+    keys.press("Enter")
     tab_to(page, "#pupils")
     keys.type("Kari\nOla")
+    tab_to(page, "#own-box > summary", "Shift+Tab")
+    keys.press("Enter")
     tab_to(page, "#own-share-gold")
     keys.type("97")
     keys.press("Tab")
@@ -276,7 +285,11 @@ def test_the_screens_pass_axe_and_fit(studio, page, width, language):
         page.click("summary")
         if path != "/?":
             settled(page)
+            assert (studio.violations(), studio.overflowing()) == ([], [])
+            unfold(page)
         assert (studio.violations(), studio.overflowing()) == ([], [])
+    page.goto(f"/emner?year=5&language={language}")
+    assert (studio.violations(), studio.overflowing()) == ([], [])
 
 
 def test_a_link_from_another_page_opens_the_front_page(page, studio, address, tmp_path):

@@ -21,11 +21,13 @@ def test_from_a_year_to_a_download_and_the_projector(webkit, address):
     webkit.goto(address)
     webkit.resize(768, 1000)
     webkit.click(".years li:nth-child(2) a")
+    webkit.click("#topic-mix")
     webkit.wait_for(SETTLED)
     webkit.reload()
     first = sheet()
     webkit.click("#swap-one")
     assert sheet() != first
+    webkit.click("#class-box > summary")
     webkit.fill("#pupils", "Kari;2\nOla")
     webkit.wait_for("() => document.getElementById('pupils-read').textContent.includes('2 elever')")
     assert "Kari" in sheet()
