@@ -35,6 +35,7 @@ def test_after_the_first_preview_it_works_with_the_host_gone(fresh, host):
     assert fresh.page.workers == [] and not LARGE.search(" ".join(host.asked[earlier:]))
     fresh.screen("main a[href*='year=4']").first.dblclick()
     held.pop().continue_()
+    fresh.screen("#topic-mix").click()
     sheet = fresh.sheet()
     fresh.wait_until_it_says("Klar til bruk uten nett")
     fresh.page.unroute_all()

@@ -301,7 +301,7 @@ def test_the_choices_of_version_2_come_back_from_a_code_and_a_recipe(client):
     made = preview(client, FORM | chosen)
     fields, query = reopen(client, code=made["code"])
     assert chosen.items() <= fields.items() and preview(client, fields, query) == made
-    chosen |= {"key": "answers", "low-ink": "1"}
+    chosen |= {"key": "answers", "low-ink": ["1"]}
     fields, _ = reopen(client, recipe=download(client, FORM | chosen, "recipe").data)
     assert chosen.items() <= fields.items()
 
