@@ -89,7 +89,7 @@ def _topic_menu() -> list[dict[str, object]]:
         }
         for topic in topics.every_topic(state.language())
     ]
-    test = {
+    test: dict[str, object] = {
         "id": "diagnostic",
         "title": texts.plain("start.diagnostic.title"),
         "group": texts.plain("topics.more"),
