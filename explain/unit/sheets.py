@@ -5,11 +5,14 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from explain.exercises.kind import Kind
+from explain.kinds import KINDS
 from explain.language.texts import Texts
 from explain.unit.file import within
 from explain.unit.model import EXIT_TICKET, HOMEWORK, TEST, Lesson, Unit, Wanted
 from explain.worksheet.class_set import ClassSet
 from explain.worksheet.generate import Used, generate
+from explain.worksheet.generate.plan import allowed, context_for
+from explain.worksheet.order import Order
 from verify import budget
 from verify.errors import require_range
 from verify.results import Json
@@ -41,7 +44,7 @@ def draw(unit: Unit, seed: int = 1, only: int | None = None, *, low_ink: bool = 
     texts = Texts(unit.language, "unit.sheet")
 
     def one(wanted: Wanted, name: str, title: str, lessons: Sequence[Lesson]) -> ClassSet:
-        order = replace(wanted.order, seed=seed, title=title, low_ink=low_ink)
+        order = replace(_at_allowed_level(wanted.order), seed=seed, title=title, low_ink=low_ink)
         solved = {lesson.board.division for lesson in lessons if lesson.board}
         keeps = partial(_suits, wanted.forms, solved)
         if name not in (EXIT_TICKET, TEST):
@@ -63,6 +66,15 @@ def draw(unit: Unit, seed: int = 1, only: int | None = None, *, low_ink: bool = 
                     sheets[name] = one(wanted, name, title, [lesson])
         taught.append(Taught(lesson, sheets))
     return Drawn(unit, (taught[-1],), None) if only else Drawn(unit, tuple(taught), test)
+
+
+def _at_allowed_level(order: Order) -> Order:
+    """A house rule can remove a kind's level. That must not cost the teacher the whole unit."""
+    for kind in map(KINDS.__getitem__, order.kinds_in_turn()):
+        if order.level is not None:
+            context = allowed(kind, context_for(kind, order, order.level), insist=False)
+            order = replace(order, level=context.level)
+    return order
 
 
 def _suits(forms: tuple[str, ...], on_board: Container[object], kind: Kind, given: Json) -> bool:

@@ -14,6 +14,7 @@ from explain.unit.file import read_unit, shipped
 from explain.unit.sheets import draw
 from verify.engines.workers.jobs import run_in_process
 from verify.errors import BadInput
+from verify.games import house_rules
 
 SMALL = Path(__file__).with_name("small.toml")
 TEXT = SMALL.read_text(encoding="utf-8")
@@ -54,6 +55,12 @@ def test_a_fault_is_told_with_its_place(old, new, said):
 def test_a_file_from_notepad_gives_the_same_unit(encoding):
     saved = TEXT.replace("\n", "\r\n").encode(encoding)
     assert read_unit(saved).content == read_unit(SMALL).content
+
+
+def test_a_level_that_a_house_rule_removes_gives_way_to_the_nearest():
+    rules = house_rules({"kongens-gull": {"remainder": "left-behind"}})
+    (taught,) = draw(read_unit(edited('["divide"]', '["share"]'), rules).content).lessons
+    assert {one.level for one in taught.sheets["level-3"].sheets[0].exercises} == {2}
 
 
 def test_a_teachers_text_stays_text():
@@ -114,9 +121,9 @@ def client():
 
 def test_the_studio_gives_one_lessons_sheets_as_the_command_does(client, explain, tmp_path):
     assert "Faktortre" in client.get("/opplegg?year=8&language=nn").text
-    got = client.post("/opplegg?year=8", data={"get": "elevark/1", "format": "html"})
-    explain("unit", "--year", "8", "--lesson", "1", "-o", tmp_path)
-    assert got.data == (tmp_path / "opplegg-8-time-1-elevark.html").read_bytes()
+    got = client.post("/opplegg?year=6", data={"get": "elevark/1", "format": "html"})
+    explain("unit", "--year", "6", "--lesson", "1", "-o", tmp_path)
+    assert got.data == (tmp_path / "opplegg-6-time-1-elevark.html").read_bytes()
 
 
 def test_the_studio_makes_a_teachers_unit_or_says_in_norwegian_what_is_wrong(client):

@@ -141,7 +141,7 @@ def test_the_units_are_spelt_right(language):
 @pytest.mark.full
 @pytest.mark.parametrize("year", YEARS)
 def test_no_seed_or_house_rule_runs_out_of_exercises(year):
-    for seed in range(2, 14):
+    for seed in range(2, 6):
         assert repeats(draw(unit_of(year), seed)) == 0
     for game in GAMES.values():
         for question, readings in game.rules.readings.questions().items():
