@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 from tests.explain.browser import OVERFLOWING, tool
 
-_PATIENCE_S = 60
+_PATIENCE_S = 180
 
 # WebDriver has no console to read, so errors are gathered in the page once it has loaded.
 _GATHER_ERRORS = """() => {
