@@ -1,5 +1,6 @@
 """`verify model`: checks a game that the user wrote."""
 
+import math
 import random
 import sys
 from dataclasses import dataclass, replace
@@ -16,16 +17,20 @@ from verify.cli.entry import Status, status_of
 from verify.cli.invocation import Invocation
 from verify.cli.options import CommonOptions, with_option_groups
 from verify.cli.screen import View
+from verify.engines.chance.results import ChanceSolution, Trap
+from verify.engines.chance.user_game import CheckedChanceGame, checked
 from verify.engines.search.explore import StateGraph
 from verify.engines.search.results import GraphSize, Solution
 from verify.engines.search.solve import solve_graph
 from verify.engines.search.traces import Trace
 from verify.engines.search.user_game import METHODS, CheckedGame, attempt
 from verify.engines.workers.jobs import Job
-from verify.errors import BadInput, quoted, shortened, unknown
-from verify.results import Claim, Undecided
+from verify.errors import BadInput, LimitReached, quoted, shortened, unknown
+from verify.results import Claim, Json, Undecided
 
 _MOST_STEPS_SHOWN = 30
+_MOST_OPENINGS_SHOWN = 10
+_MOST_DECIMALS = 7
 _OPEN_INFORMATION = "open information: every seat sees the whole state, hidden cards included"
 _MODULE = "regelvakt_user_game"
 
@@ -38,6 +43,9 @@ class Report:
     size: GraphSize
     solution: Solution[str]
     notes: tuple[str, ...]
+    chance_moves: bool
+    no_values: Undecided | None
+    """Why a game that should have values has none."""
 
 
 @with_option_groups
@@ -48,7 +56,7 @@ def model(
         int, typer.Option(metavar="N", help="Give up past this many states.")
     ] = api.MAX_STATES,
 ) -> None:
-    """Checks your own turn-taking game: whether it ends, and who can force a win."""
+    """Checks your own turn-taking game: whether it ends, who can force a win, and the odds."""
     file, colon, name = target.rpartition(":")
     if not colon or not name.isidentifier():
         raise BadInput(
@@ -64,23 +72,29 @@ def model(
         stop = report.to_json()
         fields = stop | {"claims": [claim.to_json()], "graph": stop, "solve": stop}
         invocation.answer(fields, [screen.undecided(report)], Status.UNDECIDED)
+    overall: Json = {"verdict": report.terminates.verdict}
+    solved = report.solution.to_json() | {"assumes": _OPEN_INFORMATION}
+    if report.no_values:
+        solved |= report.no_values.to_json() | {"values": None}
+        if report.terminates.verdict == "holds":
+            overall = report.no_values.to_json()
     invocation.answer(
-        {
-            "verdict": report.terminates.verdict,
+        overall
+        | {
             "claims": [report.terminates.to_json()],
             "graph": report.size.to_json(),
-            "solve": report.solution.to_json() | {"assumes": _OPEN_INFORMATION},
+            "solve": solved,
             "notes": list(report.notes),
         },
         _view(name, report),
-        status_of(report.terminates.verdict),
+        status_of(overall["verdict"]),
     )
 
 
 def _examine(file: Path, name: str, max_states: int, seed: int) -> Report:
     random.seed(seed)
     undrawn = random.getstate()
-    game: CheckedGame[Any, Any] = CheckedGame(_load(file, name))
+    game = checked(_load(file, name))
     notes = []
     if random.getstate() != undrawn:
         notes.append(
@@ -88,13 +102,22 @@ def _examine(file: Path, name: str, max_states: int, seed: int) -> Report:
             f"draw alone (--seed {seed})."
         )
     graph = api.graph_of(game, max_states)
-    claim, solution = api.termination(graph), solve_graph(game, graph)
-    notes += _note_on_draws(game, graph)
+    claim, solution = api.termination(game, graph), solve_graph(game, graph)
+    chance_moves, no_values = False, None
+    if isinstance(game, CheckedChanceGame):
+        chance_moves = bool(game.outcomes)
+        try:
+            solution = api.with_values(game, graph, solution)
+        except LimitReached as stop:
+            no_values = Undecided(stop.reason, stop.covered)
+    if not game.has("payoffs"):
+        notes += _note_on_draws(game, graph)
     game.require_repeatable(graph)
     if isinstance(cycle := claim.witness, Trace):
-        in_words = Trace(_texts(cycle.states), _texts(cycle.moves), cycle.cycle_start)
+        in_words = replace(cycle, states=_texts(cycle.states), moves=_texts(cycle.moves))
         claim = replace(claim, witness=in_words)
-    return Report(claim, graph.size, solution.written(partial(attempt, "str", str)), tuple(notes))
+    written = solution.written(partial(attempt, "str", str))
+    return Report(claim, graph.size, written, tuple(notes), chance_moves, no_values)
 
 
 def _note_on_draws(game: CheckedGame[Any, Any], graph: StateGraph[Any, Any]) -> list[str]:
@@ -136,14 +159,47 @@ def _view(name: str, report: Report) -> View:
     yield screen.heading("Move graph")
     yield findings.graph_size(report.size)
     yield screen.heading("Forced wins", "by exhaustive search; a draw or endless play is no win")
-    yield findings.forced_win(report.solution)
+    if report.chance_moves and report.solution.forced_winner is None:
+        yield screen.indented("Nobody can force a win: bad luck and the others can stop any seat.")
+    else:
+        yield findings.forced_win(report.solution)
+        if report.chance_moves:
+            yield screen.indented("That holds however chance falls.")
     if line := report.solution.line:
         more = f", and {len(line) - _MOST_STEPS_SHOWN:,} more" * (len(line) > _MOST_STEPS_SHOWN)
         yield screen.indented(f"A best line: {', '.join(line[:_MOST_STEPS_SHOWN])}{more}.")
+    if report.no_values:
+        yield screen.heading("Values")
+        yield screen.indented(screen.undecided(report.no_values))
+    elif isinstance(report.solution, ChanceSolution):
+        yield from _values(report.solution)
     yield screen.note(f"This assumes {_OPEN_INFORMATION}.")
     if report.notes:
         yield screen.heading("Notes")
         yield from map(screen.indented, report.notes)
+
+
+def _values(solution: ChanceSolution[str]) -> View:
+    # No more decimals are shown than the bound supports, so each is right to one in the last.
+    sure = math.floor(-math.log10(2 * solution.error)) if solution.error else _MOST_DECIMALS
+    decimals = min(sure, _MOST_DECIMALS)
+
+    def rounded(value: float) -> str:
+        return f"{round(value, decimals):z,.{max(decimals, 0)}f}"
+
+    yield screen.heading("Values", "what each seat can secure on average, by interval iteration")
+    seats = [(f"Seat {seat}", rounded(value)) for seat, value in enumerate(solution.values, 1)]
+    yield screen.table(seats, numeric=[1])
+    if solution.openings:
+        best_first = sorted(solution.openings, key=lambda opening: -opening[1])
+        rows = [(rounded(value), move) for move, value in best_first[:_MOST_OPENINGS_SHOWN]]
+        if len(best_first) > _MOST_OPENINGS_SHOWN:
+            rows.append(("…", f"and {len(best_first) - _MOST_OPENINGS_SHOWN:,} more"))
+        yield screen.table(rows, ["Secures", "First move"], numeric=[0])
+    yield screen.note(
+        f"Each is within {10.0**-decimals:g} of the true value, against all the other seats "
+        "together. Without payoffs, a value is the chance to win. Endless play pays 0."
+    )
 
 
 def _cycle(claim: Claim) -> View:
@@ -155,3 +211,6 @@ def _cycle(claim: Claim) -> View:
         rows[_MOST_STEPS_SHOWN // 2 : -_MOST_STEPS_SHOWN // 2] = [("…", "")]
     yield screen.table(rows, numeric=[0])
     yield screen.indented(f"That is state {trace.cycle_start} again, so play can go on for ever.")
+    if isinstance(trace, Trap):
+        fate = "the seats can avoid every ending" if trace.can_end else "no ending can be reached"
+        yield screen.indented(f"From state {trace.trap_start} on, {fate}, however chance falls.")

@@ -1,7 +1,7 @@
 """Finds out whether a user's game gives the same answer each time that it is asked.
 
-A game that rolls dice, or changes a state in place, has no fixed graph. Any verdict on the graph
-that one search happened to see would be false.
+A game that rolls its own dice, or changes a state in place, has no fixed graph. Any verdict on the
+graph that one search happened to see would be false.
 """
 
 import random
@@ -13,8 +13,8 @@ from verify.errors import BadInput
 
 _DEEPEST = 6
 _AGAINST_CHANCE = (
-    "Regelvakt checks games without chance. Fix the dice or the deal in the first state, or make "
-    "each outcome a move of a seat of its own."
+    "Leave the dice and the deal to Regelvakt: let chances(state) give {move: probability} where "
+    "chance moves, and let play(state, move) take the outcome."
 )
 _AGAINST_CHANGE = "Return a new state, and leave the old one and the game object as they were."
 

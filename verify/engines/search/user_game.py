@@ -54,9 +54,11 @@ def _place(error: BaseException) -> str:
 class CheckedGame(Generic[State, Move]):
     """Wraps a user's game, and raises `BadInput` wherever it breaks the protocol."""
 
-    def __init__(self, game: "Model[State, Move] | type[Model[State, Move]]") -> None:
-        self._game: Any = attempt(game.__name__, game) if isinstance(game, type) else game
-        if missing := [m for m in METHODS if not callable(getattr(self._game, m, None))]:
+    def __init__(
+        self, game: "Model[State, Move] | type[Model[State, Move]]", needs: Iterable[str] = METHODS
+    ) -> None:
+        self.game: Any = attempt(game.__name__, game) if isinstance(game, type) else game
+        if missing := [method for method in needs if not self.has(method)]:
             raise BadInput(
                 f"The game has no method {', '.join(missing)}. It needs initial(), mover(state), "
                 "moves(state), play(state, move) and winner(state)."
@@ -65,12 +67,15 @@ class CheckedGame(Generic[State, Move]):
         self._moves_played = 0
         self._answers: dict[tuple[str, Callable[[State], Any]], dict[State, object]] = {}
 
+    def has(self, method: str) -> bool:
+        return callable(getattr(self.game, method, None))
+
     def initial(self) -> State:
-        state: State = attempt("initial", self._game.initial)
+        state: State = attempt("initial", self.game.initial)
         return _usable("initial", state)
 
     def mover(self, state: State) -> int:
-        return _seat("mover", state, self.ask("mover", self._game.mover, state))
+        return _seat("mover", state, self.ask("mover", self.game.mover, state))
 
     def moves(self, state: State) -> Iterable[Move]:
         moves = attempt("moves", self._listed_moves, state)
@@ -80,15 +85,15 @@ class CheckedGame(Generic[State, Move]):
 
     def play(self, state: State, move: Move) -> State:
         before = repeatable.fingerprint(state)
-        after: State = _usable("play", attempt("play", self._game.play, state, move))
+        after: State = _usable("play", attempt("play", self.game.play, state, move))
         repeatable.require_unchanged(move, before, state)
         self._moves_played += 1
         if self._moves_played <= _MOVES_REPLAYED_AT_ONCE:
-            self._repeat(("play", self._game.play, (state, move), after), self._has_drawn())
+            self._repeat(("play", self.game.play, (state, move), after), self._has_drawn())
         return after
 
     def winner(self, state: State) -> int | None:
-        seat = self.ask("winner", self._game.winner, state)
+        seat = self.ask("winner", self.game.winner, state)
         return None if seat is None else _seat("winner", state, seat)
 
     def ask(self, name: str, question: Callable[[State], Result], state: State) -> Result:
@@ -108,12 +113,12 @@ class CheckedGame(Generic[State, Move]):
                 return
 
     def _calls(self, graph: StateGraph[State, Move]) -> Iterator[_Call]:
-        yield "initial", self._game.initial, (), graph.states[0]
+        yield "initial", self.game.initial, (), graph.states[0]
         for state, edges in zip(graph.states, graph.edges, strict=False):
             budget.checkpoint()
             yield "moves", self._listed_moves, (state,), [move for move, _ in edges]
             for move, target in edges:
-                yield "play", self._game.play, (state, move), graph.states[target]
+                yield "play", self.game.play, (state, move), graph.states[target]
         for (name, question), answers in self._answers.items():
             for state, answer in answers.items():
                 budget.checkpoint()
@@ -130,7 +135,7 @@ class CheckedGame(Generic[State, Move]):
         return random.getstate() != self._random_state
 
     def _listed_moves(self, state: State) -> list[Move]:
-        return list(islice(self._game.moves(state), MOST_MOVES + 1))
+        return list(islice(self.game.moves(state), MOST_MOVES + 1))
 
 
 def _usable(method: str, state: State) -> State:
