@@ -11,7 +11,7 @@ GAME = re.search(r"```python\n(.*?)```", TUTORIAL, re.DOTALL)[1]
 
 
 def test_the_tutorial_works_as_written(verify, monkeypatch):
-    Path("del_ned.py").write_text(GAME)
+    Path("del_ned.py").write_text("".join(re.findall(r"```python\n(.*?)```", TUTORIAL, re.DOTALL)))
     command = re.search(r"```sh\nverify (.*)\n", TUTORIAL)[1].split()
     assert "Seat 1 can force a win, by playing 1 or 3" in verify(*command).text
     report = verify(*command, "--json").json

@@ -81,7 +81,7 @@ def _payoffs(
     winners = [game.winner(state) or _NOBODY for state in states]
     seats = max(1, max(movers), max(winners, default=1))
     if not (game.has_payoffs and states):
-        return (np.array(winners)[:, None] == np.arange(1, seats + 1)).astype(np.float64)
+        return np.array(np.array(winners)[:, None] == np.arange(1, seats + 1), np.float64)
     table = np.array([game.payoffs(state) for state in states], np.float64)
     if seats > table.shape[1]:
         raise BadInput(
