@@ -18,6 +18,7 @@ CASES = {
     "delkonge-census": "benchmarks.delkonge_census",
     "kongens-gull-solve": "benchmarks.kongens_gull_solve",
     "kongens-gull-simulate": "benchmarks.kongens_gull_simulate",
+    "kongens-gull-first-run": "benchmarks.kongens_gull_first_run",
     "worksheets": "benchmarks.worksheets",
     "in-browser": "benchmarks.in_browser",
 }

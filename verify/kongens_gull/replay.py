@@ -59,9 +59,11 @@ class Replay(NamedTuple):
     """Where the history stops."""
 
 
-def replay(history: Iterable[Word], setup: Setup, readings: Readings = STANDARD) -> Replay:
+def replay(
+    history: Iterable[Word], setup: Setup, readings: Readings = STANDARD, start: Table | None = None
+) -> Replay:
     """Raises `BadInput` at the first word that cannot happen."""
-    game = _Replayer(setup, readings)
+    game = _Replayer(setup, readings, start or rules.start(setup))
     for number, word in enumerate(history, 1):
         try:
             game.take(word)
@@ -73,9 +75,9 @@ def replay(history: Iterable[Word], setup: Setup, readings: Readings = STANDARD)
 class _Replayer:
     """Takes a history one word at a time, and refuses a word that cannot happen."""
 
-    def __init__(self, setup: Setup, readings: Readings) -> None:
+    def __init__(self, setup: Setup, readings: Readings, start: Table) -> None:
         self.setup, self.readings = setup, readings
-        self.table = rules.start(setup)
+        self.table = start
         self.steps: list[Step] = []
 
     def take(self, word: Word) -> None:

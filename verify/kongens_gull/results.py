@@ -21,6 +21,10 @@ BEST_PLAY = (
     "Best play maximises the gold of the round at hand, on the deck as it then is. It comes from "
     "the abstraction, and assumes that the others play best too."
 )
+TO_WIN = (
+    "to-win plays for the best chance of winning. It is fitted to the other strategies at this "
+    "table on games of its own, so a perfect player may do better still."
+)
 
 
 _DECIMALS = 10
@@ -166,10 +170,25 @@ Thresholds = tuple[int | None, ...]
 
 
 @dataclass(frozen=True)
+class ThumbLimits:
+    """When a follower of the rule of thumb leaves."""
+
+    thresholds: Thresholds
+    """With others inside."""
+    chance: float
+    """The chance of leaving at each choice, from such a threshold on."""
+    alone: Thresholds
+    """With nobody else inside. From these on the follower always leaves."""
+
+
+@dataclass(frozen=True)
 class RuleOfThumb:
     """The rule and one player's mean gold in round 1, measured on a fresh sample."""
 
     thresholds: Thresholds
+    chance: float
+    alone: Thresholds
+    """These three are the `ThumbLimits`."""
     cost: Estimate
     """What following it loses against best play, when the others play best."""
     gold: Estimate
@@ -177,11 +196,15 @@ class RuleOfThumb:
     best_gold: Estimate
     """Each player's gold, when all play best."""
     all_follow_gold: Estimate
-    """Each player's gold, when all follow it and so leave together."""
+    """Each player's gold, when all follow it."""
     rounds: int
     fitted_rounds: int
     """The rounds that it was fitted on, at each of the two tables."""
     seed: int
+
+    @property
+    def limits(self) -> ThumbLimits:
+        return ThumbLimits(self.thresholds, self.chance, self.alone)
 
     def to_json(self) -> Json:
         return {"method": "sampled", **fields_as_json(self), "confidence": estimates.CONFIDENCE}
@@ -219,6 +242,8 @@ class SeatResult:
     """The share of games won."""
     gold: Estimate
     """The mean gold at the end of a game."""
+    share: Estimate
+    """The mean share of the win, where a tie among k is 1/k."""
 
     def to_json(self) -> Json:
         return {
@@ -228,6 +253,9 @@ class SeatResult:
             "rate": self.rate.value,
             "low": self.rate.low,
             "high": self.rate.high,
+            "share": self.share.value,
+            "share_low": self.share.low,
+            "share_high": self.share.high,
             "gold": self.gold.value,
             "gold_low": self.gold.low,
             "gold_high": self.gold.high,
@@ -239,13 +267,18 @@ class Simulation:
     games: int
     seed: int
     seats: tuple[SeatResult, ...]
-    thumb: Thresholds | None
+    thumb: ThumbLimits | None
     """The rule of thumb, if a seat followed it."""
 
     @property
     def best_play(self) -> str | None:
         """What "best" means, if a seat played it."""
         return BEST_PLAY if any(seat.strategy == "best" for seat in self.seats) else None
+
+    @property
+    def to_win(self) -> str | None:
+        """What "to-win" means, if a seat played it."""
+        return TO_WIN if any(seat.strategy == "to-win" for seat in self.seats) else None
 
     def to_json(self) -> Json:
         return {
@@ -255,7 +288,9 @@ class Simulation:
             "confidence": estimates.CONFIDENCE,
             "seats": [seat.to_json() for seat in self.seats],
             "best_play": self.best_play,
-            "thumb": list(self.thumb) if self.thumb else None,
+            "to_win": self.to_win,
+            "thumb": list(self.thumb.thresholds) if self.thumb else None,
+            "thumb_limits": fields_as_json(self.thumb) if self.thumb else None,
         }
 
 

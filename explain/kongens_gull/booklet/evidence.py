@@ -5,6 +5,7 @@ from functools import cache
 
 from explain.booklet import effects, how_we_know
 from explain.document.blocks import Section
+from explain.kongens_gull.booklet import to_win
 from explain.kongens_gull.booklet.edition import Edition
 from verify.engines.sampling.compare import Comparison
 from verify.engines.sampling.estimates import CONFIDENCE
@@ -61,7 +62,9 @@ def gather(setup: Setup, readings: Readings) -> Findings:
 
 
 def section(edition: Edition, findings: Findings) -> Section:
-    counted, sampled = [edition.rich("evidence.risk")], []
+    counted = [edition.rich("evidence.risk"), edition.rich("evidence.behind")]
+    seats = to_win.seats(edition.setup, edition.readings)
+    sampled = [edition.rich("evidence.seats", games=seats.games)] if seats.each else []
     if findings.states:
         counted.append(edition.rich("evidence.states", states=findings.states.states))
     if findings.thumb:

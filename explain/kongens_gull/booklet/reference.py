@@ -13,7 +13,7 @@ from explain.document.blocks import (
     joined,
     rich,
 )
-from explain.kongens_gull.booklet import front, risk
+from explain.kongens_gull.booklet import front, risk, to_win
 from explain.kongens_gull.booklet.edition import Edition
 from explain.kongens_gull.booklet.evidence import Findings
 from verify.kongens_gull.rules import MOST_PLAYERS
@@ -54,7 +54,7 @@ def second_page(edition: Edition) -> Section:
     )
     ending = (Heading(edition.plain("front.win.title")), edition.paragraph("end.winner"))
     blocks = (
-        Columns((*_remainder(edition), *ending), jokers),
+        Columns((*_remainder(edition), *ending), (*jokers, *to_win.in_short(edition))),
         _score_table(edition, edition.plain("score.title")),
         edition.colophon(),
     )

@@ -16,6 +16,7 @@ from explain.document.blocks import (
 )
 from explain.draw import charts
 from explain.kongens_gull.artwork import PALETTE
+from explain.kongens_gull.booklet import to_win
 from explain.kongens_gull.booklet.edition import Edition
 from explain.kongens_gull.booklet.evidence import Findings
 from explain.language import norsk
@@ -37,6 +38,7 @@ def section(edition: Edition, findings: Findings) -> Section:
         edition.paragraph("risk.next.text"),
         _risk_of_next_card(edition),
         *guide(edition, findings),
+        *to_win.from_behind(edition),
     )
     return Section("risiko", edition.plain("risk.title"), blocks, page="new")
 
@@ -85,19 +87,23 @@ def _risk_of_next_card(edition: Edition) -> Table:
 def guide(edition: Edition, findings: Findings, *, brief: bool = False) -> tuple[Block, ...]:
     """The rule of thumb where it is stored for these rules, or else the proved one-player rule.
 
-    The rule of thumb is never given without how often it wins: it costs little gold but many games.
+    The rule of thumb is never given without how often it wins, of which its gold says little.
     """
     if findings.thumb and findings.match:
-        kind, thresholds = "thumb", findings.thumb.thresholds
+        kind, headings = "thumb", ["thumb.with-others", "thumb.alone"]
+        columns = [findings.thumb.thresholds, findings.thumb.alone]
     elif findings.holds("leaving-rule-optimal"):
-        kind, thresholds = "alone", _alone(edition)
+        kind, headings, columns = "alone", ["advice"], [_alone(edition)]
     else:
         return ()
     rows = (
-        (edition.rich("risk.guards", guards=guards), edition.rich("risk.leave-at", gold=gold))
-        for guards, gold in enumerate(thresholds)
+        (
+            edition.rich("risk.guards", guards=guards),
+            *(edition.rich("risk.leave-at", gold=gold) for gold in golds),
+        )
+        for guards, golds in enumerate(zip(*columns, strict=True))
     )
-    header = (edition.rich("risk.showing"), edition.rich("risk.advice"))
+    header = tuple(edition.rich(f"risk.{key}") for key in ("showing", *headings))
     table = Table(edition.plain(f"risk.{kind}.caption"), header, tuple(rows))
     if brief:
         return (table,)

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from explain.booklet import PLAYERS
 from explain.document.blocks import Block, Heading, Paragraph, Rich, Table, rich
-from explain.kongens_gull.booklet import risk
+from explain.kongens_gull.booklet import risk, to_win
 from explain.kongens_gull.booklet.edition import Edition
 from explain.language import norsk
 from explain.language.norsk import Language
@@ -58,7 +58,18 @@ class KongensGullChapter(Chapter[Readings]):
 
     def figures(self, language: Language) -> Iterator[Block]:
         yield from self._odds(language)
+        yield from self._seats(language)
         yield from self._best_play(language)
+
+    def _seats(self, language: Language) -> Iterator[Block]:
+        texts = Texts(language, "kongens_gull/site.seats")
+        edition = Edition(Setup(PLAYERS), self.readings, language)
+        found = to_win.seats(edition.setup, self.readings)
+        yield Heading(texts.plain("title"))
+        yield to_win.fairness(edition)
+        if found.each:
+            yield edition.paragraph("evidence.seats", games=found.games)
+        yield source(language, stored=False)
 
     def _odds(self, language: Language) -> Iterator[Block]:
         texts = Texts(language, "kongens_gull/site.odds")
@@ -94,7 +105,7 @@ class KongensGullChapter(Chapter[Readings]):
         yield source(language, stored=True)
 
     def _matches(self, language: Language) -> Iterator[Block]:
-        """What the rule of thumb costs in whole games, which is far more than it costs in gold."""
+        """How often the rule of thumb wins whole games, of which its gold says little."""
         texts = Texts(language, "kongens_gull/site.match")
         found = stored_by_players(_TABLES, lambda n: stored.thumb_match(Setup(n), self.readings))
         if not found:

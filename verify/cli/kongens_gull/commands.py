@@ -188,7 +188,9 @@ def simulate(
     names: Annotated[
         list[str],
         typer.Option(
-            "--strategy", metavar="S", help="One a seat: best, thumb, threshold:N or random[:P]."
+            "--strategy",
+            metavar="S",
+            help="One a seat: best, to-win, thumb, threshold:N or random[:P].",
         ),
     ],
     games: Annotated[int, typer.Option(metavar="N", help="Games to play.")] = simulating.GAMES,

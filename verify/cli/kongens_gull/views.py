@@ -19,6 +19,7 @@ from verify.kongens_gull.results import (
     RuleOfThumb,
     Simulation,
     StateCount,
+    ThumbLimits,
     ThumbMatch,
 )
 from verify.kongens_gull.rules import ROUNDS, Phase, Readings, Setup, Table
@@ -141,9 +142,18 @@ def thresholds(golds: Sequence[int | None], first: int = 0) -> str:
     return f"leave at {screen.listing(steps)} showing." if steps else "never leave."
 
 
+def thumb_limits(rule: ThumbLimits) -> str:
+    if rule.chance == 1 or all(gold is None for gold in rule.thresholds):
+        return thresholds(rule.alone)
+    return (
+        f"with others inside, roll a die at each choice, and on a six {thresholds(rule.thresholds)} "
+        f"Alone inside, {thresholds(rule.alone)}"
+    )
+
+
 def rule_of_thumb(found: Obtained[RuleOfThumb]) -> View:
     rule = found.result
-    yield screen.indented(Text.assemble(("Rule of thumb: ", "bold"), thresholds(rule.thresholds)))
+    yield screen.indented(Text.assemble(("Rule of thumb: ", "bold"), thumb_limits(rule.limits)))
     yield screen.note(
         f"If you alone follow it and all the others play best, it costs you {rule.cost.value:.2f} "
         f"gold in round 1 (a sample of {rule.rounds:,} rounds, 95 % interval {rule.cost.low:.2f} "
@@ -183,21 +193,24 @@ def simulation(found: Simulation) -> View:
             (
                 str(number),
                 screen.strong(seat.strategy),
+                screen.percent(seat.share.value),
+                f"{screen.percent(seat.share.low)} to {screen.percent(seat.share.high)}",
                 screen.percent(seat.rate.value),
-                f"{screen.percent(seat.rate.low)} to {screen.percent(seat.rate.high)}",
                 f"{seat.gold.value:.2f}",
                 f"{seat.gold.low:.2f} to {seat.gold.high:.2f}",
             )
             for number, seat in enumerate(found.seats, 1)
         ),
-        ["Seat", "Strategy", "Wins", "95 % interval", "Mean gold", "95 % interval"],
-        numeric=[0, 2, 4],
+        ["Seat", "Strategy", "Share", "95 % interval", "Wins", "Gold", "95 % interval"],
+        numeric=[0, 2, 4, 5],
     )
-    yield screen.note("A tie counts as a win for everyone who shares it.")
+    yield screen.note(
+        f"Share counts a tie among k as 1/k of a win, so an even share is "
+        f"{screen.percent(1 / len(found.seats))}. Wins counts it as a whole win for each."
+    )
     if found.thumb:
-        yield screen.note(f"thumb: {thresholds(found.thumb)}")
-    if found.best_play:
-        yield screen.note(found.best_play)
+        yield screen.note(f"thumb: {thumb_limits(found.thumb)}")
+    yield from map(screen.note, filter(None, (found.best_play, found.to_win)))
 
 
 def contrast(question_id: str, witness: Case) -> str:

@@ -14,6 +14,7 @@ from verify.cli.screen import View, part
 from verify.engines.workers.jobs import Job
 from verify.kongens_gull import agreement, stored
 from verify.kongens_gull.play.odds import odds
+from verify.kongens_gull.play.seats import SeatChances, seat_chances
 from verify.kongens_gull.proofs import claims, extremes, leaving_rule
 from verify.kongens_gull.results import TOKENS_ENOUGH_IN, BestPlay, Extremes, Tokens
 from verify.kongens_gull.rules import Readings, Setup
@@ -42,19 +43,22 @@ class KongensGullCheck(WholeCheck):
         tokens = stored.tokens(setup, readings, seed)
         self.thumb = Job("Fitting a rule of thumb", partial(thumb.obtain, fresh=fresh))
         self.tokens = Job("Sampling games", partial(tokens.obtain, fresh=fresh))
+        self.seats = Job("Renaming the seats", partial(seat_chances, setup, readings, seed))
         self.odds = odds(setup)
         # These two take long, so they are quoted only where they are stored.
         self.states = None if fresh else stored.state_count(setup, readings).load()
         self.match = None if fresh else stored.thumb_match(setup, readings).load()
 
     def other_jobs(self) -> list[Job[Any]]:
+        # Z3's jobs run while the first one compiles the kernels that the last two need as well.
         return [
             self.tokens,
             *self.text_jobs,
-            self.solve,
-            self.thumb,
             self.extremes,
             self.leaving,
+            self.seats,
+            self.solve,
+            self.thumb,
         ]
 
     def other_claims(self) -> list[Claim]:
@@ -74,6 +78,7 @@ class KongensGullCheck(WholeCheck):
             "tokens": self.tokens.result.to_json(),
             "states": Obtained(self.states, True).to_json() if self.states else None,
             "odds": self.odds.to_json(),
+            "fairness": self.seats.result.to_json(),
             "solve": self.solve.result.to_json(),
             "thumb": self.thumb.result.to_json(),
             "thumb_match": Obtained(self.match, True).to_json() if self.match else None,
@@ -96,6 +101,8 @@ class KongensGullCheck(WholeCheck):
         yield screen.heading("Odds", "round 1, if someone always stays; exact")
         yield from views.odds_sparkline(self.odds)
         yield views.odds_summary(self.odds)
+        yield screen.heading("Is it fair?", "by symmetry")
+        yield from part(self.seats.result, _seats)
         yield screen.heading("Best play", views.BEST_PLAY_AIM)
         yield from part(self.solve.result, views.best_play)
         yield from part(self.thumb.result, views.rule_of_thumb)
@@ -115,7 +122,7 @@ class KongensGullCheck(WholeCheck):
             [
                 ["kongens-gull", "replay", "7 J 5 out:1,3 9 J / 10 out:2"],
                 ["kongens-gull", "advise", "10 J 8 Q 5"],
-                ["kongens-gull", "simulate", "--strategy", "best", "thumb", "threshold:10"],
+                ["kongens-gull", "simulate", "--strategy", "to-win", "best", "thumb"],
                 ["kongens-gull", "settle", "remainder"],
                 ["kongens-gull", "gaps"],
             ],
@@ -130,6 +137,19 @@ def _extremes(found: Extremes) -> View:
             ("Most for one player", str(found.most_gold)),
             ("Most in play at once", str(found.most_tokens)),
         ]
+    )
+
+
+def _seats(found: SeatChances) -> View:
+    if found.each is None:
+        yield screen.indented(
+            f'No: after "{found.unequal}", the seats\' numbers make a difference.'
+        )
+        return
+    yield screen.indented(
+        f"Each seat's chance is {screen.percent(found.each)} among players who play alike. All "
+        f"choose at once, and a sample of {found.games} games went the same way with the seats "
+        "renamed."
     )
 
 

@@ -67,7 +67,7 @@ def solve(setup: Setup, readings: Readings = STANDARD, most_states: int = FINE) 
     start = opening(setup, readings)
     solved = policy(start, readings, most_states)
     value = abstract.before_card(solved, 0, 0, _scene(solved, start), start.inside, 0, 0)
-    return AbstractResult(value, len(solved.values), solved.coarsened)
+    return AbstractResult(float(value), len(solved.values), solved.coarsened)
 
 
 def choice(moment: Moment, readings: Readings = STANDARD, most_states: int = FINE) -> Equilibrium:

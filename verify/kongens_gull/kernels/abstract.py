@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from verify import budget
+from verify.engines.compiled.inner import inner
 from verify.engines.compiled.jit import kernel, threads
 from verify.kongens_gull.kernels import equilibrium
 from verify.kongens_gull.kernels.abstract_grid import (
@@ -48,9 +49,10 @@ def fill(policy: Policy) -> None:
             first, end = np.searchsorted(counts, (count, count + 1))
             choices = np.empty(starts[end] - starts[first])
             parts = min(end - first, 1 + len(choices) // _STATES_PER_TASK, 4 * budget.cores())
+            room = policy.grid.blocks[first:end, :, HELD_POINTS].max() * len(policy.scenes.facts)
             pool.map(
                 lambda task: _solve_nodes(*task),
-                [(policy, first, end, part, parts, later, choices) for part in range(parts)],
+                [(policy, first, end, part, parts, room, later, choices) for part in range(parts)],
             )
             later = choices
             solved = len(policy.values) - starts[first]
@@ -59,12 +61,14 @@ def fill(policy: Policy) -> None:
 
 @kernel
 def _solve_nodes(
-    policy: Policy, first: int, end: int, part: int, parts: int, later: Floats, choices: Floats
-) -> None:
+    policy: Policy, first: int, end: int, part: int, parts: int, room: int, later: Floats,
+    choices: Floats,
+) -> None:  # fmt: skip
     """One part of the nodes with the same count.
 
     `later` holds the values of the choices just after one more gold card, and `choices` gets those
-    of this count. Both are laid out like their stretch of `policy.values`.
+    of this count. Both are laid out like their stretch of `policy.values`. `room` is the most
+    values that one node has for one number inside and one remainder.
     """
     grid, tables, values = policy.grid, policy.tables, policy.values
     blocks, places, copies_left = grid.blocks, grid.remainder_place, grid.copies_left
@@ -72,7 +76,6 @@ def _solve_nodes(
     scenes, newest_cards = len(facts), 2 if policy.after_gold_matters else 1
     own_start = blocks[first, 0, OFFSET]
     later_start = own_start + len(choices)
-    room = blocks[first:end, :, HELD_POINTS].max() * scenes
     # Row 0 is the sum over gold cards. The others are for staying, by after_gold and leavers.
     rows = np.empty((2 * MOST_PLAYERS, room))
     after_other_card = np.zeros(scenes)
@@ -88,7 +91,7 @@ def _solve_nodes(
             points, index = blocks[node, inside, HELD_POINTS], blocks[node, inside, OFFSET]
             for point in range(blocks[node, inside, REMAINDER_POINTS]):
                 remainder = grid.remainders[point]
-                rows[0, : points * scenes] = 0
+                _clear(rows, 0, points * scenes)
                 for card in range(copies_left.shape[1]):
                     if copies_left[node, card] == 0:
                         continue
@@ -102,7 +105,7 @@ def _solve_nodes(
                 for after_gold in range(newest_cards):
                     for leavers in range(1, inside):
                         row = after_gold * MOST_PLAYERS + leavers
-                        rows[row, : points * scenes] = 0
+                        _clear(rows, row, points * scenes)
                         left = leaver_remainder[after_gold, leavers, remainder]
                         _add(
                             rows, row, 1.0, values, 0, blocks, float(node), inside - leavers,
@@ -148,7 +151,14 @@ def _solve_nodes(
                         index += 1
 
 
-@kernel
+@inner
+def _clear(rows: Floats, row: int, length: int) -> None:
+    # Assigning to a slice does the same, and takes longer to compile.
+    for place in range(length):
+        rows[row, place] = 0
+
+
+@inner
 def _add(
     rows: Floats, row: int, weight: float, values: Floats, start: int, blocks: Integers,
     node_place: float, inside: int, remainder_place: float, held: int, step: int, points: int,
@@ -178,13 +188,13 @@ def _add(
                     )
 
 
-@kernel
+@inner
 def _along(low: float, high: float, within: float, beyond: float, step: int) -> float:
     """Interpolates between two points, or extrapolates past them with a slope from 0 to 1."""
     return low + within * (high - low) + beyond * min(max(high - low, 0.0), step)
 
 
-@kernel
+@inner
 def _interpolate(
     values: Floats, blocks: Integers, node_place: float, inside: int, remainder_place: float,
     held: int, scene: int, scenes: int,
@@ -206,7 +216,7 @@ def _interpolate(
     return total
 
 
-@kernel
+@inner
 def _last_choice(
     policy: Policy, leaving: Floats, staying: Floats, roots: Floats, inside: int, held: int,
     remainder: int, after_gold: int, on_table: int,
@@ -223,7 +233,7 @@ def _last_choice(
     return chance, equilibrium.expected(leaving if chance > 0 else staying, inside, chance)
 
 
-@kernel
+@inner
 def before_card(
     policy: Policy, count: int, total: int, scene: int, inside: int, held: int, remainder: int
 ) -> float:
@@ -269,7 +279,7 @@ def choose(
     )
 
 
-@kernel
+@inner
 def leave_chance(
     policy: Policy, scratch: Scratch, count: int, total: int, guards: int, jokers_in_deck: int,
     jokers_on_table: int, inside: int, held: int, remainder: int, after_gold: bool,

@@ -8,6 +8,7 @@ from math import sqrt
 
 import numpy as np
 
+from verify.engines.compiled.inner import inner
 from verify.engines.compiled.jit import kernel
 from verify.kongens_gull.kernels.tables import Floats
 from verify.kongens_gull.moments import TIE
@@ -35,7 +36,7 @@ def expected(by_leavers: Floats, inside: int, chance: float) -> float:
     return total
 
 
-@kernel
+@inner
 def lowest_of_two(alone: float, together: float) -> float:
     """The chance of leaving, from what it gains alone and together with the other."""
     if alone <= TIE:
@@ -43,7 +44,7 @@ def lowest_of_two(alone: float, together: float) -> float:
     return 1.0 if together >= -TIE else alone / (alone - together)
 
 
-@kernel
+@inner
 def lowest_of_three(alone: float, with_one: float, with_both: float) -> float:
     """The same for three inside: the first root of a quadratic."""
     if alone <= TIE:
@@ -73,7 +74,7 @@ def lowest_equilibrium(leaving: Floats, staying: Floats, inside: int, scratch: F
     return _first_root(scratch, inside)
 
 
-@kernel
+@inner
 def _first_root(parts: Floats, count: int) -> float:
     """Halves [0, 1], left part first, until the Bernstein coefficients change sign just once."""
     parts[0, _START], parts[0, _WIDTH] = 0.0, 1.0
@@ -102,7 +103,7 @@ def _first_root(parts: Floats, count: int) -> float:
     return 1.0
 
 
-@kernel
+@inner
 def _only_root(parts: Floats, row: int, count: int) -> float:
     """Newton's method, which bisects whenever a step would leave the bracket."""
     low, high, guess = 0.0, 1.0, 0.5

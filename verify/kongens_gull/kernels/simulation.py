@@ -11,18 +11,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from verify.engines.compiled.borrowing import borrowed
+from verify.engines.compiled.inner import inner
 from verify.engines.compiled.jit import kernel, popcount
+from verify.kongens_gull.kernels import to_win
 from verify.kongens_gull.kernels.abstract import Scratch, leave_chance
 from verify.kongens_gull.kernels.abstract_grid import Policy
-from verify.kongens_gull.kernels.tables import Integers, Tables
+from verify.kongens_gull.kernels.tables import Floats, Integers, Tables
+from verify.kongens_gull.kernels.to_win import Plan, Small
 
-Small = NDArray[np.int16]
 Flags = NDArray[np.bool_]
 
 SHUFFLER = 0
 """Takes the place of a seat for the number that picks a card."""
-NO_STEP = -1
 _ROUNDS, _CARDS, _SEATS = 8, 64, 16  # Room in the stream.
+_SIGNS = len(to_win.SIGNS)
 _SLOTS_PER_GAME, _MOST_SLOTS = 8, 1 << 18
 
 
@@ -37,14 +39,39 @@ class RoundTables(NamedTuple):
     jokers: int
     """How many jokers the deck has."""
     joker_worth: int
+    dangers: Integers
+    """By the guards showing: how many cards would catch those inside."""
+
+
+class Start(NamedTuple):
+    """Where in the round play begins."""
+
+    at_choice: int
+    """1 at a choice, which counts as that after card -1, and 0 before a card."""
+    inside: int
+    """A bit for each seat."""
+    held: int
+    guards: int
+    jokers: int
+    after_gold: int
+
+
+class Forced(NamedTuple):
+    """A seat's choice after one card, which overrides its strategy. Both count from 0."""
+
+    seat: int
+    card: int
+    leaves: bool
 
 
 class Seats(NamedTuple):
-    follows_policy: Flags
+    follows_policy: int
+    """A bit for each seat, like the next."""
+    follows_plan: int
     thresholds: Integers
-    """By seat and guards showing: the least gold held at which the seat leaves."""
-    chance: NDArray[np.float64]
-    """The chance of leaving while below the threshold."""
+    """By seat, whether it is alone, and guards showing: the least gold held at which it leaves."""
+    chances: Floats
+    """By seat: the chance of leaving below the threshold, and from it on with others inside."""
 
 
 class Games(NamedTuple):
@@ -58,9 +85,8 @@ class Games(NamedTuple):
     """The rank that ended the last round, or 0."""
     jokers_taken: Small
     """How many jokers were taken in the last round."""
-    offers: Small
-    """Empty, or by choice: guards showing, gold held, and what each seat that does not follow the
-    policy would bank if they all left."""
+    seen: Small
+    """Empty, or room for what the plan's one seat sees at each choice. It then never leaves."""
 
 
 @kernel
@@ -70,14 +96,14 @@ def uniform(seed: int, game: int, round: int, card: int, seat: int) -> float:
     return float(np.int64(word >> np.uint64(11)) * 2.0**-53)
 
 
-@kernel
+@inner
 def _scramble(word: np.uint64) -> np.uint64:
     word = (word ^ (word >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
     word = (word ^ (word >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
     return word ^ (word >> np.uint64(31))
 
 
-@kernel
+@inner
 def _key(
     count: int, total: int, guards: int, jokers_drawn: int, jokers: int, inside: int, held: int,
     remainder: int,
@@ -89,25 +115,22 @@ def _key(
 
 @kernel
 def play_round(
-    games: Games, which: Integers, round: RoundTables, seats: Seats, tables: Tables,
-    policy: Policy | None, scratch: Scratch, seed: int,
+    games: Games, which: Integers, round: RoundTables, start: Start, seats: Seats, forced: Forced,
+    tables: Tables, policy: Policy | None, plan: Plan | None, scratch: Scratch, seed: int,
 ) -> None:  # fmt: skip
     """Plays the round in these games, which all have the same deck."""
-    number, fresh, is_gold, is_joker, guard_bit, all_jokers, joker_worth = round
-    follows_policy, thresholds, chances = seats
+    number, fresh, is_gold, is_joker, guard_bit, all_jokers, joker_worth, dangers = round
+    policy_seats, plan_seats, thresholds, chances = seats
     gold_each, gold_remainder, leaver_each, leaver_remainder, jokers_taken = tables
-    banked, offers = games.banked, games.offers
-    players, cards = len(chances), len(fresh)
-    deck = fresh.copy()
+    banked, players, cards = games.banked, len(chances), len(fresh)
+    deck, seen = np.empty(cards, np.int64), np.empty(_SIGNS, np.int16)
     # Choices repeat from game to game, and asking the policy costs more than the rest of a card.
     slots = 1
     while policy is not None and slots < min(_MOST_SLOTS, _SLOTS_PER_GAME * len(which)):
         slots *= 2
-    known, known_chance = np.full(slots, -1), np.empty(slots)
-    policy_seats = 0
-    for seat in range(players):
-        policy_seats |= follows_policy[seat] << seat
-    companions = (1 << players) - 1 & ~policy_seats
+    known, known_chance = np.empty(slots, np.int64), np.empty(slots)
+    for place in range(slots):
+        known[place] = -1
 
     for game in which:
         for place in range(cards):
@@ -115,29 +138,31 @@ def play_round(
         in_banks = 0
         for seat in range(players):
             in_banks += banked[game, seat]
-        inside, remainder = (1 << players) - 1, int(games.remainder[game])
-        held = guards = count = total = jokers_drawn = jokers = caught_by = 0
-        most_gold = int(games.most_gold[game])
+        at_choice, inside, held, guards, jokers, after_gold = start
+        remainder, most_gold = int(games.remainder[game]), int(games.most_gold[game])
+        count = total = jokers_drawn = caught_by = 0
 
-        for card in range(cards):
-            pick = card + int(uniform(seed, game, number, card, SHUFFLER) * (cards - card))
-            rank = deck[pick]
-            deck[pick] = deck[card]
-            if guards & guard_bit[rank]:
-                caught_by = rank
-                break
-            guards |= guard_bit[rank]
-            jokers, jokers_drawn = jokers + is_joker[rank], jokers_drawn + is_joker[rank]
-            after_gold, group, showing = int(is_gold[rank]), popcount(inside), popcount(guards)
-            if after_gold:
-                count, total = count + 1, total + rank
-                held += gold_each[group, rank, remainder]
-                remainder = gold_remainder[group, rank, remainder]
-                most_gold = max(most_gold, in_banks + group * held + remainder)
+        for card in range(-at_choice, cards):
+            group = popcount(inside)
+            if card >= 0:
+                pick = card + int(uniform(seed, game, number, card, SHUFFLER) * (cards - card))
+                rank = deck[pick]
+                deck[pick] = deck[card]
+                if guards & guard_bit[rank]:
+                    caught_by = rank
+                    break
+                guards |= guard_bit[rank]
+                jokers, jokers_drawn = jokers + is_joker[rank], jokers_drawn + is_joker[rank]
+                after_gold = int(is_gold[rank])
+                if after_gold:
+                    count, total = count + 1, total + rank
+                    held += gold_each[group, rank, remainder]
+                    remainder = gold_remainder[group, rank, remainder]
+                    most_gold = max(most_gold, in_banks + group * held + remainder)
 
             best = 0.0
             if policy is not None:  # noqa: SIM102 (numba drops the branch only in this form)
-                if inside & policy_seats:
+                if inside & (policy_seats | plan_seats):
                     key = _key(count, total, guards, jokers_drawn, jokers, group, held, remainder)
                     key = 2 * key + after_gold
                     slot = _scramble(np.uint64(key)) & np.uint64(len(known) - 1)
@@ -149,18 +174,28 @@ def play_round(
                             after_gold == 1,
                         )  # fmt: skip
                     best = known_chance[slot]
-            leavers = 0
+            leavers, showing, alone = 0, popcount(guards), int(group == 1)
             for seat in range(players):
-                if inside >> seat & 1:
-                    chance = best if follows_policy[seat] else chances[seat]
-                    if held >= thresholds[seat, showing] or (
-                        chance > 0 and uniform(seed, game, number, card, seat + 1) < chance
-                    ):
-                        leavers |= 1 << seat
-            if len(offers):
-                offers[game, card, 0], offers[game, card, 1] = showing, held
-                together = popcount(leavers | companions)
-                offers[game, card, 2] = held + leaver_each[after_gold, together, remainder]
+                if not inside >> seat & 1:
+                    continue
+                chance = best if policy_seats >> seat & 1 else chances[seat, 0]
+                if held >= thresholds[seat, alone, showing]:
+                    chance = 1.0 if alone else chances[seat, 1]
+                if plan is not None:  # noqa: SIM102
+                    if plan_seats >> seat & 1:
+                        prize = leaver_each[after_gold, 1, remainder]
+                        prize += jokers_taken[1, jokers] * joker_worth
+                        risk = dangers[guards] / max(1, cards - card - 1)
+                        to_win.look(seen, banked[game], seat, inside, held, prize, risk, best)
+                        if len(games.seen) == 0:
+                            chance = 1.0 if to_win.gain(plan, seen) > 0 else 0.0
+                        elif card + at_choice < games.seen.shape[1]:
+                            for sign in range(_SIGNS):
+                                games.seen[game, card + at_choice, sign] = seen[sign]
+                if seat == forced.seat and card == forced.card:
+                    chance = 1.0 if forced.leaves else 0.0
+                if chance > 0 and uniform(seed, game, number, card, seat + 1) < chance:
+                    leavers |= 1 << seat
 
             # After the last card, those who chose to stay go out as a second group.
             for going in (leavers, inside ^ leavers if card == cards - 1 else 0):
@@ -178,21 +213,7 @@ def play_round(
                 break
 
         games.remainder[game], games.most_gold[game] = remainder, most_gold
-        games.caught_by[game], games.jokers_taken[game] = caught_by, jokers_drawn - jokers
-
-
-@kernel
-def wins_and_ties(banked: Small) -> Integers:
-    """By seat: games in which nobody has more, and those of them in which another has as much."""
-    counts = np.zeros((banked.shape[1], 2), np.int64)
-    for game in range(len(banked)):
-        most = sharing = 0
-        for seat in range(len(counts)):
-            most = max(most, banked[game, seat])
-        for seat in range(len(counts)):
-            sharing += banked[game, seat] == most
-        for seat in range(len(counts)):
-            won = banked[game, seat] == most
-            counts[seat, 0] += won
-            counts[seat, 1] += won & (sharing > 1)
-    return counts
+        games.caught_by[game], games.jokers_taken[game] = (
+            caught_by,
+            start.jokers + jokers_drawn - jokers,
+        )

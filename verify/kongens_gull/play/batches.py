@@ -6,115 +6,188 @@ only for the decks that occur, and each policy is used for all its games at once
 
 from collections import Counter
 from collections.abc import Sequence
-from math import prod
+from math import lcm
 
 import numpy as np
 
 from verify import budget
 from verify.cards import JOKER, MOST_JOKERS
-from verify.engines.compiled.jit import Threads, threads
+from verify.engines.compiled.jit import threads
 from verify.engines.sampling import estimates
 from verify.engines.sampling.estimates import Estimate
 from verify.kongens_gull import moments, rules
 from verify.kongens_gull.best_play import abstraction
-from verify.kongens_gull.kernels import simulation, simulation_fit, tables
+from verify.kongens_gull.kernels import simulation, tables
 from verify.kongens_gull.kernels.abstract import new_scratch
-from verify.kongens_gull.kernels.abstract_grid import guard_bits
-from verify.kongens_gull.kernels.simulation import NO_STEP, Games, RoundTables, Seats, Small
-from verify.kongens_gull.kernels.tables import Integers
-from verify.kongens_gull.play.players import AtRandom, Best, Strategy, Threshold, Thumb
-from verify.kongens_gull.rules import GOLD, GUARDS, Readings, Setup, Table
+from verify.kongens_gull.kernels.abstract_grid import Policy, guard_bits
+from verify.kongens_gull.kernels.simulation import Forced, Games, RoundTables, Seats, Start
+from verify.kongens_gull.kernels.tables import Integers, Tables
+from verify.kongens_gull.kernels.to_win import Plan, Small
+from verify.kongens_gull.play.players import AtRandom, Best, Strategy, Threshold, Thumb, ToWin
+from verify.kongens_gull.results import ThumbLimits
+from verify.kongens_gull.rules import GOLD, GUARDS, MOST_PLAYERS, Phase, Readings, Setup, Table
 
-__all__ = ["Games", "Small"]
+__all__ = ["Forced", "Games", "Small"]
+
+WHOLE_WIN = lcm(*range(1, MOST_PLAYERS + 1))
+"""A win in units that every tie divides."""
+FREE = Forced(-1, 0, False)
 
 _FEWEST_IN_A_TASK, _MOST_IN_A_TASK = 1 << 11, 1 << 18
 _NEVER = np.iinfo(np.int64).max
 _RANKS = range(JOKER + 1)
-_BYTES_PER_GAME, _BYTES_PER_SEAT = 40, 2
-_OFFER_COLUMNS = 3
+_BYTES_PER_GAME, _BYTES_PER_SEAT = 40, 7
 
 Groups = dict[Table, Integers]
-"""The games that begin a round with each deck. The tables have no banks and no remainder."""
+"""The games that begin a round with each deck. `Games` has their banks and remainders."""
+Plans = dict[int, Plan]
+"""How to play each round for the win."""
 
 
-def seating(strategies: Sequence[Strategy], thumb: Sequence[int | None] | None = None) -> Seats:
-    """Turns strategies into the kernel's arrays. `thumb` has the rule of thumb's thresholds."""
-    thresholds = np.full((len(strategies), len(GUARDS) + 1), _NEVER)
+def seating(strategies: Sequence[Strategy], thumb: ThumbLimits | None = None) -> Seats:
+    """Turns strategies into the kernel's arrays."""
+    thresholds = np.full((len(strategies), 2, len(GUARDS) + 1), _NEVER)
+    chances = np.tile([0.0, 1.0], (len(strategies), 1))
     for seat, strategy in enumerate(strategies):
         if isinstance(strategy, Threshold):
             thresholds[seat] = strategy.gold
+        elif isinstance(strategy, AtRandom):
+            chances[seat, 0] = strategy.chance
         elif isinstance(strategy, Thumb):
             assert thumb is not None
-            thresholds[seat] = [_NEVER if gold is None else gold for gold in thumb]
-    return Seats(
-        np.array([isinstance(one, Best) for one in strategies]),
-        thresholds,
-        np.array(
-            [one.chance if isinstance(one, AtRandom) else 0 for one in strategies], np.float64
-        ),
+            for alone, golds in enumerate((thumb.thresholds, thumb.alone)):
+                thresholds[seat, alone] = [_NEVER if gold is None else gold for gold in golds]
+            chances[seat, 1] = thumb.chance
+    best, to_win = (
+        sum(1 << seat for seat, one in enumerate(strategies) if one == kind)
+        for kind in (Best(), ToWin())
     )
+    return Seats(best, to_win, thresholds, chances)
+
+
+class Batch:
+    """Many games that go on from one table, and stand at the same round."""
+
+    def __init__(
+        self, setup: Setup, readings: Readings, count: int, seed: int, start: Table | None = None
+    ) -> None:
+        budget.reserve(count * (_BYTES_PER_GAME + _BYTES_PER_SEAT * setup.players))
+        self.setup, self.readings, self.seed = setup, readings, seed
+        start = start or rules.start(setup)
+        self.games = Games(
+            banked=np.tile(np.array(start.banked, np.int16), (count, 1)),
+            most_gold=np.zeros(count, np.int16),
+            remainder=np.full(count, start.remainder, np.int16),
+            caught_by=np.zeros(count, np.int16),
+            jokers_taken=np.zeros(count, np.int16),
+            seen=np.zeros((0, 0, 0), np.int16),
+        )
+        self._enter(start.round, {start: np.arange(count)})
+
+    def _enter(self, round: int, groups: Groups) -> None:
+        # The policy for the largest remainder serves the smaller ones too.
+        carried = int(self.games.remainder.max())
+        self.round = round
+        self._groups = {table._replace(remainder=carried): which for table, which in groups.items()}
+        self._rounds: dict[Table, tuple[RoundTables, Start, Tables]] = {}
+        self._policies: dict[Table, Policy] = {}
+
+    def advance(self) -> None:
+        """Goes on to the next round, once this one is played."""
+        groups = _regroup(self.games, self._groups, self.setup, self.readings)
+        _carry(self.games.remainder, self.setup, self.readings)
+        self._enter(self.round + 1, groups)
+
+    def trial(self) -> Games:
+        """A copy of the games, on which the round can be tried out."""
+        return Games(*(array.copy() for array in self.games))
+
+    def play_round(
+        self, games: Games, seats: Seats, plan: Plan | None = None, forced: Forced = FREE,
+        only: simulation.Flags | None = None,
+    ) -> None:  # fmt: skip
+        """Plays the round on `games`, which are the batch's own or a trial of them."""
+        done = 0
+        for table, group in self._groups.items():
+            budget.checkpoint(
+                f"{done:,} of {len(games.banked):,} games, and round {self.round} of more"
+            )
+            which = group if only is None else group[only[group]]
+            if len(which):
+                self._play_group(games, which, table, seats, plan, forced)
+            done += len(group)
+
+    def _play_group(
+        self, games: Games, which: Integers, table: Table, seats: Seats, plan: Plan | None,
+        forced: Forced,
+    ) -> None:  # fmt: skip
+        readings = self.readings
+        if table not in self._rounds:
+            most = tables.most_remainder(table.deck, len(table.inside), readings, table.remainder)
+            self._rounds[table] = _round(table), _start(table), tables.build(readings, most)
+        if (seats.follows_policy or seats.follows_plan) and table not in self._policies:
+            self._policies[table] = abstraction.policy(moments.moment_of(table, readings), readings)
+        # A policy at hand is passed even where nobody follows it, which saves a compilation.
+        policy = self._policies.get(table)
+        round, start, sharing = self._rounds[table]
+
+        def work(some: Integers) -> None:
+            simulation.play_round(
+                games, some, round, start, seats, forced, sharing, policy, plan, new_scratch(),
+                self.seed,
+            )  # fmt: skip
+
+        # Large tasks remember more of the policy; the limits are looked at between tasks.
+        tasks = budget.cores() * (1 + len(which) // (budget.cores() * _MOST_IN_A_TASK))
+        with threads() as pool:
+            pool.map(work, np.array_split(which, min(tasks, 1 + len(which) // _FEWEST_IN_A_TASK)))
+
+    def finish(self, seats: Seats, plans: Plans | None = None, forced: Forced = FREE) -> Games:
+        """Plays the games to their end. `forced` is about the round at hand."""
+        while True:
+            self.play_round(self.games, seats, plans[self.round] if plans else None, forced)
+            if self.round == self.setup.rounds:
+                return self.games
+            self.advance()
+            forced = FREE
 
 
 def play(
-    setup: Setup, readings: Readings, seats: Seats, count: int, seed: int, *, record: bool = False
-) -> Games:
-    """Plays whole games. `record` keeps what each choice offered, for one round without jokers."""
-    offers = (count if record else 0, len(setup.deck), _OFFER_COLUMNS)
-    budget.reserve(count * (_BYTES_PER_GAME + _BYTES_PER_SEAT * setup.players) + 2 * prod(offers))
-    games = Games(
-        banked=np.zeros((count, setup.players), np.int16),
-        most_gold=np.zeros(count, np.int16),
-        remainder=np.zeros(count, np.int16),
-        caught_by=np.zeros(count, np.int16),
-        jokers_taken=np.zeros(count, np.int16),
-        offers=np.full(offers, NO_STEP, np.int16),
-    )
-    groups = {rules.start(setup): np.arange(count)}
-    with threads() as pool:
-        for number in range(1, setup.rounds + 1):
-            if number > 1:
-                groups = _regroup(games, groups, setup, readings)
-                _carry(games.remainder, setup, readings)
-            carried, done = int(games.remainder.max()), 0
-            for table, which in groups.items():
-                budget.checkpoint(f"{done:,} of {count:,} games, and round {number} of more")
-                opening = table._replace(remainder=carried)
-                _play_group(games, which, opening, readings, seats, seed, pool)
-                done += len(which)
-    return games
-
-
-def _play_group(
-    games: Games, which: Integers, table: Table, readings: Readings, seats: Seats, seed: int,
-    pool: Threads,
-) -> None:  # fmt: skip
-    """Plays a round of the games with one deck.
-
-    `table` has the largest remainder of any of them, since its policy serves smaller ones too.
-    """
-    opening, round = moments.moment_of(table, readings), _round(table)
-    policy = abstraction.policy(opening, readings) if seats.follows_policy.any() else None
-    most = tables.most_remainder(table.deck, opening.inside, readings, table.remainder)
-    sharing = tables.build(readings, most)
-
-    def work(some: Integers) -> None:
-        simulation.play_round(games, some, round, seats, sharing, policy, new_scratch(), seed)
-
-    # Large tasks remember more of the policy; the limits are looked at between tasks.
-    tasks = budget.cores() * (1 + len(which) // (budget.cores() * _MOST_IN_A_TASK))
-    pool.map(work, np.array_split(which, min(tasks, 1 + len(which) // _FEWEST_IN_A_TASK)))
+    setup: Setup, readings: Readings, seats: Seats, count: int, seed: int,
+    plans: Plans | None = None,
+) -> Games:  # fmt: skip
+    """Plays whole games."""
+    return Batch(setup, readings, count, seed).finish(seats, plans)
 
 
 def _round(table: Table) -> RoundTables:
     second_catches = [rules.catches(table._replace(drawn=(rank,)), rank) for rank in _RANKS]
+    bit = [guard_bits((rank,)) if second_catches[rank] else 0 for rank in _RANKS]
+    copies = Counter(table.deck + table.guards)
+    dangers = [
+        sum(copies[guard] - 1 for guard in GUARDS if showing & bit[guard])
+        for showing in range(1 << len(GUARDS))
+    ]
     return RoundTables(
         table.round,
         np.array(table.deck, np.int64),
         np.array([rank in GOLD for rank in _RANKS]),
         np.array([rank == JOKER for rank in _RANKS]),
-        np.array([guard_bits((rank,)) if second_catches[rank] else 0 for rank in _RANKS]),
+        np.array(bit),
         table.deck.count(JOKER),
         rules.joker_worth(table.round),
+        np.array(dangers),
+    )
+
+
+def _start(table: Table) -> Start:
+    return Start(
+        int(table.phase is Phase.CHOICE),
+        sum(1 << seat - 1 for seat in table.inside),
+        table.held,
+        guard_bits(table.guards),
+        table.jokers,
+        int(table.after_gold),
     )
 
 
@@ -124,8 +197,9 @@ def _regroup(games: Games, groups: Groups, setup: Setup, readings: Readings) -> 
         endings = games.caught_by[which] * (MOST_JOKERS + 1) + games.jokers_taken[which]
         for ending in histogram(endings):
             caught_by, jokers = divmod(ending, MOST_JOKERS + 1)
-            deck = Counter(table.deck) - Counter({caught_by: 1, JOKER: jokers})
-            following = _following(table._replace(deck=tuple(deck.elements())), setup, readings)
+            deck = Counter(table.deck + table.drawn) - Counter({caught_by: 1, JOKER: jokers})
+            ended = table._replace(deck=tuple(deck.elements()), drawn=())
+            following = _following(ended, setup, readings)
             parts.setdefault(following, []).append(which[endings == ending])
     # In rising order, so that two threads seldom write to the same cache line.
     return {table: np.sort(np.concatenate(some), kind="stable") for table, some in parts.items()}
@@ -146,27 +220,31 @@ def _following(table: Table, setup: Setup, readings: Readings) -> Table:
     return rules.next_round(rules.choose(table._replace(inside=()), (), readings), setup)
 
 
-def record_offers(setup: Setup, readings: Readings, followers: int, count: int, seed: int) -> Games:
-    """Rounds in which so many seats, from seat 1, never leave, and the others play best."""
-    seats = seating([*[AtRandom(0)] * followers, *[Best()] * (setup.players - followers)])
-    return play(setup, readings, seats, count, seed, record=True)
+def shares(banked: Small) -> Small:
+    """By game and seat: its part of `WHOLE_WIN`, which those with the most gold share."""
+    columns = np.ascontiguousarray(banked.T)
+    won = columns == columns.max(axis=0)
+    parts: Small = (won * (WHOLE_WIN // won.sum(axis=0, dtype=np.int16))).T
+    return parts
 
 
-def totals(
-    recorded: Sequence[Games], never: int, thresholds: Sequence[int], varied: int
-) -> list[int]:
-    """Seat 1's gold in all the recorded rounds, for each value of one of its thresholds."""
-    found = [
-        simulation_fit.totals_by_threshold(
-            games.offers, games.banked[:, 0].copy(), np.array(thresholds), varied, never
-        )
-        for games in recorded
-    ]
-    return [int(total) for total in np.sum(found, axis=0)]
+def share(parts: Small) -> Estimate:
+    """A seat's mean share of the win, from its column of `shares`.
+
+    No outcome from 0 to 1 varies more than all or nothing does. So where every game gave the same,
+    and the normal interval would have no width, Wilson's is used.
+    """
+    found = mean(parts, WHOLE_WIN)
+    if found.low == found.high:
+        bound = estimates.rate(round(found.value * len(parts)), len(parts))
+        return Estimate(found.value, min(bound.low, found.value), max(bound.high, found.value))
+    return Estimate(found.value, max(found.low, 0.0), min(found.high, 1.0))
 
 
-def wins_and_ties(games: Games) -> list[tuple[int, int]]:
-    return [(int(wins), int(ties)) for wins, ties in simulation.wins_and_ties(games.banked)]
+def wins_and_ties(parts: Small) -> tuple[int, int]:
+    """From a column of `shares`: the games won, and those of them that were shared."""
+    wins = int(np.count_nonzero(parts))
+    return wins, wins - int(np.count_nonzero(parts == WHOLE_WIN))
 
 
 def histogram(values: Small) -> dict[int, int]:
@@ -175,7 +253,7 @@ def histogram(values: Small) -> dict[int, int]:
     return {least + int(place): int(counts[place]) for place in np.flatnonzero(counts)}
 
 
-def mean(values: Small) -> Estimate:
+def mean(values: Small, unit: int = 1) -> Estimate:
     counts = histogram(values).items()
     total, squares = (sum(times * value**power for value, times in counts) for power in (1, 2))
-    return estimates.mean(total, squares, len(values))
+    return estimates.mean(total, squares, len(values), unit)

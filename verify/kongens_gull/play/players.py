@@ -18,6 +18,14 @@ class Best:
 
 
 @dataclass(frozen=True)
+class ToWin:
+    """Plays for the best chance of winning the game against the others at its table."""
+
+    def __str__(self) -> str:
+        return "to-win"
+
+
+@dataclass(frozen=True)
 class Thumb:
     """The rule of thumb for the rules in force."""
 
@@ -54,10 +62,13 @@ class AtRandom:
         return "random" if self == AtRandom() else f"random:{self.chance}"
 
 
-Strategy = Best | Thumb | Threshold | AtRandom
+Strategy = Best | ToWin | Thumb | Threshold | AtRandom
 
-_NAMES = ("best", "thumb", "rule-of-thumb", "threshold", "random")
-_FORMS = "best, thumb, threshold:N (leave when holding N), random, random:P (leave with chance P)"
+_NAMES = ("best", "to-win", "thumb", "rule-of-thumb", "threshold", "random")
+_FORMS = (
+    "best, to-win, thumb, threshold:N (leave when holding N), random, "
+    "random:P (leave with chance P)"
+)
 
 
 def parse_strategy(text: str) -> Strategy:
@@ -65,6 +76,8 @@ def parse_strategy(text: str) -> Strategy:
     match name, argument:
         case "best", []:
             return Best()
+        case "to-win", []:
+            return ToWin()
         case "thumb" | "rule-of-thumb", []:
             return Thumb()
         case "random", []:

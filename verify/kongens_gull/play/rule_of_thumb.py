@@ -1,46 +1,49 @@
 """A simple rule for when to leave: one threshold of gold for each number of guards showing.
 
-The thresholds are those that win a player the most gold in round 1, on average over two tables: one
-where the others play best, and one where all follow the same rule. The first table alone would not
-do. Best players mix, so that many rules do nearly as well against them, and some of those do badly
-when everyone follows them.
+Followers of fixed thresholds all leave together, and hand the rest of the round to whoever stays.
+So from its threshold on a follower leaves only on rolling a six, and one who is left alone stays
+as long as a lone thief should.
+
+The thresholds are those that lose the least gold to best play in round 1, over two tables: one
+follower among best players, and one best player among followers.
 """
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import cache, lru_cache
 
 from verify import budget
 from verify.engines.sampling import estimates
 from verify.kongens_gull.play.players import Best, Strategy, Thumb
-from verify.kongens_gull.results import RuleOfThumb, Thresholds
+from verify.kongens_gull.results import RuleOfThumb, Thresholds, ThumbLimits
 from verify.kongens_gull.rules import GUARDS, STANDARD, Readings, Setup
 
-Totals = Callable[[Sequence[int], int], list[int]]
-"""Given thresholds and one to vary: the gold won in a sample for each value. The last is never."""
-
-FITTED_ROUNDS = 100_000
+CHANCE = 1 / 6
+"""A six on a die. The booklet and the screen say so in words."""
+FITTED_ROUNDS = 20_000
 MEASURED_ROUNDS = 200_000
 _ROUND_NUMBER = 5
-_ROUNDING_TOLERANCE = 0.001
-"""The share of the gold that may be given up to make one threshold easier to remember."""
+_EASY_TO_REMEMBER = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 50, 60)
 
 
 def rule_of_thumb(setup: Setup, readings: Readings = STANDARD, seed: int = 0) -> RuleOfThumb:
     """Fits the rule and measures its cost. `seed` affects the measurement, and never the rule."""
     from verify.kongens_gull.play import batches
 
-    thresholds = fitted_thresholds(setup, readings)
+    limits = fitted_limits(setup, readings)
     cards = estimates.seed_for("cost of the rule of thumb", seed)
+    batch = batches.Batch(_first_round(setup), readings, MEASURED_ROUNDS, cards)
 
     def first_seat_gold(first: Strategy, others: Strategy) -> batches.Small:
-        seats = batches.seating([first, *[others] * (setup.players - 1)], thresholds)
-        played = batches.play(_first_round(setup), readings, seats, MEASURED_ROUNDS, cards)
-        return played.banked[:, 0]
+        games = batch.trial()
+        batch.play_round(games, batches.seating([first, *[others] * (setup.players - 1)], limits))
+        return games.banked[:, 0]
 
     best, following = first_seat_gold(Best(), Best()), first_seat_gold(Thumb(), Best())
     return RuleOfThumb(
-        thresholds,
+        limits.thresholds,
+        limits.chance,
+        limits.alone,
         cost=batches.mean(best - following),
         gold=batches.mean(following),
         best_gold=batches.mean(best),
@@ -51,7 +54,7 @@ def rule_of_thumb(setup: Setup, readings: Readings = STANDARD, seed: int = 0) ->
     )
 
 
-def fitted_thresholds(setup: Setup, readings: Readings = STANDARD) -> Thresholds:
+def fitted_limits(setup: Setup, readings: Readings = STANDARD) -> ThumbLimits:
     return _fit(_first_round(setup), readings)
 
 
@@ -60,42 +63,58 @@ def _first_round(setup: Setup) -> Setup:
 
 
 @lru_cache(maxsize=64)
-def _fit(setup: Setup, readings: Readings) -> Thresholds:
+def _fit(setup: Setup, readings: Readings) -> ThumbLimits:
     from verify.kongens_gull.play import batches
 
-    seed, never = estimates.seed_for("rule of thumb", 0), sum(setup.gold) + 1
-    recorded = [
-        batches.record_offers(setup, readings, followers, FITTED_ROUNDS, seed)
-        for followers in {1, setup.players}
-    ]
-    return search(partial(batches.totals, recorded, never), never)
+    alone, others = _alone(setup), setup.players - 1
+    if not others:
+        return ThumbLimits(alone, 1.0, alone)
+    batch = batches.Batch(setup, readings, FITTED_ROUNDS, estimates.seed_for("rule of thumb", 0))
+
+    def lead(first: Strategy, rest: Strategy, limits: ThumbLimits) -> int:
+        """How much more seat 1 takes than each of the others, times their number."""
+        games = batch.trial()
+        batch.play_round(games, batches.seating([first, *[rest] * others], limits))
+        return setup.players * int(games.banked[:, 0].sum()) - int(games.banked.sum())
+
+    def loss(thresholds: Thresholds) -> int:
+        limits = ThumbLimits(thresholds, CHANCE, alone)
+        return lead(Best(), Thumb(), limits) - lead(Thumb(), Best(), limits)
+
+    start = [None if gold is None else gold // setup.players for gold in alone]
+    return ThumbLimits(search(loss, start), CHANCE, alone)
 
 
-def search(totals: Totals, never: int) -> Thresholds:
-    """Moves one threshold at a time to its best value until none moves, and then rounds them."""
-    thresholds = [never] * (len(GUARDS) + 1)
-    moved = True
-    while moved:
-        moved = False
-        for showing in reversed(range(len(thresholds))):
-            budget.checkpoint()
-            gold = totals(thresholds, showing)
-            if max(gold) > gold[thresholds[showing]]:
-                thresholds[showing], moved = _best(gold, range(never + 1)), True
-    for showing in range(len(thresholds)):
-        thresholds[showing] = _rounded(totals(thresholds, showing))
-    return tuple(None if threshold == never else threshold for threshold in thresholds)
+def _alone(setup: Setup) -> Thresholds:
+    """Where the next card's risk outweighs its gold for one who has taken all the gold drawn.
+
+    Others have usually had a part of it, and less is then left, so the figure is rounded down.
+    """
+    copies = sorted(setup.guards, reverse=True)
+    thresholds: list[int | None] = []
+    for showing in range(len(GUARDS) + 1):
+        dangers = sum(max(0, each - 1) for each in copies[:showing])
+        gold = -(-sum(setup.gold) // (dangers + 1))
+        rounded = gold - gold % _ROUND_NUMBER if gold > 2 * _ROUND_NUMBER else gold
+        thresholds.append(rounded if dangers else None)
+    return tuple(thresholds)
 
 
-def _rounded(gold: list[int]) -> int:
-    """Prefers "never", and then a multiple of five, if it is nearly as good as the best value."""
-    values = range(len(gold))
-    candidates = (values[-1], _best(gold, values[::_ROUND_NUMBER]), _best(gold, values))
-    return next(
-        value for value in candidates if gold[value] >= (1 - _ROUNDING_TOLERANCE) * max(gold)
+def search(loss: Callable[[Thresholds], int], start: Sequence[int | None]) -> Thresholds:
+    """Moves one threshold at a time to the next easy number, for as long as that loses less."""
+    steps, measured = _EASY_TO_REMEMBER, cache(loss)
+    found = tuple(
+        None if gold is None else min(steps, key=lambda step: abs(step - gold)) for gold in start
     )
-
-
-def _best(gold: list[int], values: range) -> int:
-    """A tie goes to staying longer, as it does in best play."""
-    return max(reversed(values), key=gold.__getitem__)
+    while True:
+        before = found
+        for showing, gold in enumerate(before):
+            budget.checkpoint()
+            if gold is not None:
+                at = steps.index(gold)
+                near = (gold, *steps[max(0, at - 1) : at + 2])
+                found = min(
+                    ((*found[:showing], one, *found[showing + 1 :]) for one in near), key=measured
+                )
+        if found == before:
+            return found

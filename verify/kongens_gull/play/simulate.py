@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from verify.engines.sampling import estimates
 from verify.engines.sampling.estimates import Estimate
 from verify.errors import BadInput, require_range
-from verify.kongens_gull.play.players import Best, Strategy, Thumb, parse_strategy
-from verify.kongens_gull.play.rule_of_thumb import fitted_thresholds
+from verify.kongens_gull.play.players import Best, Strategy, Thumb, ToWin, parse_strategy
+from verify.kongens_gull.play.rule_of_thumb import fitted_limits
 from verify.kongens_gull.results import (
     TOKENS_ENOUGH_IN,
     SeatResult,
@@ -32,17 +32,17 @@ def simulate(
     chosen = [parse_strategy(one) if isinstance(one, str) else one for one in strategies]
     _require_one_a_seat(len(chosen), setup.players)
     require_range("--games", games, FEWEST_GAMES, MOST_GAMES)
-    from verify.kongens_gull.play import batches
+    from verify.kongens_gull.play import batches, to_win
 
-    thumb = fitted_thresholds(setup, readings) if Thumb() in chosen else None
-    seats = batches.seating(chosen, thumb)
-    played = batches.play(setup, readings, seats, games, estimates.seed_for("games", seed))
-    results = (
-        SeatResult(str(strategy), wins, ties, estimates.rate(wins, games), batches.mean(gold))
-        for strategy, (wins, ties), gold in zip(
-            chosen, batches.wins_and_ties(played), played.banked.T, strict=True
-        )
-    )
+    thumb = fitted_limits(setup, readings) if Thumb() in chosen else None
+    plans = to_win.fit(setup, readings, chosen, thumb) if ToWin() in chosen else None
+    seats, cards = batches.seating(chosen, thumb), estimates.seed_for("games", seed)
+    banked = batches.play(setup, readings, seats, games, cards, plans).banked
+    results = []
+    for strategy, parts, gold in zip(chosen, batches.shares(banked).T, banked.T, strict=True):
+        wins, ties = batches.wins_and_ties(parts)
+        rate, share = estimates.rate(wins, games), batches.share(parts)
+        results.append(SeatResult(str(strategy), wins, ties, rate, batches.mean(gold), share))
     return Simulation(games, seed, tuple(results), thumb)
 
 

@@ -6,9 +6,7 @@ import pytest
 from verify.kongens_gull import moments
 from verify.kongens_gull.best_play import abstraction
 from verify.kongens_gull.best_play.reference import PlainSolver
-from verify.kongens_gull.play import batches
-from verify.kongens_gull.play.players import Best, Thumb
-from verify.kongens_gull.play.rule_of_thumb import fitted_thresholds, rule_of_thumb, search
+from verify.kongens_gull.play.rule_of_thumb import fitted_limits, rule_of_thumb, search
 from verify.kongens_gull.results import RuleOfThumb
 from verify.kongens_gull.rules import STANDARD, Readings, Setup
 from verify.stored_result import from_json
@@ -17,7 +15,7 @@ HOUSE = Readings(remainder="left-behind", leavers="only-even", after_guard="kept
 SMALL = Setup(3, rounds=1, gold=(1, 2, 4, 8, 10), guards=(2, 2, 2))
 
 
-def exact_gold(setup, readings, thresholds, *, others_follow):
+def exact_gold(setup, readings, rule, *, others_follow):
     """What a follower can expect, by backward induction on the plain rules. For two players."""
     solver = PlainSolver(readings)
 
@@ -27,11 +25,17 @@ def exact_gold(setup, readings, thresholds, *, others_follow):
         return sum(chance * at_choice(after) for _, chance, after in draws if after)
 
     def at_choice(moment):
-        gold = thresholds[len(moment.guards)]
-        leaves = gold is not None and moment.held >= gold
-        other = leaves if others_follow else solver.choice(moment).leave_chance
+        golds, chance = (rule.alone, 1) if moment.inside == 1 else (rule.thresholds, rule.chance)
+        gold = golds[len(moment.guards)]
+        own = chance * (gold is not None and moment.held >= gold)
+        other = own if others_follow else solver.choice(moment).leave_chance
         outcomes = [(0, 1)] if moment.inside == 1 else [(0, 1 - other), (1, other)]
-        return sum(chance * worth(moment, leaves, others) for others, chance in outcomes if chance)
+        return sum(
+            first * second * worth(moment, leaves, others)
+            for leaves, first in ((False, 1 - own), (True, own))
+            for others, second in outcomes
+            if first * second
+        )
 
     def worth(moment, leaves, others):
         haul, rest = moments.after_choice(moment, others + leaves, readings)
@@ -40,33 +44,11 @@ def exact_gold(setup, readings, thresholds, *, others_follow):
     return before_card(abstraction.opening(setup, readings))
 
 
-@pytest.mark.parametrize("readings", [STANDARD, HOUSE])
-@pytest.mark.parametrize("followers", [1, 3])
-@pytest.mark.parametrize("varied", range(4))
-def test_recorded_rounds_give_what_playing_them_gives(readings, followers, varied):
-    never = sum(SMALL.gold) + 1
-    recorded = batches.record_offers(SMALL, readings, followers, 500, seed=4)
-    thresholds = [7, 5, never, 2]
-    totals = batches.totals([recorded], never, thresholds, varied)
-    for value in range(never + 1):
-        thresholds[varied] = value
-        seats = batches.seating([Thumb()] * followers + [Best()] * (3 - followers), thresholds)
-        assert batches.play(SMALL, readings, seats, 500, seed=4).banked[:, 0].sum() == totals[value]
+def test_the_search_finds_the_nearest_easy_numbers():
+    def loss(thresholds):
+        return sum(abs(gold - peak) for gold, peak in zip(thresholds[1:], (41, 13, 0), strict=True))
 
-
-def test_the_search_rounds_only_what_is_cheap_to_round():
-    peaks, steepness = (30, 21, 13, 4), (0, 1, 500, 500)
-
-    def totals(thresholds, varied):
-        tried = ([*thresholds[:varied], value, *thresholds[varied + 1 :]] for value in range(41))
-        return [
-            100_000 - sum(s * abs(t - p) for s, t, p in zip(steepness, one, peaks, strict=True))
-            if one[1] < 40
-            else 0
-            for one in tried
-        ]
-
-    assert search(totals, never=40) == (None, 20, 13, 4)
+    assert search(loss, [None, 9, 31, 7]) == (None, 40, 12, 1)
 
 
 def test_a_lone_player_gets_close_to_the_optimal_rule():
@@ -81,8 +63,8 @@ def test_the_sampled_figures_agree_with_backward_induction(readings):
     setup = Setup(2, gold=(1, 2, 4, 8), guards=(2, 2, 2))
     found = rule_of_thumb(setup, readings)
     best = PlainSolver(readings).before_card(abstraction.opening(setup, readings))
-    alone = exact_gold(setup, readings, found.thresholds, others_follow=False)
-    together = exact_gold(setup, readings, found.thresholds, others_follow=True)
+    alone = exact_gold(setup, readings, found.limits, others_follow=False)
+    together = exact_gold(setup, readings, found.limits, others_follow=True)
     for estimate, exact in (
         (found.best_gold, best),
         (found.gold, alone),
@@ -103,7 +85,8 @@ def test_the_rule_is_good_advice_at_both_tables(players):
 
 
 def test_guards_that_cannot_catch_are_no_reason_to_leave():
-    assert fitted_thresholds(Setup(1, gold=(3, 4, 5), guards=(1, 1, 0))) == (None,) * 4
+    found = fitted_limits(Setup(2, gold=(3, 4, 5), guards=(1, 1, 0)))
+    assert found.thresholds == found.alone == (None,) * 4
 
 
 def test_the_seed_changes_the_measurement_and_not_the_rule():

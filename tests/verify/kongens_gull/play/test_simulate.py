@@ -19,12 +19,12 @@ from verify.kongens_gull.kernels.simulation import SHUFFLER, uniform
 from verify.kongens_gull.play import batches
 from verify.kongens_gull.play.players import AtRandom, Best, Threshold, Thumb, parse_strategy
 from verify.kongens_gull.play.simulate import MOST_GAMES, simulate, tokens_needed
-from verify.kongens_gull.results import Tokens
+from verify.kongens_gull.results import ThumbLimits, Tokens
 from verify.kongens_gull.rules import STANDARD, Phase, Readings, Setup
 from verify.stored_result import from_json
 
 SMALL = Setup(3, jokers=True, gold=(1, 2, 4, 7), guards=(2, 3, 1))
-THUMB = (None, 9, 5, 2)
+THUMB = ThumbLimits((None, 9, 5, 2), 0.5, (None, 20, 8, 1))
 SEED = 77
 
 every_reading = pytest.mark.parametrize("readings", pairwise(Readings.every(), rest="slow"))
@@ -68,8 +68,9 @@ def leave_chance(strategy, table, best):
         case AtRandom(chance):
             return chance
         case Thumb():
-            gold = THUMB[len(table.guards)]
-            return gold is not None and table.held >= gold
+            alone = len(table.inside) == 1
+            gold = (THUMB.alone if alone else THUMB.thresholds)[len(table.guards)]
+            return (gold is not None and table.held >= gold) * (1 if alone else THUMB.chance)
     return best
 
 
@@ -86,7 +87,10 @@ def assert_same_games(setup, readings, strategies, count):
     wins = Counter(seat for seats in winners for seat in seats)
     ties = Counter(seat for seats in winners for seat in seats if len(seats) > 1)
     seats = range(1, setup.players + 1)
-    assert batches.wins_and_ties(fast) == [(wins[seat], ties[seat]) for seat in seats]
+    for seat, parts in zip(seats, batches.shares(fast.banked).T, strict=True):
+        assert batches.wins_and_ties(parts) == (wins[seat], ties[seat])
+        share = sum((seat in some) / len(some) for some in winners) / count
+        assert batches.share(parts).value == pytest.approx(share)
 
 
 def assert_near(estimate, value):
@@ -142,13 +146,38 @@ def test_one_round_of_best_play_agrees_with_the_plain_solver(readings):
 def test_a_tie_is_a_win_for_each():
     result = simulate(Setup(), STANDARD, ["threshold:9"] * 3, 500)
     assert [(seat.wins, seat.ties, seat.rate.high) for seat in result.seats] == [(500, 500, 1)] * 3
+    assert all(
+        seat.share.low < seat.share.value == 1 / 3 < seat.share.high for seat in result.seats
+    )
     assert result.best_play is None
+
+
+@pytest.mark.parametrize(
+    ("players", "least"),
+    [
+        pytest.param(3, 0.45, marks=pytest.mark.slow),
+        pytest.param(5, 0.3, marks=pytest.mark.full),
+        pytest.param(8, 0.25, marks=pytest.mark.full),
+    ],
+)
+def test_playing_to_win_beats_playing_for_gold(players, least):
+    strategies = ["best"] * (players - 1) + ["to-win"]
+    found = simulate(Setup(players), STANDARD, strategies, 5_000)
+    assert found.seats[-1].share.low > least
+    assert sum(seat.share.value for seat in found.seats) == pytest.approx(1)
+
+
+@pytest.mark.slow
+def test_followers_of_the_rule_of_thumb_are_no_easy_prey():
+    assert (
+        simulate(Setup(), STANDARD, ["to-win", "thumb", "thumb"], 5_000).seats[0].share.high < 0.5
+    )
 
 
 def test_the_seed_alone_decides_the_games(monkeypatch):
     def run(cores, seed):
         monkeypatch.setattr(budget, "cores", lambda: cores)
-        return simulate(SMALL, STANDARD, ["best", "thumb", "random"], 20_000, seed).seats
+        return simulate(SMALL, STANDARD, ["best", "thumb", "to-win"], 20_000, seed).seats
 
     assert run(1, seed=-5) == run(3, seed=-5) != run(3, seed=2**70)
 
