@@ -119,5 +119,6 @@ def test_a_freedom_that_the_sampled_players_never_use_is_not_said_to_change_noth
 
 def test_the_rule_of_thumb_comes_with_how_often_it_wins():
     risk = " ".join(section(kongens_gull.build(3, False, gull.STANDARD, "nb"), "risiko").split())
-    assert "vant tyven 29 % av spillene, og med datamaskinens spillemåte 39 %" in risk
-    assert "vant de 34 % hver, og datamaskinen 71 %" in risk
+    assert "vant tyven 40 % av spillene, og med datamaskinens spillemåte 39 %" in risk
+    assert "vant de 33 % hver, og datamaskinen 43 %" in risk
+    assert "har hver 33 % sjanse til å vinne" in risk

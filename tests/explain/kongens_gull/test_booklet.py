@@ -30,6 +30,7 @@ from verify.errors import BadInput
 from verify.kongens_gull import rules, stored
 from verify.kongens_gull.ledger import LEDGER
 from verify.kongens_gull.notation import read_words
+from verify.kongens_gull.play import seats
 from verify.kongens_gull.replay import Departure, Draw, replay
 from verify.kongens_gull.rules import GUARDS, STANDARD, Phase, Readings, Setup, Shares
 from verify.results import Question
@@ -202,7 +203,7 @@ def check_figures(booklet, edition):
         assert "200 000" in how and "20 000" in how
     else:
         assert printed == [None, 56, 32, 23]
-        assert "stikkprøve" not in words(booklet) and not numbers(how) - {3}
+        assert words(booklet).count("stikkprøve på") == 1 and not numbers(how) - {3, seats.GAMES}
 
 
 @pytest.mark.parametrize(

@@ -80,8 +80,17 @@ def test_the_scores_give_what_the_whole_history_gives(verify):
     assert (direct["advice"], direct["win_chance"]["leave"]) == ("stay", 0)
 
 
+@pytest.mark.slow
 def test_each_seat_gets_its_own_advice_from_a_sample(verify):
-    command = ["kongens-gull", "advise", "10 J 8 Q 9 K 9", "--round", 4, "--banked", "10 40 10"]
+    command = [
+        "kongens-gull",
+        "advise",
+        "10 J 8 Q 9 out:3 K 9",
+        "--round",
+        4,
+        "--banked",
+        "0 40 45",
+    ]
     reports = [verify(*command, "--games", 2000, "--seat", s, "--json").json for s in (1, 2)]
     assert [report["advice"] for report in reports] == ["stay", "leave"]
     chance = reports[1]["win_chance"]

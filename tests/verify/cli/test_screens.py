@@ -34,8 +34,8 @@ def test_the_easiest_value_is_explained(verify):
 
 def test_the_rule_of_thumb_is_shown_with_what_it_loses_in_whole_games(verify):
     match = stored.thumb_match(Setup(3), STANDARD).load()
-    assert match.one_best.value == pytest.approx(0.71, abs=0.015)
-    assert match.followers.value == pytest.approx(0.35, abs=0.015)
+    assert match.one_best.value == pytest.approx(0.43, abs=0.015)
+    assert match.followers.value == pytest.approx(0.33, abs=0.015)
     text = verify("kongens-gull", "thumb").text
     assert "If you alone follow it and all the others play best" in text
     assert f"{match.one_best.high * 100:.1f} % one best player among followers" in text

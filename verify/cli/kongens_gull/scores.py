@@ -87,8 +87,8 @@ class ScoreOptions:
             most = sum(joins < round for joins in JOKER_ROUNDS) if rank == JOKER else guards
             if copies > most:
                 raise BadInput(
-                    f"--removed has {copies} {card_name(rank, plural=copies > 1)}, but at most {most} "
-                    f"can be gone before round {round}. Check --removed and --round."
+                    f"--removed has {copies} {card_name(rank, plural=copies > 1)}, but at most "
+                    f"{most} can be gone before round {round}. Check --removed and --round."
                 )
         if (caught := sum(rank in GUARDS for rank in gone)) >= round:
             raise BadInput(

@@ -146,8 +146,8 @@ def thumb_limits(rule: ThumbLimits) -> str:
     if rule.chance == 1 or all(gold is None for gold in rule.thresholds):
         return thresholds(rule.alone)
     return (
-        f"with others inside, roll a die at each choice, and on a six {thresholds(rule.thresholds)} "
-        f"Alone inside, {thresholds(rule.alone)}"
+        f"with others inside, roll a die at each choice, and on a six "
+        f"{thresholds(rule.thresholds)} Alone inside, {thresholds(rule.alone)}"
     )
 
 

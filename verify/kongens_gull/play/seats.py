@@ -35,7 +35,7 @@ class SeatChances:
         return {
             "seats": [float(self.each)] * self.players if self.each else None,
             "method": "sampled",
-            "scope": "by symmetry, tested on random games that were replayed with the seats renamed",
+            "scope": "by symmetry, tested on random games replayed with the seats renamed",
             "games": self.games,
             "unequal": self.unequal,
         }

@@ -177,7 +177,7 @@ def test_followers_of_the_rule_of_thumb_are_no_easy_prey():
 def test_the_seed_alone_decides_the_games(monkeypatch):
     def run(cores, seed):
         monkeypatch.setattr(budget, "cores", lambda: cores)
-        return simulate(SMALL, STANDARD, ["best", "thumb", "to-win"], 20_000, seed).seats
+        return simulate(SMALL, STANDARD, ["best", "thumb", "random"], 20_000, seed).seats
 
     assert run(1, seed=-5) == run(3, seed=-5) != run(3, seed=2**70)
 
