@@ -79,7 +79,7 @@ def _files(frame: Frame, chapters: report.Chapters, seed: int) -> Iterator[tuple
             yield _printable(frame, f"trinn-{year}-{name}", content, "ark")
     for year in UNIT_YEARS:
         drawn = draw(read_unit(shipped(year, language), frame.rules).content, seed)
-        # Each page prints as its PDF would, and 24 more PDFs would double the site's size.
+        # Each page prints as its PDF would, so the site is spared the time and size of those.
         for name, content in unit_delivery.make(drawn, ["html"], unit_delivery.PARTS).files.items():
             yield name, toolbar.added(frame, name, content, part="opplegg", prints=True, pdf=False)
 

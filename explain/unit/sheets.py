@@ -46,7 +46,7 @@ def draw(unit: Unit, seed: int = 1, only: int | None = None, *, low_ink: bool = 
     def one(wanted: Wanted, name: str, title: str, lessons: Sequence[Lesson]) -> ClassSet:
         order = replace(_at_allowed_level(wanted.order), seed=seed, title=title, low_ink=low_ink)
         solved = {lesson.board.division for lesson in lessons if lesson.board}
-        keeps = partial(_suits, wanted.forms, solved)
+        keeps = partial(_suits, wanted, solved, name == TEST)
         if name not in (EXIT_TICKET, TEST):
             return generate(order, used=used, keeps=keeps)
         # These show what a pupil can do unaided. The compact wording is the one with no support.
@@ -77,8 +77,15 @@ def _at_allowed_level(order: Order) -> Order:
     return order
 
 
-def _suits(forms: tuple[str, ...], on_board: Container[object], kind: Kind, given: Json) -> bool:
-    """A long series uses up a level's own sums, and would then get ones such as 4 : 4."""
+def _suits(
+    wanted: Wanted, on_board: Container[object], in_turn: bool, kind: Kind, given: Json, place: int
+) -> bool:
+    """With `in_turn` a kind's forms take turns, so that a test's versions ask the same things."""
+    # A long series uses up a level's own sums, and would then get ones such as 4 : 4.
     if (division := kind.sum_in(given)) and (division[0] == division[1] or division in on_board):
         return False
-    return set(forms).isdisjoint(kind.forms) or kind.form_of(given) in forms
+    if not (forms := [form for form in wanted.forms if form in kind.forms]):
+        return True
+    if in_turn:
+        forms = [forms[place // len(wanted.order.kinds_in_turn()) % len(forms)]]
+    return kind.form_of(given) in forms

@@ -22,7 +22,8 @@ from verify.results import Json
 
 _TRIES_FOR_A_SETTING = 12
 
-Keeps = Callable[[Kind, Json], bool]
+Keeps = Callable[[Kind, Json, int], bool]
+"""Is given a situation and its place on the sheet, from 0. An example has the first place."""
 
 
 def generate(
@@ -123,8 +124,8 @@ class _Generator:
             self.used.update(self.example_marks)
         return drawing
 
-    def _is_barred(self, solved: Solved) -> bool:
-        is_unwanted = self.keeps is not None and not self.keeps(solved.kind, solved.given)
+    def _is_barred(self, solved: Solved, place: int = 0) -> bool:
+        is_unwanted = self.keeps is not None and not self.keeps(solved.kind, solved.given, place)
         return is_unwanted or not self.own_marks.isdisjoint(solved.marks)
 
     def _judge_example(self, solved: Solved) -> Verdict:
@@ -134,10 +135,10 @@ class _Generator:
         others = self.example_marks if self.order.version == 1 else self.used or set()
         return Verdict.FINE if others.isdisjoint(solved.marks) else Verdict.IF_NEED_BE
 
-    def _judge(self, across: Solved | None, solved: Solved) -> Verdict:
+    def _judge(self, place: int, across: Solved | None, solved: Solved) -> Verdict:
         """`across` is the exercise with the same number on the sheet before, if there is one."""
         used = self.used or set()
-        if solved.marks[0] in used or self._is_barred(solved):
+        if solved.marks[0] in used or self._is_barred(solved, place):
             return Verdict.NEVER
         is_fresh = used.isdisjoint(solved.marks) and self.example_marks.isdisjoint(solved.marks)
         if across is None:
@@ -154,11 +155,11 @@ class _Generator:
         sheet = self._place_in_set(index)
         first: list[Solved] = []
         for place, slot in enumerate(slots):
-            judge = partial(self._judge, neighbour.first[place] if neighbour else None)
+            judge = partial(self._judge, place, neighbour.first[place] if neighbour else None)
             first.append(drawing.draw(slot, (sheet, place), judge, first[-1:]))
         final = list(first)
         for turn, place in enumerate(number - 1 for number in self.order.swaps):
-            judge = partial(self._judge, neighbour.final[place] if neighbour else None)
+            judge = partial(self._judge, place, neighbour.final[place] if neighbour else None)
             beside = final[max(place - 1, 0) : place] + final[place + 1 : place + 2]
             final[place] = drawing.draw(slots[place], (sheet, "swap", turn), judge, beside)
         if self.used is not None:

@@ -101,9 +101,9 @@ def test_the_test_has_no_sum_that_was_solved_on_the_board(year):
     assert asked.isdisjoint(lesson.board.division for lesson in drawn.unit.lessons)
 
 
-def test_each_version_of_the_test_in_year_8_has_every_form():
+def test_each_version_of_the_test_in_year_8_has_every_form_at_every_level():
     for sheet in drawn_of(8).test.sheets:
-        assert {one.given["form"] for one in sheet.exercises} == {"rules", "tree", "gcf", "lcm"}
+        assert [one.given["form"] for one in sheet.exercises] == ["rules", "tree", "gcf", "lcm"] * 3
 
 
 def test_a_lesson_keeps_to_its_forms():
