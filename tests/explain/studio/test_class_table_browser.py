@@ -41,7 +41,7 @@ def names(page):
 def test_the_teacher_sees_what_was_read_and_chooses_sheet_columns_and_rows(studio, page):
     open_unfolded(page)
     page.fill("#pupils", "Kari;2;nynorsk\nOla")
-    page.get_by_text("Leste 2 elever.").wait_for()
+    page.locator("#pupils-read", has_text="Leste 2 elever.").wait_for()
     assert "1 på nivå 2, 1 uten eget nivå" in page.inner_text("#pupils-table")
 
     page.set_input_files("#pupils-file", two_classes())
@@ -81,7 +81,7 @@ def test_the_teacher_sees_what_was_read_and_chooses_sheet_columns_and_rows(studi
 def test_a_named_set_keeps_its_exercises_without_the_names(page):
     open_unfolded(page)
     page.fill("#pupils", "Kari;1\nOla;3")
-    page.get_by_text("Leste 2 elever.").wait_for()
+    page.locator("#pupils-read", has_text="Leste 2 elever.").wait_for()
     code = code_of(page)
     page.reload()
     assert code_of(page) == code and "Kari" not in settled(page)

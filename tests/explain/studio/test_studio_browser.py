@@ -128,7 +128,7 @@ def test_a_class_gets_every_format_and_the_work_comes_back(page):
     open_unfolded(page, f"{EDITOR}&rule=equal%3Dforbidden")
     page.get_by_label("Egen tittel").fill("Øving – <i>Kari’s</i> ark")
     page.set_input_files("#pupils-file", file("5b.csv", CLASS.encode("utf-16")))
-    page.get_by_text("Leste 3 elever.").wait_for()
+    page.locator("#pupils-read", has_text="Leste 3 elever.").wait_for()
     page.fill("#own-share-gold", "97")
     page.fill("#own-share-players", "4")
     button(page, "Legg til sist på arket").click()

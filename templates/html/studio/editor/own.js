@@ -29,7 +29,7 @@ function listSituations() {
       fields["own-kind"].focus();
       refresh();
     });
-    item.append(`${at + 1}. ${ownInFull(own)}`, button);
+    item.append(`${at + 1}) ${ownInFull(own)}`, button);
     return item;
   }));
 }
