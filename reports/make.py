@@ -16,7 +16,7 @@ from explain.language.norsk import LANGUAGES
 from explain.site.report import chapters_for
 from verify.files import make_folder, write_whole
 from verify.readings import STANDARD_RULES
-from verify.stored_result import SEED
+from verify.stored import SEED
 
 HERE = Path(__file__).parent
 SAMPLE_SHEETS = {3: "nb", 5: "nn", 8: "nb", 10: "nb"}

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from tests.stored_digests import CATALOGUE, LIBRARIES, digest, recomputed, recorded, sources
-from verify import stored_result
+from verify import stored
 
 TOY = {
     "stored": "from toy import shared\n"
@@ -68,7 +68,7 @@ def test_an_edited_file_gets_another_digest_and_fails_the_comparison(tmp_path, m
     before, kept, document = digest(result), result.load(), json.loads(result.path.read_text())
     document["result"]["states"] += 1
     shutil.copy(CATALOGUE["kongens-gull-rules"].path, tmp_path)
-    monkeypatch.setattr(stored_result, "FOLDER", tmp_path)
+    monkeypatch.setattr(stored, "FOLDER", tmp_path)
     result.path.write_text(json.dumps(document))
     assert digest(result) != before
     today, edited = recomputed(replace(result, compute=lambda: kept))

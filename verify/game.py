@@ -6,7 +6,7 @@ from typing import Any
 
 from verify.ledger import Ledger
 from verify.readings import BaseReadings
-from verify.stored_result import StoredResult
+from verify.stored import StoredResult
 
 
 @dataclass(frozen=True)

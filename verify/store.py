@@ -8,7 +8,7 @@ from typing import Any
 from verify.errors import BadInput, unknown
 from verify.files import make_folder, write_whole
 from verify.games import GAMES
-from verify.stored_result import FOLDER, StoredResult
+from verify.stored import FOLDER, StoredResult
 
 
 def catalogue() -> Iterator[StoredResult[Any]]:

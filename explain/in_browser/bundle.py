@@ -27,7 +27,7 @@ from explain.site.frame import STUDIO, studio_address
 from explain.studio.app import create_app
 from explain.worksheet import seal
 from explain.worksheet.formats import archive
-from verify import stored_result
+from verify import stored
 from verify.engines.workers.jobs import run_in_process
 from verify.readings import HouseRules
 
@@ -125,7 +125,7 @@ def _our_code() -> bytes:
         "explain": Path(explain.__file__).parent,
         "verify": Path(verify.__file__).parent,
         "explain/templates": TEMPLATES,
-        "verify/stored_results": stored_result.FOLDER,
+        "verify/stored_results": stored.FOLDER,
     }
     files = {
         f"{name}/{path.relative_to(folder).as_posix()}": path

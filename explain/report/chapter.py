@@ -11,7 +11,7 @@ from explain.language.texts import Texts
 from verify.engines.sampling.compare import Comparison
 from verify.engines.sampling.estimates import Estimate
 from verify.readings import Readings
-from verify.stored_result import Obtained, Result, StoredResult
+from verify.stored import Obtained, Result, StoredResult
 from verify.summaries import Proofs, TextFindings
 
 FRESH_GAMES = 200

@@ -3,7 +3,7 @@ import pytest
 from verify import store
 from verify.kongens_gull import stored
 from verify.kongens_gull.rules import STANDARD, Readings, Setup
-from verify.stored_result import FOLDER, SEED
+from verify.stored import FOLDER, SEED
 
 CATALOGUE = {result.name: result for result in store.catalogue()}
 

@@ -6,7 +6,7 @@ from typing import Any
 from verify.delkonge.ledger import LEDGER
 from verify.delkonge.rules import FEWEST_PLAYERS, MOST_PLAYERS, Readings
 from verify.game import Game
-from verify.stored_result import StoredResult
+from verify.stored import StoredResult
 
 
 def _stored() -> Iterator[StoredResult[Any]]:

@@ -12,7 +12,7 @@ from verify.delkonge.rules import Hand, Move, Position, Setup
 from verify.engines.sampling import estimates
 from verify.engines.sampling.estimates import Estimate
 from verify.results import Json
-from verify.stored_result import fields_as_json
+from verify.stored import fields_as_json
 
 
 @dataclass(frozen=True)

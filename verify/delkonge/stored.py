@@ -14,7 +14,7 @@ from verify.delkonge.play.results import SeatChances, TipsWorth
 from verify.delkonge.results import Census, Sample
 from verify.delkonge.rules import FEWEST_PLAYERS, MOST_PLAYERS, STANDARD, Readings, Setup
 from verify.engines.sampling.compare import Comparison
-from verify.stored_result import (
+from verify.stored import (
     COMPARED_GAMES,
     SEED,
     Fingerprint,

@@ -6,7 +6,7 @@ from typing import Any
 from verify.game import Game
 from verify.kongens_gull.ledger import LEDGER
 from verify.kongens_gull.rules import FEWEST_PLAYERS, MOST_PLAYERS, Readings
-from verify.stored_result import StoredResult
+from verify.stored import StoredResult
 
 
 def _stored() -> Iterator[StoredResult[Any]]:

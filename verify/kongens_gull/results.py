@@ -12,7 +12,7 @@ from verify.engines.sampling import estimates
 from verify.engines.sampling.estimates import Estimate
 from verify.kongens_gull.notation import Case, Word, format_history
 from verify.results import Json, Method
-from verify.stored_result import fields_as_json
+from verify.stored import fields_as_json
 
 TOKENS_ENOUGH_IN = Fraction(99, 100)
 

@@ -13,7 +13,7 @@ from verify.kongens_gull.fingerprint import behaviour
 from verify.kongens_gull.results import BestPlay, RuleOfThumb, StateCount, ThumbMatch, Tokens
 from verify.kongens_gull.rules import FEWEST_PLAYERS, MOST_PLAYERS, STANDARD, Readings, Setup
 from verify.results import Json
-from verify.stored_result import (
+from verify.stored import (
     COMPARED_GAMES,
     SEED,
     Fingerprint,

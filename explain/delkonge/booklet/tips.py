@@ -24,7 +24,7 @@ from verify.delkonge import stored
 from verify.delkonge.play.results import SeatChances
 from verify.delkonge.rules import FEWEST_PLAYERS, MOST_PLAYERS, Readings, Setup
 from verify.engines.sampling.estimates import CONFIDENCE
-from verify.stored_result import Obtained
+from verify.stored import Obtained
 
 
 def section(edition: Edition) -> Section:

@@ -28,7 +28,7 @@ from verify.delkonge.ledger import STATED_DECK_SIZE
 from verify.delkonge.play.compare import compare
 from verify.delkonge.rules import FEWEST_PLAYERS, MOST_PLAYERS, Readings, Setup
 from verify.engines.sampling.compare import Comparison
-from verify.stored_result import Obtained
+from verify.stored import Obtained
 from verify.summaries import Proofs, TextFindings
 
 _COMPARED = Setup(PLAYERS, MOST_JOKERS)

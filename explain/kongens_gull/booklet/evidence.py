@@ -19,7 +19,7 @@ from verify.kongens_gull.results import (
 )
 from verify.kongens_gull.rules import Readings, Setup
 from verify.results import Claim, Erratum, Question
-from verify.stored_result import SEED
+from verify.stored import SEED
 
 
 @dataclass(frozen=True)

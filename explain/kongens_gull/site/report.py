@@ -24,7 +24,7 @@ from verify.engines.sampling.estimates import Estimate
 from verify.kongens_gull import stored
 from verify.kongens_gull.play.compare import compare
 from verify.kongens_gull.rules import FEWEST_PLAYERS, MOST_PLAYERS, Readings, Setup
-from verify.stored_result import Obtained
+from verify.stored import Obtained
 from verify.summaries import Proofs, TextFindings
 
 _COMPARED = Setup(4, jokers=True)

@@ -34,7 +34,7 @@ from verify.kongens_gull.play import seats
 from verify.kongens_gull.replay import Departure, Draw, replay
 from verify.kongens_gull.rules import GUARDS, STANDARD, Phase, Readings, Setup, Shares
 from verify.results import Question
-from verify.stored_result import SEED
+from verify.stored import SEED
 
 ALL_HOUSE_RULES = list(Readings.every())[-1]
 FEW = [edition for edition in PAIRWISE if edition.game == "kongens-gull"]

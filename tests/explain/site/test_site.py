@@ -28,7 +28,7 @@ from verify.delkonge import rules as delkonge
 from verify.errors import BadInput
 from verify.kongens_gull import rules as gull
 from verify.readings import STANDARD_RULES, HouseRules
-from verify.stored_result import Obtained
+from verify.stored import Obtained
 from verify.summaries import Proofs
 
 STANDARD = Frame("nb", STANDARD_RULES)

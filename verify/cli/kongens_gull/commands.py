@@ -37,7 +37,7 @@ from verify.kongens_gull.play.players import parse_strategy
 from verify.kongens_gull.proofs.names import NAMES
 from verify.kongens_gull.results import BestPlay
 from verify.kongens_gull.rules import Readings, Setup
-from verify.stored_result import Obtained
+from verify.stored import Obtained
 
 app = new_app(
     "Kongens gull: share the gold, and push your luck. With no command, runs the whole check: "

@@ -24,7 +24,7 @@ from verify.kongens_gull.results import (
 )
 from verify.kongens_gull.rules import ROUNDS, Phase, Readings, Setup, Table
 from verify.results import Claim, Question
-from verify.stored_result import Obtained
+from verify.stored import Obtained
 
 BEST_PLAY_AIM = "for the most gold on average, which is not the same as winning most often"
 _CHART_WIDTH = 40

@@ -20,7 +20,7 @@ from verify.kongens_gull.results import TOKENS_ENOUGH_IN, BestPlay, Extremes, To
 from verify.kongens_gull.rules import Readings, Setup
 from verify.kongens_gull.text.settle import TEXT
 from verify.results import Claim, Json
-from verify.stored_result import Obtained
+from verify.stored import Obtained
 
 
 class KongensGullCheck(WholeCheck):

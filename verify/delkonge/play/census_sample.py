@@ -17,7 +17,7 @@ from verify.engines.sampling import estimates
 from verify.engines.sampling.estimates import Batch
 from verify.engines.sampling.sweep import HERE, Execution, Sweep
 from verify.errors import BadInput
-from verify.stored_result import SEED
+from verify.stored import SEED
 
 # By players. Each is a whole number of rounds of the seats, and takes a fraction of a second.
 BATCH_SIZES = {2: 240, 3: 48, 4: 12}

@@ -13,7 +13,7 @@ from verify.engines.sampling.compare import (
     compare_readings,
 )
 from verify.errors import Disagreement
-from verify.stored_result import SEED
+from verify.stored import SEED
 
 GAMES = 1_200
 STRATEGY = (

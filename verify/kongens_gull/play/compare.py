@@ -14,7 +14,7 @@ from verify.engines.sampling.compare import (
 )
 from verify.kongens_gull import rules
 from verify.kongens_gull.rules import JOKER_ROUNDS, STANDARD, Phase, Readings, Setup, Table
-from verify.stored_result import SEED
+from verify.stored import SEED
 
 GAMES = 4_000
 LOWEST_LIMIT, HIGHEST_LIMIT = 30, 90

@@ -20,7 +20,7 @@ from verify.delkonge.rules import STANDARD, Readings, Setup
 from verify.delkonge.wins import search
 from verify.engines.compiled import jit
 from verify.errors import BadInput, LimitReached
-from verify.stored_result import from_json
+from verify.stored import from_json
 
 FORBIDDEN = Readings(equal="forbidden")
 ONE_HOUSE_RULE = [readings for readings in Readings.every() if len(readings.house_rules()) <= 1]

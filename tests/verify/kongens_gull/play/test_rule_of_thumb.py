@@ -9,7 +9,7 @@ from verify.kongens_gull.best_play.reference import PlainSolver
 from verify.kongens_gull.play.rule_of_thumb import fitted_limits, rule_of_thumb, search
 from verify.kongens_gull.results import RuleOfThumb
 from verify.kongens_gull.rules import STANDARD, Readings, Setup
-from verify.stored_result import from_json
+from verify.stored import from_json
 
 HOUSE = Readings(remainder="left-behind", leavers="only-even", after_guard="kept")
 SMALL = Setup(3, rounds=1, gold=(1, 2, 4, 8, 10), guards=(2, 2, 2))

@@ -21,7 +21,7 @@ from verify.kongens_gull.play.players import AtRandom, Best, Threshold, Thumb, p
 from verify.kongens_gull.play.simulate import MOST_GAMES, simulate, tokens_needed
 from verify.kongens_gull.results import ThumbLimits, Tokens
 from verify.kongens_gull.rules import STANDARD, Phase, Readings, Setup
-from verify.stored_result import from_json
+from verify.stored import from_json
 
 SMALL = Setup(3, jokers=True, gold=(1, 2, 4, 7), guards=(2, 3, 1))
 THUMB = ThumbLimits((None, 9, 5, 2), 0.5, (None, 20, 8, 1))

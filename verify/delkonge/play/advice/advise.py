@@ -18,7 +18,7 @@ from verify.delkonge.rules import STANDARD, Hand, Move, Position, Readings, Setu
 from verify.engines.compiled.jit import Threads, threads
 from verify.engines.sampling import estimates
 from verify.engines.sampling.estimates import Batch, Estimate
-from verify.stored_result import SEED
+from verify.stored import SEED
 
 
 class Effort(NamedTuple):
