@@ -167,7 +167,7 @@ function point(number, { scroll = true } = {}) {
   byId("swap-one").disabled = own;
   byId("own-chosen").hidden = !own;
   shownExercises().forEach((exercise, at) => {
-    const chosen = at + 1 === Number(number);
+    const chosen = at + 1 === Number(number) && !fields.diagnostic.value;
     exercise.style.outline = chosen ? ".19rem solid var(--gold)" : "";
     if (!chosen) return;
     Object.assign(exercise.style, { outlineOffset: ".4rem", borderRadius: ".25rem" });
