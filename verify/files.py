@@ -1,6 +1,8 @@
 """Reading what users saved, and writing files whole or not at all."""
 
 import os
+import time
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,6 +11,7 @@ from verify.errors import BadInput
 
 MIB = 1 << 20
 _DRAFT = ".regelvakt-draft"
+_ABANDONED_AFTER_SECONDS = 60
 _ENCODING_NAMES = {
     "ascii": "UTF-8", "utf-8": "UTF-8", "utf-8-sig": "UTF-8",
     "utf-16": "UTF-16", "utf-16-le": "UTF-16", "utf-16-be": "UTF-16",
@@ -132,6 +135,7 @@ def write_whole(path: Path, content: str | bytes) -> None:
             # A device or a pipe must be written to, not replaced.
             path.write_bytes(data)
             return
+        _remove_abandoned_drafts(target.parent)
         try:
             draft.write_bytes(data)
             draft.replace(target)
@@ -150,3 +154,11 @@ def remove_drafts(folder: Path) -> None:
     """Deletes the drafts left by a writer that was killed in the middle of a file."""
     for draft in folder.glob(f".*{_DRAFT}"):
         draft.unlink(missing_ok=True)
+
+
+def _remove_abandoned_drafts(folder: Path) -> None:
+    """Spares a fresh draft, since another run may be writing into the same folder."""
+    for draft in folder.glob(f".*{_DRAFT}"):
+        with suppress(OSError):
+            if time.time() - draft.stat().st_ctime > _ABANDONED_AFTER_SECONDS:
+                draft.unlink()

@@ -1,9 +1,10 @@
+import time
 from pathlib import Path
 
 import pytest
 
 from verify.errors import BadInput
-from verify.files import Decoded, decode, write_whole
+from verify.files import Decoded, decode, draft_beside, write_whole
 
 
 def test_failed_write_leaves_the_old_file_and_no_draft(tmp_path, monkeypatch):
@@ -18,6 +19,17 @@ def test_failed_write_leaves_the_old_file_and_no_draft(tmp_path, monkeypatch):
     with pytest.raises(BadInput, match="No space left"):
         write_whole(path, "new")
     assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("report.txt", "old")]
+
+
+def test_a_killed_runs_draft_is_cleared_once_no_run_can_be_writing_it(tmp_path, monkeypatch):
+    path = tmp_path / "rules.pdf"
+    (draft := draft_beside(path)).write_text("half")
+    write_whole(path, "new")
+    assert draft.exists()
+    later = time.time() + 120
+    monkeypatch.setattr(time, "time", lambda: later)
+    write_whole(path, "newer")
+    assert list(tmp_path.iterdir()) == [path]
 
 
 def test_link_is_written_through(tmp_path):

@@ -101,7 +101,7 @@ def parse_position(text: str) -> Position:
     if HIDDEN in text:
         raise BadInput.because(
             "position.hidden-elsewhere",
-            "A ? is a hidden card, which only solve takes, with the cards that it may be: "
+            "A ? is a hidden card in another player's hand, which only solve and moves take: "
             "verify delkonge solve {example}. Elsewhere, write every card.",
             example=HIDDEN_EXAMPLE,
         )
@@ -128,12 +128,22 @@ def parse_position(text: str) -> Position:
 
 
 def parse_hand_and_top(text: str) -> Position:
-    """Reads the mover's hand alone, as in `A 4 Q K @ 8`, and seats a lone king opposite it.
+    """Reads a position whose other hands are left out or hidden, as in `A 4 Q K / ? ? @ 8`.
 
-    The other hands have no effect on which moves are legal, as long as one player is still in.
+    They have no effect on which moves are legal, so a lone king stands in for what is not seen.
     """
-    hand, at, top = text.partition("@")
-    return parse_position(f"{hand} / {format_card(KING)} {at}{top}")
+    table, at, top = text.partition("@")
+    hand, *others = table.split("/")
+    seen = (_seen_part(other) for other in others or [HIDDEN])
+    return parse_position(f"{'/'.join((hand, *seen))} {at}{top}")
+
+
+def _seen_part(hand: str) -> str:
+    """A player who holds a hidden card is still in, and so holds the king."""
+    seen = hand.replace(HIDDEN, " ")
+    if HIDDEN in hand and KING not in parse_cards(seen):
+        return f"{seen} {format_card(KING)}"
+    return seen
 
 
 def format_holdings(holdings: Holdings) -> str:

@@ -27,7 +27,9 @@ def test_unseen_cards_without_a_hidden_one_change_nothing(verify):
     ("words", "reason"),
     [
         (["solve", "4 K / ? K"], "--unseen"),
-        (["moves", "4 K / ? K"], "only solve"),
+        (["graph", "4 K / ? K"], "only solve"),
+        (["moves", "? K / 4 K"], "another player's hand"),
+        (["moves", "4 K / ? x"], "'x'"),
         (["solve", "? K / 4 K", "--unseen", "3"], "Only seat 2"),
         (["solve", "4 K / ? ? K", "--unseen", "3"], "at least 2"),
         (["solve", "4 K / ? 4 K", "--unseen", "4 4 4"], "5 fours"),

@@ -15,6 +15,9 @@ def test_moves_needs_only_the_movers_hand(verify):
     alone = verify("delkonge", "moves", "A 2 4 6 9 J Q K @ 8", "--json").json
     whole = verify("delkonge", "moves", "A 2 4 6 9 J Q K / 3 K / 5 K @ 8", "--json").json
     assert alone == whole | {"position": "A 2 4 6 9 J Q K @ 8"}
+    for others in ("?", "? ? 3 K", "? / - / 5 K"):
+        hidden = verify("delkonge", "moves", f"A 2 4 6 9 J Q K / {others} @ 8", "--json")
+        assert hidden.json == alone
     assert alone["moves"] == ["A", "2", "4"]
     assert "Seat 2" not in verify("delkonge", "moves", "A 2 K @ 8").text
     assert verify("delkonge", "moves", "K", "--json").json["moves"] == ["K"]

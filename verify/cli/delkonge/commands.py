@@ -89,7 +89,7 @@ def moves(
     options: CommonOptions,
 ) -> None:
     """The legal moves, each with its reason."""
-    alone = "/" not in text
+    alone = "/" not in text or HIDDEN in text
     position = parse_hand_and_top(text) if alone else parse_position(text)
     shown = position._replace(hands=position.hands[:1]) if alone else position
     readings = options.readings(Readings)
