@@ -5,7 +5,17 @@ from dataclasses import dataclass
 from typing import Any, Generic, Literal, Protocol, TypeVar
 
 from explain.booklet import house_rules
-from explain.document.blocks import Block, Paragraph, Rich, as_plain, joined
+from explain.document.blocks import (
+    Block,
+    Booklet,
+    Palette,
+    Paragraph,
+    Picture,
+    Rich,
+    Section,
+    as_plain,
+    joined,
+)
 from explain.language.norsk import Language
 from explain.language.texts import Texts, game_texts
 from verify.readings import Readings
@@ -54,6 +64,26 @@ class BaseEdition(Generic[Setup, Readings]):
     def shared(self, prefix: str, key: str, /, **values: object) -> Rich:
         """A text that every game's booklet has, with the same values filled in."""
         return Texts(self.language, prefix).rich(key, **{**self.known_values(), **values})
+
+    def booklet(
+        self,
+        palette: Palette,
+        banner: Picture,
+        front: tuple[Block, ...],
+        sections: tuple[Section, ...],
+    ) -> Booklet:
+        return Booklet(
+            game=self.readings.game,
+            palette=palette,
+            language=self.language,
+            title=self.plain("title"),
+            tagline=self.plain("tagline"),
+            edition=self.label(),
+            banner=banner,
+            front=front,
+            sections=sections,
+            rules=self.readings.to_json(),
+        )
 
     def colophon(self) -> Paragraph:
         """The last lines of a short booklet, which has no room for «Slik vet vi det»."""

@@ -20,10 +20,6 @@ def fitting(readings: Readings, language: Language) -> Sentences:
     return _say(language, "fit", f"equal.{readings.equal}")
 
 
-def face_values(readings: Readings, language: Language) -> Sentences:
-    return _say(language, "face-values")
-
-
 def throwing(readings: Readings, language: Language) -> Sentences:
     """A turn: when one must lay a card and when throw one. It includes the face cards' values."""
     turn = f"hold-back.{readings.hold_back}"

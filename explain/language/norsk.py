@@ -1,6 +1,5 @@
 """Numbers and arithmetic as Norwegian schools write them. Words are in `texts`."""
 
-import unicodedata
 from fractions import Fraction
 from math import floor
 
@@ -11,8 +10,6 @@ LANGUAGES: tuple[Language, ...] = ("nb", "nn")
 
 HARD_SPACE = "\N{NO-BREAK SPACE}"
 MINUS = "\N{MINUS SIGN}"
-
-_LAST_LETTERS = str.maketrans("æäøöå", "{{||}")
 
 
 def parse_language(name: str) -> Language:
@@ -73,10 +70,3 @@ def addition(*terms: int) -> str:
 def genitive(name: str) -> str:
     """«Idas», but «Jonas’»."""
     return f"{name}’" if name.casefold().endswith(("s", "x", "z")) else f"{name}s"
-
-
-def sort_key(text: str) -> tuple[str, str]:
-    """Æ, Ø and Å come last, in that order, and other accents do not count."""
-    lettered = unicodedata.normalize("NFC", text).casefold().translate(_LAST_LETTERS)
-    plain = (c for c in unicodedata.normalize("NFD", lettered) if not unicodedata.combining(c))
-    return "".join(plain), text

@@ -47,15 +47,5 @@ def _edition(players: int, jokers: bool, readings: Readings, language: Language)
 
 
 def _booklet(edition: Edition, sections: tuple[Section, ...]) -> Booklet:
-    return Booklet(
-        game=edition.readings.game,
-        palette=artwork.PALETTE,
-        language=edition.language,
-        title=edition.plain("title"),
-        tagline=edition.plain("tagline"),
-        edition=edition.label(),
-        banner=Picture(artwork.banner(), edition.plain("banner")),
-        front=front.page(edition),
-        sections=sections,
-        rules=edition.readings.to_json(),
-    )
+    banner = Picture(artwork.banner(), edition.plain("banner"))
+    return edition.booklet(artwork.PALETTE, banner, front.page(edition), sections)

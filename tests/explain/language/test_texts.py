@@ -167,9 +167,3 @@ def test_arithmetic_is_written_as_in_school():
 
 def test_genitive():
     assert [*map(norsk.genitive, ["Ida", "Jonas", "Max"])] == ["Idas", "Jonas’", "Max’"]
-
-
-def test_the_norwegian_letters_sort_last():
-    names = ["anne", "Émil", "Eva", "Zara", "Ærlend", "Øystein", "Åse"]
-    assert sorted(names) != names
-    assert sorted(set(names), key=norsk.sort_key) == names
