@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -26,6 +27,15 @@ def key(folder="out"):
 @pytest.fixture
 def worksheet(explain):
     return lambda *arguments: explain("worksheet", "-o", "out", "--format", "json", *arguments)
+
+
+def test_kinds_keeps_every_word_whole_in_forty_columns(explain, monkeypatch):
+    wide = explain("kinds").out
+    for name, value in {"FORCE_COLOR": "1", "TERM": "xterm", "COLUMNS": "40"}.items():
+        monkeypatch.setenv(name, value)
+    narrow = re.sub(r"\x1b\[[0-9;]*m", "", explain("kinds").out)
+    assert max(map(len, narrow.splitlines())) <= 40
+    assert set(narrow.split()) == set(wide.split())
 
 
 def test_kinds(explain):

@@ -182,6 +182,10 @@ def check_readings(booklet, edition):
         for other in Readings.questions()[question]:
             assert bool(re.search(PHRASES[other], text)) == (other == reading), other
     house = edition.readings.house_rules()
+    # Many read only the first page, so its summary must have the rules for leaving too.
+    summary = words(tuple(block for block in booklet.front if not parts(block, Callout)))
+    for question, other in (("leavers", "only-even"), ("after-guard", "kept")):
+        assert bool(re.search(PHRASES[other], summary)) == (question in house), other
     listed = [item for box in parts(booklet.front, Callout) for item in box.blocks[0].items]
     texts = Texts(edition.language, "kongens_gull/booklet.house-rules")
     assert listed == [texts.rich(f"{question}.{reading}") for question, reading in house.items()]

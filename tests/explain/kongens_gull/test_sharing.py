@@ -9,6 +9,7 @@ from explain.division.methods.working import METHODS
 from explain.exercises.kind import LEVELS, ChosenNumbers, Context
 from explain.kinds import KINDS
 from tests.explain.division.test_kinds import drawn
+from verify.games import house_rules
 
 each_kind = pytest.mark.parametrize("kind", [KINDS["share"], KINDS["how-many"]], ids=lambda k: k.id)
 
@@ -47,3 +48,12 @@ def test_level_1_has_every_coin_to_count(kind):
         context = Context(year, 1, version=2, layout=layout)
         for given in drawn(kind, context, 3):
             assert worded(kind, given, context).picture.drawing.body.count("coin") == given["gold"]
+
+
+@pytest.mark.parametrize(("reading", "each", "left"), [("pooled", 3, 1), ("left-behind", 2, 5)])
+def test_a_teachers_own_remainder_is_shared_by_the_house_rule(reading, each, left):
+    share, rules = KINDS["share"], house_rules({"kongens-gull": {"remainder": reading}})
+    context = Context(4, 2, rules, version=2)
+    given = share.read_situation({"gold": 10, "players": 4, "remainder": 3}, context)
+    assert share.solve(given, context) == {"each": each, "remainder": left}
+    assert worded(share, given, context).short_answer == f"{each} rest {left}"

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from hashlib import sha256
 
 import pytest
 from hypothesis import given
@@ -69,6 +70,16 @@ def test_any_fields_come_back_whatever_follows(first, others):
 )
 def test_the_fields_keep_their_meaning(text, order):
     assert (code.encode(order), code.decode(text.lower())) == (text, order)
+
+
+def test_no_permanent_id_has_moved():
+    """A table may grow at its end. If this fails, put the words back in their places."""
+    pinned = (
+        (ids.KINDS, 21), (ids.READINGS, 11), (ids.LANGUAGES, 2), (ids.LETTERS, 2),
+        (ids.LAYOUTS, 3), (ids.METHODS, 6), (ids.REMAINDERS, 3),
+    )  # fmt: skip
+    words = "|".join(word for table, size in pinned for word in table[:size])
+    assert sha256(words.encode()).hexdigest()[:16] == "0b0ac79baf06ddd7"
 
 
 def test_all_that_ships_has_a_permanent_id():

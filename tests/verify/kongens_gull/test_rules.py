@@ -45,6 +45,7 @@ def test_divisions(history, readings, banked, held, remainder):
     ("history", "readings", "banked"),
     [
         ("J J / * out:1", {}, (5, 0, 0)),
+        ("J J / 8 * out:1", {"after_guard": "kept"}, (7, 0, 0)),
         ("J J / * out:1,2 Q out:3", {}, (0, 0, 5)),
         ("J J / * Q Q / * * out:2", {}, (0, 20, 0)),
         ("J J / * Q Q / * * out:2 K out:1", {"two_jokers": "one"}, (10, 10, 0)),
