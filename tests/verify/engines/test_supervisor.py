@@ -38,6 +38,21 @@ def test_job_past_the_memory_limit_is_killed_and_the_next_still_runs():
     assert answer == "answer"
 
 
+def test_a_job_is_left_for_the_worker_that_has_what_it_needs(monkeypatch):
+    monkeypatch.setattr(budget, "cores", lambda: 2)
+    first, second, other = (Job("pid", os.getpid, needs) for needs in ("numba", "numba", None))
+    started = []
+    begin = supervisor._Worker.begin
+    monkeypatch.setattr(
+        supervisor._Worker,
+        "begin",
+        lambda w, job, share: (started.append(job), begin(w, job, share)),
+    )
+    supervisor.run([first, second, other], Limits())
+    assert started == [first, other, second]
+    assert first.result != other.result and second.result in (first.result, other.result)
+
+
 def test_worker_that_dies_is_undecided():
     assert isinstance(results(toys.vanish)[0], Undecided)
 

@@ -37,6 +37,8 @@ class WholeCheck(ABC):
         self.errata = Job("Deriving the errata", text.errata)
         self.question_jobs = findings.question_jobs(text.ledger.question_ids, text.settle)
         self.gaps = Job("Looking for gaps", text.gaps)
+        for job in self.text_jobs:
+            job.needs = "the text in logic"
 
     @property
     def claims(self) -> list[Claim]:
@@ -52,7 +54,7 @@ class WholeCheck(ABC):
 
     @property
     def text_jobs(self) -> list[Job[Any]]:
-        return [self.conformance, self.errata, *self.question_jobs.values(), self.gaps]
+        return [self.conformance, self.gaps, self.errata, *self.question_jobs.values()]
 
     @abstractmethod
     def other_jobs(self) -> Sequence[Job[Any]]:

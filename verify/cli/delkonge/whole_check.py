@@ -35,6 +35,7 @@ class DelkongeCheck(WholeCheck):
         self.solve = Job("Solving the deal", partial(search.solve, self.deal, readings))
         self.fairness = Job("Playing games", stored.seats(setup, readings, seed).obtain)
         self.values = Job("Analysing the values", partial(values.analyse, setup, readings))
+        self.graph.needs = self.solve.needs = self.fairness.needs = "numba"
 
     def other_jobs(self) -> list[Job[Any]]:
         return [

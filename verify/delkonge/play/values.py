@@ -1,42 +1,37 @@
 """The graph of the 13 values: which are easy to answer, which are traps, and the longest chain."""
 
 from fractions import Fraction
-from itertools import combinations
 from math import comb
-from typing import TYPE_CHECKING
 
 from verify.cards import NUMBERS
 from verify.delkonge.results import ValueAnalysis, ValueFacts
 from verify.delkonge.rules import VALUES, Readings, Setup, fits
 
-if TYPE_CHECKING:
-    import networkx as nx
-
-
-def value_graph(readings: Readings) -> "nx.DiGraph[int]":
-    """An edge leads from each value to every value that fits on it."""
-    import networkx as nx
-
-    return nx.DiGraph(
-        [(top, value) for top in VALUES for value in VALUES if fits(value, top, readings)]
-    )
-
 
 def analyse(setup: Setup, readings: Readings) -> ValueAnalysis:
-    import networkx as nx
-
-    graph = value_graph(readings)
-    facts = tuple(_facts(value, tuple(sorted(graph[value])), setup) for value in VALUES)
+    graph = _answers(readings)
+    facts = tuple(_facts(value, graph[value], setup) for value in VALUES)
     most_cards = max(fact.cards for fact in facts[1:])
-    chains = (
-        path for ends in combinations(VALUES, 2) for path in nx.all_simple_paths(graph, *ends)
-    )
     return ValueAnalysis(
         values=facts,
         easiest=tuple(fact.value for fact in facts[1:] if fact.cards == most_cards),
         traps=tuple(top for top in VALUES if not set(graph[top]) & (set(NUMBERS) - {top})),
-        longest_chain=tuple(min(chains, key=lambda chain: (-len(chain), chain))),
+        longest_chain=_longest_chain(graph),
     )
+
+
+def _answers(readings: Readings) -> dict[int, tuple[int, ...]]:
+    """An edge leads from each value to every value that fits on it."""
+    return {top: tuple(v for v in VALUES if fits(v, top, readings)) for top in VALUES}
+
+
+def _longest_chain(graph: dict[int, tuple[int, ...]]) -> tuple[int, ...]:
+    """Lengthens every chain of different values until none can grow, and gives the least."""
+    longer: list[tuple[int, ...]] = [(value,) for value in VALUES]
+    while longer:
+        chains = longer
+        longer = [(*chain, v) for chain in chains for v in graph[chain[-1]] if v not in chain]
+    return min(chains)
 
 
 def _facts(value: int, answers: tuple[int, ...], setup: Setup) -> ValueFacts:

@@ -8,7 +8,7 @@ unknown position, and for a whole game from a known one.
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TypeAlias
 
 import z3
@@ -70,7 +70,8 @@ class SymbolicPosition:
         return self.turn[seat - 1]
 
     def mover_holds(self, rank: Rank) -> Term:
-        return any_of(both(self.to_move(seat), self.holds(seat, rank)) for seat in self.seats)
+        hands = zip(self.turn, self.hands, strict=True)
+        return any_of([both(moving, hand[rank][0]) for moving, hand in hands if hand[rank]])
 
     def has_won(self, seat: int) -> Term:
         """D14."""
@@ -177,16 +178,22 @@ def is_deal(position: SymbolicPosition, setup: Setup) -> Term:
 
 def fits(named: int, top: Mapping[int, Term], readings: Readings) -> Term:
     """Says that `named` fits on the top value, whichever that is (D6, D7, D9)."""
+    return negate(any_of(map(top.__getitem__, _refusing(named, readings.equal))))
+
+
+@cache
+def _refusing(named: int, equal: str) -> tuple[int, ...]:
     refusing = [other for other in VALUES if max(named, other) % min(named, other)]
-    if readings.equal == "forbidden" and named != 1:
+    if equal == "forbidden" and named != 1:
         refusing.append(named)
-    return negate(any_of(top[other] for other in refusing))
+    return tuple(refusing)
 
 
 def legal(position: SymbolicPosition, readings: Readings) -> dict[Move, Term]:
     """Gives the condition under which each move is legal. A move that never is, is left out."""
     held = {rank: position.mover_holds(rank) for rank in RANKS}
-    fitting = {named: fits(named, position.top, readings) for named in VALUES}
+    possible = [move for move in MOVES if held[move.rank] is not FALSE]
+    fitting = {move.value: fits(move.value, position.top, readings) for move in possible}
 
     def may_answer(move: Move) -> Term:  # D7, D13
         if move.rank == KING or (move.rank in FACES and readings.faces == "thrown"):
@@ -195,10 +202,10 @@ def legal(position: SymbolicPosition, readings: Readings) -> dict[Move, Term]:
             return held[JOKER]
         return both(held[move.rank], fitting[move.value])
 
-    answers = {move: may_answer(move) for move in MOVES}
+    answers = {move: may_answer(move) for move in possible}
     binding = {"nothing": (ACE, *NUMBERS, JOKER), "ace-and-joker": NUMBERS, "anything": ()}
     may_throw = negate(  # D10
-        any_of(answers[move] for move in MOVES if move.rank in binding[readings.hold_back])
+        any_of(answers[move] for move in possible if move.rank in binding[readings.hold_back])
     )
     throws = {  # D11
         face: both(may_throw, held[face], negate(any_of(held[lower] for lower in FACES[:index])))
@@ -206,7 +213,8 @@ def legal(position: SymbolicPosition, readings: Readings) -> dict[Move, Term]:
     }
     going_on = negate(position.over)
     moves = {
-        move: both(going_on, either(answers[move], throws.get(move.rank, FALSE))) for move in MOVES
+        move: both(going_on, either(answer, throws.get(move.rank, FALSE)))
+        for move, answer in answers.items()
     }
     return {move: term for move, term in moves.items() if term is not FALSE}
 

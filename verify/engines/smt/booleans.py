@@ -25,19 +25,19 @@ def constant(truth: bool) -> Term:
 
 
 def all_of(terms: Iterable[Term]) -> Term:
-    return _join(z3.Z3_mk_and, terms, neutral=TRUE, decisive=FALSE)
+    return _join(z3.Z3_mk_and, terms, TRUE, FALSE)
 
 
 def any_of(terms: Iterable[Term]) -> Term:
-    return _join(z3.Z3_mk_or, terms, neutral=FALSE, decisive=TRUE)
+    return _join(z3.Z3_mk_or, terms, FALSE, TRUE)
 
 
 def both(*terms: Term) -> Term:
-    return all_of(terms)
+    return _join(z3.Z3_mk_and, terms, TRUE, FALSE)
 
 
 def either(*terms: Term) -> Term:
-    return any_of(terms)
+    return _join(z3.Z3_mk_or, terms, FALSE, TRUE)
 
 
 def negate(term: Term) -> Term:
@@ -136,5 +136,5 @@ def _join(make: Callable[..., Term], terms: Iterable[Term], neutral: Term, decis
             kept.append(term)
     if len(kept) <= 1:
         return kept[0] if kept else neutral
-    array = (z3.Ast * len(kept))(*(term.ast for term in kept))
+    array = (z3.Ast * len(kept))(*[term.ast for term in kept])
     return z3.BoolRef(make(_CONTEXT.ref(), len(kept), array), _CONTEXT)

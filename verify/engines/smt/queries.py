@@ -150,6 +150,9 @@ class _SatSolver:
 
     def __init__(self) -> None:
         self._solver = z3.SolverFor("QF_FD")
+        # The same switches are assumed in query after query, and Z3 is slow to classify a term.
+        # Each is kept alive here, so that no other object can take its id.
+        self._literals: dict[int, Term] = {}
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._solver, name)
@@ -158,8 +161,11 @@ class _SatSolver:
         return self._solver.check(*map(self._literal, assumptions))
 
     def _literal(self, term: Term) -> Term:
+        if id(term) in self._literals:
+            return term
         atom = term.arg(0) if z3.is_not(term) else term
         if z3.is_const(atom) and atom.decl().kind() == z3.Z3_OP_UNINTERPRETED:
+            self._literals[id(term)] = term
             return term
         literal = z3.FreshBool()
         self._solver.add(literal == term)

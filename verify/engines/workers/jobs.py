@@ -16,6 +16,8 @@ class Job(Generic[Result]):
     title: str
     work: Callable[[], Result]
     """Must be picklable: a module-level function, or a `functools.partial` of one."""
+    needs: str | None = None
+    """Names something that is slow to load. Jobs that need the same prefer the same worker."""
     result: Result | Undecided = field(init=False, default=Undecided("it was not started"))
 
 

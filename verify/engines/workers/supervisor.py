@@ -27,6 +27,8 @@ from verify.results import Undecided
 _POLL_SECONDS = 0.02
 _MOST_IDLE_BYTES = 200 * MIB
 _OWN_MEMORY = ProcessMemory()
+# Loading numpy would otherwise start threads that spin on the core which another worker needs.
+_ONE_BLAS_THREAD = {"OPENBLAS_NUM_THREADS": "1"}
 
 
 class JobFailed(RuntimeError):
@@ -37,13 +39,16 @@ class _Worker:
     def __init__(self, inbox: "queue.SimpleQueue[tuple[_Worker, str, Any]]") -> None:
         self.job: Job[Any] | None = None
         self.covered = ""
+        self.loaded: set[str] = set()
         self.inbox = inbox
         self._process = subprocess.Popen(
             # -P keeps the user's folder from shadowing our imports.
             [sys.executable, "-P", "-m", "verify.engines.workers.worker"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+            env=_ONE_BLAS_THREAD
+            | os.environ
+            | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
             # These keep Ctrl-C from the worker: the first on POSIX, the second on Windows.
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
@@ -56,6 +61,8 @@ class _Worker:
     def begin(self, job: Job[Any], allowance: budget.Budget) -> None:
         assert self._process.stdin
         self.job, self.covered = job, ""
+        if job.needs:
+            self.loaded.add(job.needs)
         # Pickled twice, so that the worker loads the job's modules on its main thread.
         request = pickle.dumps((job.work, allowance))
         with suppress(OSError):
@@ -181,7 +188,11 @@ class _Pool:
     def _begin_next(self, worker: _Worker) -> None:
         share = copy(self.allowance)
         share.most_bytes -= _OWN_MEMORY.in_use()
-        worker.begin(self.waiting.popleft(), share)
+        # A job is left for the worker that has loaded what it needs, while there is other work.
+        elsewhere = set().union(*(other.loaded for other in self.workers)) - worker.loaded
+        job = next((job for job in self.waiting if job.needs not in elsewhere), self.waiting[0])
+        self.waiting.remove(job)
+        worker.begin(job, share)
 
     def _stop(self, worker: _Worker, reason: str) -> None:
         assert worker.job
@@ -199,7 +210,7 @@ def run(
     watcher: Watcher | None = None,
     standby: Standby | None = None,
 ) -> None:
-    """Starts the jobs in the order given, and sets each one's `result`."""
+    """Starts the jobs in the order given, as far as their `needs` allow, and sets each `result`."""
     pool = _Pool(jobs, limits, standby or Standby())
     try:
         while pool.waiting or pool.workers:

@@ -105,7 +105,7 @@ def test_known_sizes():
     small = count.count(parse_position("A 2 5 7 9 J Q K / A 2 7 9 10 J Q K / A 5 6 7 8 J Q K"))
     assert (small.positions, small.moves) == (12_777, 17_826)
     assert count.count(parse_position(THREE)).positions == 22_427_907
-    assert count.count(parse_position(FOUR)).positions == 80_046_390
+    assert count.count(parse_position(FOUR)) == GraphSize(80_046_390, 120_444_877, 23, 47)
 
 
 def test_a_finished_game_is_one_position():
@@ -150,6 +150,13 @@ def test_hands_that_fill_several_words():
     position = parse_position("A 2 3 4 5 6 8 9 10 J Q K / A 2 2 4 J Q K / A 2 6 J Q K")
     assert max(turn.hands for turn in tables.build(position, rules.STANDARD).turns) > 128
     assert_kernels_agree_with_the_rules(position)
+
+
+def test_a_last_seat_that_fills_several_words():
+    position = parse_position("A 2 6 J Q K / A K / 4 K / A 2 3 4 5 6 8 9 10 J Q K *")
+    readings = rules.Readings(joker="any")
+    assert max(turn.hands for turn in tables.build(position, readings).turns[3::4]) > 128
+    assert_kernels_agree_with_the_rules(position, readings)
 
 
 def test_progress_is_reported():
