@@ -11,6 +11,8 @@ from verify.errors import unknown
 
 CASES = {
     "delkonge-graph": "benchmarks.delkonge_graph",
+    "delkonge-enumerate": "benchmarks.delkonge_enumerate",
+    "delkonge-check": "benchmarks.delkonge_check",
     "delkonge-solve": "benchmarks.delkonge_solve",
     "delkonge-play": "benchmarks.delkonge_play",
     "delkonge-z3": "benchmarks.delkonge_z3",
