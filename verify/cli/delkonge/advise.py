@@ -88,7 +88,8 @@ def _view(advice: Advice) -> View:
 
     deals = f"{screen.count(advice.deals, 'deal')} of the unseen cards"
     if advice.samples:
-        how = f"{advice.samples:,} draws from the {deals}, seed {advice.seed}"
+        worth = f"worth {advice.effective_samples:,} independent ones"
+        how = f"{advice.samples:,} draws ({worth}) from the {deals}, seed {advice.seed}"
     else:
         how = f"exact, over the {deals}"
     yield screen.heading("Your chance to win", how)

@@ -48,6 +48,10 @@ class Advice:
     """The ways to deal the unseen cards that agree with every throw, with suits told apart."""
     samples: int | None
     """None if the chances are exact."""
+    effective_samples: int | None
+    """The independent draws that the sample is worth. The intervals are for this many."""
+    random_share: float
+    """Of the others' past moves, the share that is taken to be random."""
     seed: int
 
     @property
@@ -58,7 +62,9 @@ class Advice:
     def assumption(self) -> str:
         you = "by a good rule of thumb" if self.samples else "in the best way"
         return (
-            "Every deal that agrees with the throws is equally likely. From here on the others "
+            "Each deal that agrees with the throws is weighed by how likely it makes the others' "
+            f"moves so far, if {100 * (1 - self.random_share):.0f} % of their moves are sensible "
+            "and the rest random. From here on the others "
             f"play sensibly, and you play {you}. {SENSIBLE}"
         )
 
@@ -75,6 +81,7 @@ class Advice:
             "assumption": self.assumption,
             "deals": self.deals,
             "samples": self.samples,
+            "effective_samples": self.effective_samples,
             "seed": self.seed,
             "seats": [
                 {

@@ -4,9 +4,11 @@ from collections import Counter
 from itertools import combinations_with_replacement
 from math import comb, prod
 from random import Random
+from unittest.mock import patch
 
 from verify.delkonge import rules
-from verify.delkonge.play.players import play_out, random_move, sensible_move
+from verify.delkonge.play import players
+from verify.delkonge.play.players import View, play_out, random_move, sensible_move
 from verify.delkonge.rules import OWN_CARDS, IllegalMove
 
 
@@ -63,4 +65,19 @@ def agreeing(positions, moves, setup, readings):
             found[hidden] = rules.replay(deal, moves, readings)[-1], ways
         except IllegalMove:
             continue
+    return found
+
+
+def weighed(positions, moves, setup, readings):
+    """As `agreeing`, times the chance of the others' moves if one in twenty is random."""
+    seen, found = shown(positions, moves), {}
+    with patch.object(players, "_any_of", lambda ties, _: ties):
+        for hidden, (now, weight) in agreeing(positions, moves, setup, readings).items():
+            deal = rules.dealt([*a, *b] for a, b in zip(seen, hidden, strict=True))
+            for made, at in enumerate(rules.replay(deal, moves, readings)[:-1]):
+                legal = rules.legal_moves(at, readings)
+                if at.turn != now.turn and len(legal) > 1:
+                    ties = sensible_move(View(at.hand, at.top, moves[:made], 0, ()), readings, None)
+                    weight *= 0.95 * (moves[made] in ties) / len(ties) + 0.05 / len(legal)
+            found[hidden] = now, weight
     return found

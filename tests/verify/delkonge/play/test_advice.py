@@ -1,5 +1,4 @@
 from collections import Counter, defaultdict
-from fractions import Fraction
 from itertools import product
 from math import sqrt
 from random import Random
@@ -7,7 +6,7 @@ from random import Random
 import pytest
 
 from tests.sweeps import covering
-from tests.verify.delkonge.play.hidden_deals import agreeing, game, late_turns
+from tests.verify.delkonge.play.hidden_deals import agreeing, game, late_turns, weighed
 from verify import budget
 from verify.cards import JACK, QUEEN, parse_cards
 from verify.delkonge import rules
@@ -62,6 +61,7 @@ def test_every_deal_that_agrees_has_exactly_one_number_and_no_other_has_any(case
             drawn.add(tuple((dealt & ~state)[: setup.players].tolist()))
         by_ranks = Counter(tuple(map(tables.ranks_in, hands)) for hands in drawn)
         assert len(drawn) == ways[0, -1]
+        assert advise(hand, moves, setup, readings, effort=Effort(1, 1, 1)).deals == len(drawn)
         assert by_ranks == {cards: weight for cards, (_, weight) in deals.items()}
         narrowed += any(map(known.ruled_out, known.seats))
     assert narrowed >= 5
@@ -89,7 +89,7 @@ def best_chance(worlds, played, seat, readings):
             moves = players.sensible_move(
                 players.View(at.hand, at.top, played, 0, ()), readings, None
             )
-            weight = Fraction(weight, len(moves))
+            weight /= len(moves)
         for move in moves:
             groups[move].append((rules.play(at, move, readings), weight))
     values = (best_chance(group, (*played, move), seat, readings) for move, group in groups.items())
@@ -108,22 +108,24 @@ def always_wins(worlds, seat, readings):
 
 
 @pytest.mark.slow
-def test_exact_chances_and_certain_wins_are_those_of_the_plain_rules(cases, monkeypatch):
+def test_exact_chances_and_certain_wins_are_those_of_the_plain_rules(monkeypatch):
+    turns = list(small_cases())
     monkeypatch.setattr(players, "_any_of", lambda ties, _: ties)
     kinds = Counter()
-    for setup, readings, hand, moves, deals in cases:
+    for setup, readings, positions, moves in turns:
+        hand, deals = positions[-1].hand, weighed(positions, moves, setup, readings)
         if len(deals) * len(hand) ** 2 > 3000 or (readings.house_rules() and len(hand) > 6):
             continue  # The plain searches take too long there.
         advice = advise(hand, moves, setup, readings)
         total, seat = sum(weight for _, weight in deals.values()), advice.knowledge.turn
-        assert (advice.samples, advice.deals) == (None, total)
+        assert advice.samples is None
         for move, found in advice.moves.items():
             worlds = [(rules.play(at, move, readings), weight) for at, weight in deals.values()]
             expected = best_chance(worlds, (*moves, move), seat, readings) / total
-            assert found.chance.low == found.chance.high == pytest.approx(float(expected), abs=1e-9)
-            sure = expected == 1 and always_wins([at for at, _ in worlds], seat, readings)
+            assert found.chance.low == found.chance.high == pytest.approx(expected, abs=1e-9)
+            sure = expected > 1 - 1e-9 and always_wins([at for at, _ in worlds], seat, readings)
             assert found.certain == sure
-            kinds[sure, 0 < expected < 1] += 1
+            kinds[sure, 0.01 < expected < 0.99] += 1
     assert kinds[True, False] and kinds[False, True]
 
 
@@ -156,7 +158,7 @@ def test_sampled_chances_agree_with_exact_ones_where_no_later_choice_is_left():
             continue
         exact, sampled = (advise(hand, played, setup, effort=e) for e in (FULL, SAMPLED))
         for move, (chance, _) in exact.moves.items():
-            slack = 4 * sqrt(chance.value * (1 - chance.value) / SAMPLED.samples)
+            slack = 4 * sqrt(chance.value * (1 - chance.value) / (sampled.effective_samples or 1))
             assert abs(sampled.moves[move].chance.value - chance.value) <= slack
             compared += 0 < chance.value < 1 and not exact.samples and bool(sampled.samples)
     assert compared >= 2

@@ -18,7 +18,6 @@ from verify.delkonge.kernels.play.tables import (
     LACKS,
     PLAYED,
     SEATS,
-    STILL_IN,
     Words,
 )
 from verify.delkonge.rules import MOST_PLAYERS
@@ -89,7 +88,7 @@ def deal_numbered(state: Words, ways: Words, number: int, dealt: Words) -> None:
 
 @kernel
 def list_deals(state: Words, most: int) -> tuple[Words, Floats]:
-    """Lists by seat the hidden cards of those still in, without suits, and each row's chance.
+    """Lists by seat the hidden cards, without suits, and how many deals each row stands for.
 
     Gives no rows if that takes room for more than `most`.
     """
@@ -98,7 +97,7 @@ def list_deals(state: Words, most: int) -> tuple[Words, Floats]:
     count = 1
     for seat in range(state[SEATS]):
         need = state[HIDDEN + seat]
-        if need == 0 or not state[STILL_IN] >> seat & 1:
+        if need == 0:
             continue
         for rank in range(JOKER + 1):
             for row in range(0 if state[LACKS + seat] >> rank & 1 else count):
@@ -123,19 +122,7 @@ def list_deals(state: Words, most: int) -> tuple[Words, Floats]:
                 weights[kept] = weights[row]
                 kept += 1
         count = kept
-
-    # A seat that is out still holds cards, and its throws too say which they cannot be.
-    kept, total, rest = 0, 0.0, state.copy()
-    for row in range(count):
-        add_hands(state, rows[row], rest)
-        weight = weights[row] * count_deals(rest)[0, -1]
-        if weight:
-            copy_state(rows[row], rows[kept])
-            weights[kept] = weight
-            kept, total = kept + 1, total + weight
-    for row in range(kept):
-        weights[row] /= total
-    return rows[:kept], weights[:kept]
+    return rows[:count], weights[:count]
 
 
 @kernel

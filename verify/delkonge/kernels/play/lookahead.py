@@ -5,6 +5,7 @@ Every state that comes in here has the other seats' dealt cards hidden, so nothi
 
 import numpy as np
 
+from verify.delkonge.kernels.play.beliefs import DEAL, MOVE_MADE, MOVER, TOP_MET, Chain, step
 from verify.delkonge.kernels.play.deals import Floats, add_hands, deal_numbered
 from verify.delkonge.kernels.play.moves import (
     copy_state,
@@ -13,9 +14,20 @@ from verify.delkonge.kernels.play.moves import (
     legal_moves,
     lowest_bit,
     make,
+    pick,
     preferred,
 )
-from verify.delkonge.kernels.play.tables import STATE_WORDS, STILL_IN, TURN, Words
+from verify.delkonge.kernels.play.tables import (
+    LACKS,
+    NUMBER_RANKS,
+    RANK,
+    REPLIES,
+    STATE_WORDS,
+    STILL_IN,
+    TOP,
+    TURN,
+    Words,
+)
 from verify.engines.compiled.borrowing import borrowed
 from verify.engines.compiled.chance import random_below, random_word
 from verify.engines.compiled.jit import kernel, popcount
@@ -52,6 +64,41 @@ def play_outs(
             make(table, game, move)
             finish(table, game, luck, player)
             won[deal] |= (game[STILL_IN] == player) << move
+
+
+@kernel
+def _suspect(table: Words, game: Words, seat: int, top: int, move: int) -> None:
+    """A sensible player who lays no number has none that fits, and a style may count on that."""
+    number = 1 << table[RANK, move] & NUMBER_RANKS
+    if number:
+        game[LACKS + seat] &= ~number
+    else:
+        game[LACKS + seat] |= table[REPLIES, top]
+
+
+@kernel
+def weighed_play_outs(chain: Chain, moves: int, seed: int, won: Words, room: Words) -> None:
+    """As `play_outs`, but on the chain's next deals, and by a mover who reads the others' moves."""
+    chain, room = borrowed((chain, room))
+    table, view, _, past, _, rows = chain
+    dealt, game, player = room[0], room[1], 1 << view[TURN]
+    for deal in range(len(won)):
+        step(chain, random_word(seed, 2 * deal))
+        copy_state(rows[DEAL, :STATE_WORDS], dealt)
+        for turn in range(len(past)):
+            _suspect(table, dealt, past[turn, MOVER], past[turn, TOP_MET], past[turn, MOVE_MADE])
+        luck, untried = random_word(seed, 2 * deal + 1), moves
+        won[deal] = 0
+        while untried:
+            first = lowest_bit(untried)
+            untried &= untried - 1
+            copy_state(dealt, game)
+            make(table, game, first)
+            while not is_single(game[STILL_IN]) and game[STILL_IN] & player:
+                seat, top, move = game[TURN], game[TOP], pick(game, preferred(table, game), luck)
+                make(table, game, move)
+                _suspect(table, game, seat, top, move)
+            won[deal] |= (game[STILL_IN] == player) << first
 
 
 @kernel

@@ -2,9 +2,15 @@
 
 import numpy as np
 
-from verify.delkonge.kernels.play.deals import count_deals, list_deals
+from verify.delkonge.kernels.play.beliefs import past_turns, start_chain, weighed_deals
+from verify.delkonge.kernels.play.deals import count_deals
 from verify.delkonge.kernels.play.games import LENGTH, WINNER, deal_game
-from verify.delkonge.kernels.play.lookahead import TOO_LARGE, exact_chance, play_outs
+from verify.delkonge.kernels.play.lookahead import (
+    TOO_LARGE,
+    exact_chance,
+    play_outs,
+    weighed_play_outs,
+)
 from verify.delkonge.kernels.play.moves import (
     cheapest,
     is_single,
@@ -39,6 +45,7 @@ _CLEAR_LEAD = 2
 _NEGLIGIBLE = 0.01
 _DEALS_IN_A_ROUND = 40
 _ROUNDS = 5
+_MOST_MOVES = 52
 
 
 @kernel
@@ -53,13 +60,14 @@ def own_view(game: Words) -> Words:
 
 
 @kernel
-def _race(table: Words, view: Words, moves: int, most: int, seed: int) -> int:
+def _race(table: Words, view: Words, past: Words, moves: int, most: int, seed: int) -> int:
     """The move that wins most play-outs, as a set. Only moves that may yet lead are played on."""
-    ways, room = count_deals(view), np.empty((2, STATE_WORDS), np.int64)
+    chain = start_chain(table, view, count_deals(view), past, ~seed)
+    room = np.empty((2, STATE_WORDS), np.int64)
     won, wins, done = np.empty(most, np.int64), np.zeros(MOVE_COUNT, np.int64), 0
     while True:
         until = min(done + max(done // 2, _DEALS_IN_A_ROUND), most)
-        play_outs(table, view, ways, moves, random_word(seed, done), won[done:until], room)
+        weighed_play_outs(chain, moves, random_word(seed, done), won[done:until], room)
         leader = lowest_bit(moves)
         for move in range(MOVE_COUNT):
             if moves >> move & 1:
@@ -79,21 +87,24 @@ def _race(table: Words, view: Words, moves: int, most: int, seed: int) -> int:
 
 
 @kernel
-def advised_moves(table: Words, view: Words, effort: tuple[int, int, int], seed: int) -> int:
+def advised_moves(
+    table: Words, view: Words, line: Words, effort: tuple[int, int, int], seed: int
+) -> int:
     """The moves with the best chance. `effort` limits the deals to draw and list, and steps."""
     moves = legal_moves(table, view)
     if is_single(moves):
         return moves
     drawn, listed, steps = effort
     worth = np.zeros(MOVE_COUNT)
-    deals, chances = list_deals(view, listed)
+    past = past_turns(table, view, line)
+    deals, chances = weighed_deals(table, view, past, listed)
     exact = len(deals) > 0
     for move in range(MOVE_COUNT):
         if exact and moves >> move & 1:
             worth[move] = exact_chance(table, view, move, deals, chances, steps)
             exact = worth[move] != TOO_LARGE
     if not exact:
-        return _race(table, view, moves, drawn, seed)
+        return _race(table, view, past, moves, drawn, seed)
     most, best = -1.0, 0
     for move in range(MOVE_COUNT):
         if moves >> move & 1:
@@ -117,16 +128,19 @@ def advised_games(
     An advised player expects to go on in `style`, and the others to keep to their styles.
     """
     game, pile = start.copy(), np.empty(popcount(start[DECK]), np.int64)
+    line = np.empty(_MOST_MOVES, np.int64)
     for number in range(len(results)):
         luck = deal_game(start, seed, number, pile, game)
         while not is_single(game[STILL_IN]):
+            made = game[MOVES_MADE]
             if everyone or game[TURN] == number % game[SEATS]:
                 view = own_view(game)
                 view[STYLE + game[TURN]] = style
-                moves = advised_moves(table, view, effort, random_word(~luck, game[MOVES_MADE]))
+                moves = advised_moves(table, view, line[:made], effort, random_word(~luck, made))
             else:
                 moves = preferred(table, game)
-            make(table, game, pick(game, moves, luck))
+            line[made] = pick(game, moves, luck)
+            make(table, game, line[made])
         results[number, WINNER], results[number, LENGTH] = game[TURN], game[MOVES_MADE]
 
 

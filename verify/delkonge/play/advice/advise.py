@@ -2,13 +2,20 @@
 
 from collections.abc import Sequence
 from functools import partial
+from math import ceil, floor
 from typing import NamedTuple
 
 import numpy as np
 
 from verify.delkonge.kernels.play import tables
-from verify.delkonge.kernels.play.deals import count_deals, list_deals
-from verify.delkonge.kernels.play.lookahead import TOO_LARGE, exact_chance, play_outs
+from verify.delkonge.kernels.play.beliefs import (
+    RANDOM_SHARE,
+    past_turns,
+    start_chain,
+    weighed_deals,
+)
+from verify.delkonge.kernels.play.deals import count_deals
+from verify.delkonge.kernels.play.lookahead import TOO_LARGE, exact_chance, weighed_play_outs
 from verify.delkonge.kernels.play.tables import MOVES, Words
 from verify.delkonge.play import players, styles
 from verify.delkonge.play.advice import certain, history
@@ -25,7 +32,7 @@ class Effort(NamedTuple):
     """Limits in work done and never in time, so every machine gives the same answer."""
 
     samples: int
-    """Deals of the hidden cards to play every move out on."""
+    """Deals of the hidden cards to play every move out on. `advise` shares them among CHAINS."""
     listed: int
     """Room for the deals of an exact answer."""
     steps: int
@@ -34,7 +41,8 @@ class Effort(NamedTuple):
 
 FULL = Effort(samples=20_000, listed=40_000, steps=1_500_000)
 CERTAINTY_STEPS = 4_000
-_BATCH = 2_000
+CHAINS = 200
+"""Deals in one chain resemble each other, so the intervals come from how the chains differ."""
 # The play-outs may miss the winning line, so a move need not win them all to be searched.
 _WORTH_A_SEARCH = 0.75
 # Exact chances are sums of floats, whose last digits would otherwise break true ties.
@@ -56,10 +64,13 @@ def advise(
     table = tables.rule_table(readings, [styles.sensible(readings), styles.practised(readings)])
     state = as_state(knowledge, played, setup)
     ways = count_deals(state)
+    past = past_turns(table, state, np.array(list(map(MOVES.index, played)), np.int64))
+    length = ceil(effort.samples / CHAINS)
     with threads() as pool:
-        chances = _exact(pool, table, state, moves, effort)
-        won = {} if chances else _sampled(pool, table, state, ways, moves, effort.samples, seed)
-    chances = chances or {move: estimates.rate(int(w.sum()), len(w)) for move, w in won.items()}
+        chances = _exact(pool, table, state, past, moves, effort)
+        won = {} if chances else _sampled(pool, table, state, ways, past, moves, length, seed)
+    effective = min((_effective_size(wins, length) for wins in won.values()), default=0)
+    chances = chances or {move: _chance(wins, length, effective) for move, wins in won.items()}
 
     costs, _ = players.cost_tables(readings)
     ranked = sorted(moves, key=lambda move: (-chances[move].value, costs[move.rank]))
@@ -74,7 +85,9 @@ def advise(
         moves={move: MoveChance(chances[move], move in sure) for move in ranked},
         close=tuple(move for move in rivals if _is_close(won[ranked[0]], won[move])),
         deals=int(ways[0, -1]),
-        samples=effort.samples if won else None,
+        samples=CHAINS * length if won else None,
+        effective_samples=effective if won else None,
+        random_share=RANDOM_SHARE,
         seed=seed,
     )
 
@@ -93,10 +106,10 @@ def as_state(knowledge: Knowledge, played: Sequence[Move], setup: Setup) -> Word
 
 
 def _exact(
-    pool: Threads, table: Words, state: Words, moves: Sequence[Move], effort: Effort
+    pool: Threads, table: Words, state: Words, past: Words, moves: Sequence[Move], effort: Effort
 ) -> dict[Move, Estimate]:
     """Is empty unless every move could be solved, since only then do the chances compare."""
-    deals, weights = list_deals(state, effort.listed)
+    deals, weights = weighed_deals(table, state, past, effort.listed)
     if not len(deals):
         return {}
     chances = pool.map(
@@ -114,20 +127,37 @@ def _sampled(
     table: Words,
     state: Words,
     ways: Words,
+    past: Words,
     moves: Sequence[Move],
-    samples: int,
+    length: int,
     seed: int,
 ) -> dict[Move, Words]:
-    """For each move, a 1 for each deal in which its play-out was won."""
-    work = partial(_play_batch, table, state, ways, tables.move_set(moves))
-    won = np.concatenate(pool.map(work, estimates.batches(samples, _BATCH, seed, "advice")))
-    return {move: won >> MOVES.index(move) & 1 for move in moves}
+    """For each move, the play-outs that it won in each chain of `length` deals."""
+    work = partial(_play_chain, table, state, ways, past, tables.move_set(moves))
+    won = np.stack(pool.map(work, estimates.batches(CHAINS * length, length, seed, "advice")))
+    return {move: (won >> MOVES.index(move) & 1).sum(axis=1) for move in moves}
 
 
-def _play_batch(table: Words, state: Words, ways: Words, moves: int, batch: Batch) -> Words:
+def _play_chain(
+    table: Words, state: Words, ways: Words, past: Words, moves: int, batch: Batch
+) -> Words:
     won, room = np.empty(batch.size, np.int64), np.empty((2, len(state)), np.int64)
-    play_outs(table, state, ways, moves, batch.seed, won, room)
+    chain = start_chain(table, state, ways, past, ~batch.seed)
+    weighed_play_outs(chain, moves, batch.seed, won, room)
     return won
+
+
+def _effective_size(wins: Words, length: int) -> int:
+    """How many independent deals would give a move's chance as precisely as the chains do."""
+    draws, total = CHAINS * length, int(wins.sum())
+    spread = CHAINS * int(wins @ wins) - total**2
+    return min(draws, total * (draws - total) * (CHAINS - 1) // spread) if spread else draws
+
+
+def _chance(wins: Words, length: int, effective: int) -> Estimate:
+    share = int(wins.sum()) / (CHAINS * length)
+    low = estimates.rate(floor(share * effective), effective).low
+    return Estimate(share, low, estimates.rate(ceil(share * effective), effective).high)
 
 
 def _is_close(best: Words, other: Words) -> bool:
