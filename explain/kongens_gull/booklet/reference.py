@@ -54,7 +54,7 @@ def second_page(edition: Edition) -> Section:
     )
     ending = (Heading(edition.plain("front.win.title")), edition.paragraph("end.winner"))
     blocks = (
-        Columns((*_remainder(edition), *ending), (*jokers, *to_win.in_short(edition))),
+        Columns((*_remainder(edition), *ending, *to_win.in_short(edition)), jokers),
         _score_table(edition, edition.plain("score.title")),
         edition.colophon(),
     )

@@ -15,6 +15,7 @@ from verify.engines.workers.jobs import Job
 from verify.kongens_gull import agreement, stored
 from verify.kongens_gull.play.odds import odds
 from verify.kongens_gull.play.seats import SeatChances, seat_chances
+from verify.kongens_gull.play.simulate import prepare
 from verify.kongens_gull.proofs import claims, extremes, leaving_rule
 from verify.kongens_gull.results import TOKENS_ENOUGH_IN, BestPlay, Extremes, Tokens
 from verify.kongens_gull.rules import Readings, Setup
@@ -44,20 +45,24 @@ class KongensGullCheck(WholeCheck):
         self.thumb = Job("Fitting a rule of thumb", partial(thumb.obtain, fresh=fresh))
         self.tokens = Job("Sampling games", partial(tokens.obtain, fresh=fresh))
         self.seats = Job("Renaming the seats", partial(seat_chances, setup, readings, seed))
+        compiling = Job("Compiling the simulation", partial(prepare, setup, readings))
+        self.compiling = [compiling] if fresh or tokens.load() is None else []
         self.odds = odds(setup)
         # These two take long, so they are quoted only where they are stored.
         self.states = None if fresh else stored.state_count(setup, readings).load()
         self.match = None if fresh else stored.thumb_match(setup, readings).load()
 
     def other_jobs(self) -> list[Job[Any]]:
-        # Z3's jobs run while the first one compiles the kernels that the last two need as well.
+        # On a first run, compiling takes most of the time. Z3 works while the solver compiles the
+        # parts that the simulation shares, and the jobs that need both kernels come last.
         return [
-            self.tokens,
+            self.solve,
             *self.text_jobs,
             self.extremes,
             self.leaving,
             self.seats,
-            self.solve,
+            *self.compiling,
+            self.tokens,
             self.thumb,
         ]
 

@@ -8,11 +8,11 @@ gives too many states, rare ones are interpolated (see `abstract_grid`), and the
 only in which guard rank is which share their values. Kernels take a `Policy` whole, and every
 policy has the same numba type. In a kernel, or from Python:
 
-    from verify.kongens_gull.kernels.abstract import leave_chance, new_scratch
+    from verify.kongens_gull.kernels.abstract import choose, new_scratch
 
     scratch = new_scratch()  # one for each thread
-    leave_chance(policy, scratch, count, total, guards, jokers_in_deck, jokers_on_table,
-                 inside, held, remainder, after_gold)
+    scene = policy.scenes.number[guards, jokers_in_deck, jokers_on_table]
+    choose(policy, scratch, count, total, scene, inside, held, remainder, after_gold)
 
 `count` and `total` are the number and the sum of the gold cards drawn since the moment. `guards`
 has bit 0, 1 or 2 set if a jack, queen or king is showing. Any choice that can follow the moment
@@ -67,7 +67,7 @@ def solve(setup: Setup, readings: Readings = STANDARD, most_states: int = FINE) 
     start = opening(setup, readings)
     solved = policy(start, readings, most_states)
     value = abstract.before_card(solved, 0, 0, _scene(solved, start), start.inside, 0, 0)
-    return AbstractResult(float(value), len(solved.values), solved.coarsened)
+    return AbstractResult(value, len(solved.values), solved.coarsened)
 
 
 def choice(moment: Moment, readings: Readings = STANDARD, most_states: int = FINE) -> Equilibrium:

@@ -233,7 +233,7 @@ def _last_choice(
     return chance, equilibrium.expected(leaving if chance > 0 else staying, inside, chance)
 
 
-@inner
+@kernel
 def before_card(
     policy: Policy, count: int, total: int, scene: int, inside: int, held: int, remainder: int
 ) -> float:
@@ -277,13 +277,3 @@ def choose(
         equilibrium.expected(leaving, inside, chance),
         equilibrium.expected(staying, inside, chance),
     )
-
-
-@inner
-def leave_chance(
-    policy: Policy, scratch: Scratch, count: int, total: int, guards: int, jokers_in_deck: int,
-    jokers_on_table: int, inside: int, held: int, remainder: int, after_gold: bool,
-) -> float:  # fmt: skip
-    """The policy at a concrete choice. `abstraction` describes the arguments."""
-    scene = policy.scenes.number[guards, jokers_in_deck, jokers_on_table]
-    return choose(policy, scratch, count, total, scene, inside, held, remainder, after_gold)[0]

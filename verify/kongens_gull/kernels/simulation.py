@@ -14,7 +14,7 @@ from verify.engines.compiled.borrowing import borrowed
 from verify.engines.compiled.inner import inner
 from verify.engines.compiled.jit import kernel, popcount
 from verify.kongens_gull.kernels import to_win
-from verify.kongens_gull.kernels.abstract import Scratch, leave_chance
+from verify.kongens_gull.kernels.abstract import Scratch, choose
 from verify.kongens_gull.kernels.abstract_grid import Policy
 from verify.kongens_gull.kernels.tables import Floats, Integers, Tables
 from verify.kongens_gull.kernels.to_win import Plan, Small
@@ -168,11 +168,11 @@ def play_round(
                     slot = _scramble(np.uint64(key)) & np.uint64(len(known) - 1)
                     if known[slot] != key:
                         known[slot] = key
-                        known_chance[slot] = leave_chance(
-                            borrowed(policy), borrowed(scratch), count, total, guards,
-                            all_jokers - jokers_drawn, jokers, group, held, remainder,
-                            after_gold == 1,
-                        )  # fmt: skip
+                        scene = policy.scenes.number[guards, all_jokers - jokers_drawn, jokers]
+                        known_chance[slot] = choose(
+                            borrowed(policy), borrowed(scratch), count, total, scene, group, held,
+                            remainder, after_gold == 1,
+                        )[0]  # fmt: skip
                     best = known_chance[slot]
             leavers, showing, alone = 0, popcount(guards), int(group == 1)
             for seat in range(players):

@@ -19,7 +19,7 @@ from verify.kongens_gull import moments, rules
 from verify.kongens_gull.best_play import abstraction
 from verify.kongens_gull.kernels import simulation, tables
 from verify.kongens_gull.kernels.abstract import new_scratch
-from verify.kongens_gull.kernels.abstract_grid import Policy, guard_bits
+from verify.kongens_gull.kernels.abstract_grid import Policy, guard_bits, lay_out
 from verify.kongens_gull.kernels.simulation import Forced, Games, RoundTables, Seats, Start
 from verify.kongens_gull.kernels.tables import Integers, Tables
 from verify.kongens_gull.kernels.to_win import Plan, Small
@@ -158,6 +158,16 @@ def play(
 ) -> Games:  # fmt: skip
     """Plays whole games."""
     return Batch(setup, readings, count, seed).finish(seats, plans)
+
+
+def compile_kernel(setup: Setup, readings: Readings) -> None:
+    """Plays no game with an unsolved policy, so that this can run beside the policy's solver."""
+    batch, table = Batch(setup, readings, 1, 0), rules.start(setup)
+    policy = lay_out(moments.moment_of(table, readings), readings, abstraction.QUICK)
+    simulation.play_round(
+        batch.games, np.arange(0), _round(table), _start(table), seating([Best()]), FREE,
+        policy.tables, policy, None, new_scratch(), batch.seed,
+    )  # fmt: skip
 
 
 def _round(table: Table) -> RoundTables:

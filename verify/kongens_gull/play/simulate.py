@@ -83,6 +83,13 @@ def tokens_needed(
     return Tokens(int(needed.value), int(needed.low), int(needed.high), max(counts), games, seed)
 
 
+def prepare(setup: Setup, readings: Readings) -> None:
+    """Compiles the simulation into the disk cache, where every worker finds it."""
+    from verify.kongens_gull.play import batches
+
+    batches.compile_kernel(setup, readings)
+
+
 def _require_one_a_seat(strategies: int, players: int) -> None:
     if strategies != players:
         raise BadInput(

@@ -66,10 +66,11 @@ def test_the_lookup_for_kernels_serves_a_smaller_carried_remainder():
     scratch = abstract.new_scratch()
     for moment, expected in plain.choices.items():
         gold = [card for card in moment.deck if card in GOLD]
-        chance = abstract.leave_chance(
-            policy, scratch, 3 - len(gold), 16 - sum(gold), guard_bits(moment.guards),
-            moment.deck.count(JOKER), moment.jokers, moment.inside, moment.held, moment.remainder,
-            moment.after_gold,
+        bits, jokers = guard_bits(moment.guards), moment.deck.count(JOKER)
+        chance, _, _ = abstract.choose(
+            policy, scratch, 3 - len(gold), 16 - sum(gold),
+            policy.scenes.number[bits, jokers, moment.jokers], moment.inside, moment.held,
+            moment.remainder, moment.after_gold,
         )  # fmt: skip
         assert chance == pytest.approx(float(expected.leave_chance), abs=1e-7)
 
