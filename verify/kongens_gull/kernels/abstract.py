@@ -19,7 +19,7 @@ from verify.kongens_gull.kernels.abstract_grid import (
     REMAINDER_POINTS,
     Policy,
 )
-from verify.kongens_gull.kernels.tables import Floats, Integers
+from verify.kongens_gull.kernels.tables import Floats, Integers, Tables
 from verify.kongens_gull.moments import TIE
 from verify.kongens_gull.rules import MOST_PLAYERS
 
@@ -122,18 +122,12 @@ def _solve_nodes(
                             )
                         cards_left = gold_left + facts[scene, CARDS_LEFT]
                         expected /= max(1, cards_left)
-                        on_table, value = facts[scene, ON_TABLE], expected
+                        on_table = facts[scene, ON_TABLE]
                         for after_gold in range(newest_cards):
                             alone = held + leaver_each[after_gold, 1, remainder]
                             alone += jokers_taken[1, on_table] * policy.joker_worth
-                            if cards_left == 0:
-                                value = _last_choice(
-                                    policy, leaving, staying, roots, inside, held, remainder,
-                                    after_gold, on_table,
-                                )[1]  # fmt: skip
-                            elif alone - expected <= TIE:
-                                value = expected
-                            else:
+                            value = expected
+                            if cards_left == 0 or alone - expected > TIE:
                                 leaving[0], staying[0] = alone, expected
                                 for k in range(1, inside):
                                     leaving[k] = held + leaver_each[after_gold, k + 1, remainder]
@@ -141,10 +135,17 @@ def _solve_nodes(
                                     rest = facts[scene, AFTER_TAKING + jokers_taken[k, on_table]]
                                     row = after_gold * MOST_PLAYERS + k
                                     staying[k] = rows[row, at * scenes + rest]
+                                for k in range(inside if cards_left == 0 else 0):
+                                    staying[k] = held + _last_share(
+                                        tables, policy.joker_worth, inside, k, remainder,
+                                        after_gold, on_table,
+                                    )  # fmt: skip
                                 chance = equilibrium.lowest_equilibrium(
                                     leaving, staying, inside, roots
                                 )
-                                value = equilibrium.expected(leaving, inside, chance)
+                                value = equilibrium.expected(
+                                    leaving if chance > 0 else staying, inside, chance
+                                )
                             if after_gold == 0:
                                 after_other_card[scene] = value
                         values[index], choices[index - own_start] = expected, value
@@ -217,20 +218,15 @@ def _interpolate(
 
 
 @inner
-def _last_choice(
-    policy: Policy, leaving: Floats, staying: Floats, roots: Floats, inside: int, held: int,
-    remainder: int, after_gold: int, on_table: int,
-) -> tuple[float, float]:  # fmt: skip
-    """The chance of leaving and the value when the deck is empty: stayers leave together next."""
-    each, taken = policy.tables.leaver_each, policy.tables.jokers_taken
-    for k in range(inside):
-        jokers = taken[k + 1, on_table]
-        leaving[k] = held + each[after_gold, k + 1, remainder] + jokers * policy.joker_worth
-        left = policy.tables.leaver_remainder[after_gold, k, remainder]
-        jokers = taken[inside - k, on_table - taken[k, on_table]]
-        staying[k] = held + each[after_gold, inside - k, left] + jokers * policy.joker_worth
-    chance = equilibrium.lowest_equilibrium(leaving, staying, inside, roots)
-    return chance, equilibrium.expected(leaving if chance > 0 else staying, inside, chance)
+def _last_share(
+    tables: Tables, joker_worth: int, inside: int, leavers: int, remainder: int, after_gold: int,
+    on_table: int,
+) -> int:  # fmt: skip
+    """What a stayer picks up when the deck is empty, and the stayers leave together next."""
+    left = tables.leaver_remainder[after_gold, leavers, remainder]
+    lying = on_table - tables.jokers_taken[leavers, on_table]
+    jokers = tables.jokers_taken[inside - leavers, lying]
+    return int(tables.leaver_each[after_gold, inside - leavers, left] + jokers * joker_worth)
 
 
 @kernel
@@ -254,24 +250,25 @@ def choose(
     leaving, staying, roots = scratch
     facts, tables, gold = policy.scenes.facts, policy.tables, int(after_gold)
     on_table = facts[scene, ON_TABLE]
-    if count == policy.gold_cards and facts[scene, CARDS_LEFT] == 0:
-        chance = _last_choice(
-            policy, leaving, staying, roots, inside, held, remainder, gold, on_table
-        )[0]
-    else:
-        values, blocks, places = policy.values, policy.grid.blocks, policy.grid.remainder_place
-        node_place = policy.grid.node_place[count, total]
-        for k in range(inside):
-            jokers = tables.jokers_taken[k + 1, on_table] * policy.joker_worth
-            leaving[k] = held + tables.leaver_each[gold, k + 1, remainder] + jokers
+    is_last = count == policy.gold_cards and facts[scene, CARDS_LEFT] == 0
+    values, blocks, places = policy.values, policy.grid.blocks, policy.grid.remainder_place
+    node_place = policy.grid.node_place[count, total]
+    for k in range(inside):
+        jokers = tables.jokers_taken[k + 1, on_table] * policy.joker_worth
+        leaving[k] = held + tables.leaver_each[gold, k + 1, remainder] + jokers
+        if is_last:
+            staying[k] = held + _last_share(
+                tables, policy.joker_worth, inside, k, remainder, gold, on_table
+            )
+        else:
             rest = facts[scene, AFTER_TAKING + tables.jokers_taken[k, on_table]]
             place = places[tables.leaver_remainder[gold, k, remainder]]
             staying[k] = _interpolate(
                 values, blocks, node_place, inside - k, place, held, rest, len(facts)
             )
-            if leaving[0] - staying[0] <= TIE:
-                return 0.0, leaving[0], staying[0]
-        chance = equilibrium.lowest_equilibrium(leaving, staying, inside, roots)
+        if leaving[0] - staying[0] <= TIE:
+            return 0.0, leaving[0], staying[0]
+    chance = equilibrium.lowest_equilibrium(leaving, staying, inside, roots)
     return (
         chance,
         equilibrium.expected(leaving, inside, chance),
