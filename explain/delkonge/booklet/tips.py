@@ -95,7 +95,9 @@ def seats_evidence(language: Language, setup: Setup, readings: Readings) -> Rich
     found = [one.result for one in seat_chances(setup, readings).values()]
     points = margin_in_points(chance for one in found for chance in one.chances)
     texts = Texts(language, "delkonge/tips.seats")
-    return texts.rich("evidence", games=found[0].games, level=CONFIDENCE, points=points)
+    return texts.rich(
+        "evidence", games=found[0].games, jokers=setup.jokers, level=CONFIDENCE, points=points
+    )
 
 
 def evidence(edition: Edition) -> tuple[Rich, ...]:
@@ -103,5 +105,5 @@ def evidence(edition: Edition) -> tuple[Rich, ...]:
     if (found := stored.tips(edition.setup, edition.readings).load()) is None:
         return (seats,)
     points = margin_in_points(map(found.rate, (found.without, *found.wins.values())))
-    texts = Texts(edition.language, "delkonge/tips.tips")
-    return seats, texts.rich("evidence", games=found.games, level=CONFIDENCE, points=points)
+    sample = {"games": found.games, "level": CONFIDENCE, "points": points}
+    return seats, edition.shared("delkonge/tips.tips", "evidence", **sample)

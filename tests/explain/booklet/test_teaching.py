@@ -69,7 +69,8 @@ def test_the_evidence_names_its_table_and_does_not_vouch_for_the_prose(edition):
     assert "dette gjelder for fire spillere og jokere" in evidence
     assert "som programmet ikke kan kontrollere" in evidence
     samples = re.findall("stikkprøve på [^.]*", evidence)
-    assert samples and all("fire spillere" in sample for sample in samples)
+    table = "fire spillere|hvert antall spillere, med jokere"
+    assert samples and all(re.search(table, sample) for sample in samples)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
