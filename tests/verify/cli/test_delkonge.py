@@ -6,6 +6,7 @@ import networkx as nx
 import pytest
 
 from tests import ROOT
+from verify.cli.delkonge.whole_check import DelkongeCheck
 from verify.delkonge import rules
 from verify.delkonge.notation import parse_move, parse_position
 
@@ -33,6 +34,15 @@ def test_whole_check_of_the_real_game(verify):
     assert rules.winner(replay(report["endgame"], key="line")[-1]) == 1
     stored = ROOT / "reports" / "delkonge.json"
     assert outcome.out == stored.read_text(), "run `make reports`"
+
+
+def test_no_longest_game_is_shown_until_termination_is_proved():
+    check = DelkongeCheck(rules.Setup(2, 0, 1), rules.STANDARD, seed=1)
+    check.lengths.result = check.lengths.work()
+    assert check.to_json()["lengths"]["verdict"] == "undecided"
+    terminates = check.claim_jobs["terminates"]
+    terminates.result = terminates.work()
+    assert check.to_json()["lengths"] == check.lengths.result.to_json()
 
 
 def test_refuted_claim_gives_status_1_and_shows_its_game(verify):

@@ -29,13 +29,23 @@ class DelkongeCheck(WholeCheck):
         self.deal = rules.deal(setup, Random(seed))
         prove = partial(claims.prove, setup=setup, readings=readings)
         super().__init__(TEXT, claims.CLAIM_IDS, prove, partial(agreement.compare, setup, readings))
-        self.lengths = Job("Bounding game length", partial(lengths.game_lengths, setup, readings))
+        bound = partial(lengths.game_lengths, setup, readings, prove_bound=False)
+        self.lengths = Job("Bounding game length", bound)
         self.endgame = Job("Finding an endgame", partial(find.endgame, setup, readings))
         self.graph = Job("Enumerating the deal", partial(count.count, self.deal, readings))
         self.solve = Job("Solving the deal", partial(search.solve, self.deal, readings))
         self.fairness = Job("Playing games", stored.seats(setup, readings, seed).obtain)
         self.values = Job("Analysing the values", partial(values.analyse, setup, readings))
         self.graph.needs = self.solve.needs = self.fairness.needs = "numba"
+
+    @property
+    def proved_lengths(self) -> GameLengths | Undecided:
+        """The longest game's bound is the claim `terminates`, which is proved only once."""
+        found = self.lengths.result
+        ends = next(claim for claim in self.claims if claim.id == claims.Terminates.id)
+        if isinstance(found, Undecided) or ends.verdict == "holds":
+            return found
+        return Undecided("no bound on a game's length was proved")
 
     def other_jobs(self) -> list[Job[Any]]:
         return [
@@ -55,7 +65,7 @@ class DelkongeCheck(WholeCheck):
             "jokers": self.setup.jokers,
             "hand_size": self.setup.hand_size,
             "seed": self.seed,
-            "lengths": self.lengths.result.to_json(),
+            "lengths": self.proved_lengths.to_json(),
             "values": self.values.result.to_json(),
             "fairness": self.fairness.result.to_json(),
             "deal": format_position(self.deal),
@@ -80,7 +90,7 @@ class DelkongeCheck(WholeCheck):
     def view(self) -> View:
         readings = self.readings
         yield screen.heading("Every deal")
-        yield from part(self.lengths.result, _lengths)
+        yield from part(self.proved_lengths, _lengths)
         yield from part(self.values.result, lambda v: [screen.table(views.value_summary(v))])
         yield from part(self.fairness.result, lambda found: balance.seat_chances(found.result))
         yield screen.heading("One deal", f"seed {self.seed}, with open hands, by exhaustive search")

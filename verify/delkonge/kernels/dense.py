@@ -49,7 +49,7 @@ def _shapes(tables: Tables) -> list[tuple[int, int, int]]:
     for number, turn in enumerate(tables.turns):
         mover, following, last = _roles(number)
         arrivals = int(np.count_nonzero(_arrivals(turn)))
-        shapes.append((_words(hands[following]) * _BITS, _words(hands[last]), arrivals))
+        shapes.append((hands[following], _words(hands[last]), arrivals))
         hands[mover] = turn.hands_after
     return shapes
 
@@ -199,7 +199,7 @@ def _transpose(moved: Words, word: int, tile: Words, after: Words) -> None:
                         tile[upper + span] ^= swapped
                 half //= 2
                 mask ^= mask << np.uint64(half)
-            for row in range(_BITS):
+            for row in range(min(_BITS, len(after) - word * _BITS)):
                 hand = index(word * _BITS + row)
                 for lane in range(lanes):
                     after[hand, last_word, index(start + lane)] = tile[index(row * _LANES + lane)]

@@ -16,9 +16,12 @@ from verify.errors import Disagreement
 BEAM_WIDTHS = (4, 16, 64, 256, 1024)
 
 
-def game_lengths(setup: Setup, readings: Readings) -> GameLengths:
-    """Raises `LimitReached` when time or memory runs out."""
-    longest = longest_game(setup, readings)
+def game_lengths(setup: Setup, readings: Readings, *, prove_bound: bool = True) -> GameLengths:
+    """Raises `LimitReached` when time or memory runs out.
+
+    Without `prove_bound`, the caller must prove `Terminates`, and drop this result if that fails.
+    """
+    longest = longest_game(setup, readings, prove_bound=prove_bound)
     return GameLengths(shortest_game(setup, readings), longest)
 
 
@@ -36,8 +39,8 @@ def shortest_game(setup: Setup, readings: Readings) -> Extreme:
     return Extreme(line, len(games.choices), "Z3 ruled out each shorter length")
 
 
-def longest_game(setup: Setup, readings: Readings) -> Extreme:
-    if failed := Terminates(setup, readings).failed_obligation("longest-game"):
+def longest_game(setup: Setup, readings: Readings, *, prove_bound: bool = True) -> Extreme:
+    if prove_bound and (failed := Terminates(setup, readings).failed_obligation("longest-game")):
         raise budget.give_up(f"no bound on a game's length was proved ({failed.value})")
     bound = most_moves(setup)
     lines = []

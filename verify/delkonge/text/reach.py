@@ -1,14 +1,14 @@
 """Finds a game from a full deal that leads to a position, so that no example is made up."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from heapq import heappop, heappush
 from itertools import count, product
 
-from verify.cards import ACE, FACES, JACK, NUMBERS, QUEEN, SUITS, Rank
+from verify.cards import ACE, FACES, JACK, NUMBERS, QUEEN, RANKS, SUITS, Rank
 from verify.delkonge import rules
+from verify.delkonge.card_effects import moves_of
 from verify.delkonge.notation import Line
 from verify.delkonge.rules import FULL_HAND_SIZE, OWN_CARDS, Hand, Move, Position
 from verify.results import Json
@@ -17,6 +17,7 @@ _FULL_HAND = FULL_HAND_SIZE + len(OWN_CARDS)
 _MOST_POSITIONS = 300
 """The search backwards mostly succeeds at once or not at all, so it gives up early."""
 _SPARE_CARD = 7
+_MOVES = {rank: moves_of(rank) for rank in RANKS}
 
 
 @dataclass(frozen=True)
@@ -69,10 +70,15 @@ def _game_to(position: Position) -> Line | None:
 
 def _distance(position: Position) -> tuple[int, int]:
     """A small hand is soonest stuck, so throws are taken back before the hands grow."""
-    throws = sum(face not in hand for hand in position.hands for face in FACES)
+    throws = sum(map(_throws, position.hands))
     throws -= position.top in (JACK, QUEEN)
     cards = sum(map(len, position.hands))
     return throws, cards if throws else -cards
+
+
+@cache
+def _throws(hand: Hand) -> int:
+    return sum(face not in hand for face in FACES)
 
 
 def _steps_back(at: Position) -> Iterator[tuple[Position, Move]]:
@@ -94,9 +100,9 @@ def _seat_before(seat: int, position: Position) -> int:
 
 def _last_moves(hands: Sequence[Hand], seat: int) -> list[Move]:
     """The moves that the seat can have made. The ace went before any throw, or none was legal."""
-    hand, held = hands[seat - 1], Counter(rank for hand in hands for rank in hand)
+    hand, held = hands[seat - 1], sum(hands, ())
     missing = [rank for rank in (QUEEN, JACK, ACE) if rank not in hand]
     ranks: list[Rank] = missing[:1]
     if sum(rank not in OWN_CARDS for rank in hand) < FULL_HAND_SIZE:
-        ranks += [rank for rank in NUMBERS if held[rank] < SUITS]
-    return [Move(rank, value) for rank in ranks for value in rules.values_of(rank)]
+        ranks += [rank for rank in NUMBERS if held.count(rank) < SUITS]
+    return [move for rank in ranks for move in _MOVES[rank]]
