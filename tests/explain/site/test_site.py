@@ -211,9 +211,11 @@ def test_the_report_has_the_known_figures_and_says_where_each_is_from(found):
     compared = parts["delkonge"]["Hva betyr et annet svar?"]
     assert "gi fra seg et bildekort frivillig, gjorde de det" in compared
     assert "brukte aldri friheten" not in compared and "vinner i 0,0 %" not in compared
-    assert "3 34,5 % (33,8–35,1 %) 70,9 % (70,3–71,6 %)" in parts["kongens-gull"]["Beste spill"]
+    assert "3 33,4 % (32,7–34,0 %) 42,6 % (41,9–43,3 %)" in parts["kongens-gull"]["Beste spill"]
     assert "3 9,66 opptelling 4 7,47 forenkling" in parts["kongens-gull"]["Beste spill"]
     assert parts["kongens-gull"].pop("Når kommer vaktene?").endswith(FRESH)
+    seats = parts["kongens-gull"].pop("Er spillet rettferdig?")
+    assert "33 % sjanse" in seats and "stikkprøve på 100 spill" in seats and seats.endswith(FRESH)
     del parts["delkonge"]["Feil i regelteksten"]
     assert "mister alt" in parts["kongens-gull"].pop("Feil i regelteksten")
     assert [[text.endswith(STORED) for text in part.values()] for part in parts.values()] == [
