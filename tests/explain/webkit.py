@@ -61,9 +61,12 @@ class WebKit:
         self.find(selector).click()
 
     def fill(self, selector, text):
+        from selenium.webdriver import Keys
+
         field = self.find(selector)
         field.clear()
-        field.send_keys(text)
+        # WebKit's driver drops a line break unless it is sent as a key.
+        field.send_keys(text.replace("\n", Keys.RETURN))
 
     def text(self, selector):
         return self.find(selector).get_property("innerText")

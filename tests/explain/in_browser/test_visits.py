@@ -131,9 +131,8 @@ def test_the_main_path_in_webkit(webkit, host):
     assert sheet() != first
     enter()
     webkit.click("#class-box > summary")
-    # One pupil, since a line break that WebDriver types does not arrive in the field.
-    webkit.fill("#pupils", "Kari;2")
-    in_screen("view.document.getElementById('pupils-read').textContent.includes('1 elev')")
+    webkit.fill("#pupils", "Kari;2\nOla")
+    in_screen("view.document.getElementById('pupils-read').textContent.includes('2 elever')")
     assert "Kari" in sheet()
     enter()
     webkit.evaluate(CATCH_DOWNLOAD)
@@ -141,8 +140,8 @@ def test_the_main_path_in_webkit(webkit, host):
     saved = in_screen("view.saved")
     assert "oppgaver.pdf" in saved and "fasit.pdf" in saved
     enter()
-    webkit.click(".screens [href^='/prosjektor']")
-    in_screen("view.document.getElementById('next')")
+    webkit.click(".screens [href*='/prosjektor']")
+    in_screen("view.document.getElementById('next')?.id")
     enter()
     webkit.click("#next")
     shown = in_screen("view.document.querySelector('.slide:not([hidden]) h2').textContent")

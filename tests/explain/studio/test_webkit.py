@@ -39,7 +39,7 @@ def test_from_a_year_to_a_download_and_the_projector(webkit, address):
     assert "oppgaver.pdf" in saved and "fasit.pdf" in saved
     assert webkit.errors == []
 
-    webkit.click(".screens [href^='/prosjektor']")
+    webkit.click(".screens [href*='/prosjektor']")
     webkit.click("#next")
     webkit.reload()
     assert webkit.text(".slide:not([hidden]) h2") == "Oppgave 2 av 12"

@@ -269,15 +269,15 @@ frame.addEventListener("load", () => {
     exercise.addEventListener("click", () => point(at + 1));
   });
 });
+// A change of size made while sizes are being observed is an error, so it waits for the next frame.
+const whenResized = (element, act) => new ResizeObserver(() => requestAnimationFrame(act)).observe(element);
 // Where there is room, the sheet is shrunk so that it looks as it will on paper.
-new ResizeObserver(() => {
+whenResized(paper, () => {
   const width = paper.clientWidth;
   paper.style.setProperty("--scale", width < NARROWEST_SCALED ? 1 : Math.min(1, width / SHEET_WIDTH));
   measureSheet();
-}).observe(paper);
-new ResizeObserver(([{ target }]) => {
-  form.style.setProperty("--downloads", `${target.offsetHeight}px`);
-}).observe(byId("downloads"));
+});
+whenResized(byId("downloads"), () => form.style.setProperty("--downloads", `${byId("downloads").offsetHeight}px`));
 
 const cameWith = fields.unnamed.value;
 const classList = watchClassList((replaced) => {
