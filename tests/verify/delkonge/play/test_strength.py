@@ -6,16 +6,16 @@ from verify.delkonge.play.advice import strength
 from verify.delkonge.play.advice.advise import Effort
 from verify.delkonge.rules import STANDARD, Setup
 
-EFFORT = Effort(samples=4_000, listed=5_000, steps=100_000)
+EFFORT = Effort(samples=1_200, listed=3_000, steps=50_000)
+SEED = 2026
 
 
 @pytest.mark.full
 @pytest.mark.long
 @pytest.mark.parametrize(
-    ("players", "games", "target"), [(4, 3_600, 0.31), (2, 3_600, 0.55), (3, 1_800, 0.37)]
+    ("players", "games", "floor"), [(4, 3_600, 0.31), (2, 1_800, 0.55), (3, 1_440, 0.37)]
 )
-def test_the_advised_player_wins_more_than_an_even_share(players, games, target):
-    rate = strength.against_sensible(Setup(players), STANDARD, games, 3, EFFORT).rate
+def test_the_advised_player_wins_more_than_its_floor(players, games, floor):
+    rate = strength.against_sensible(Setup(players), STANDARD, games, SEED, EFFORT).rate
     print(players, games, rate, flush=True)
-    # A sample this small can show that the advice helps, and can refute a target, but not prove it.
-    assert rate.low > 1 / players and rate.high >= target
+    assert rate.low > floor

@@ -17,8 +17,8 @@ from verify.delkonge.kernels.play.beliefs import (
 from verify.delkonge.kernels.play.deals import count_deals
 from verify.delkonge.kernels.play.lookahead import TOO_LARGE, exact_chance, weighed_play_outs
 from verify.delkonge.kernels.play.tables import MOVES, Words
-from verify.delkonge.play import players, styles
-from verify.delkonge.play.advice import certain, history
+from verify.delkonge.play import players
+from verify.delkonge.play.advice import certain, history, outlook
 from verify.delkonge.play.knowledge import Knowledge, successors
 from verify.delkonge.play.results import Advice, MoveChance
 from verify.delkonge.rules import STANDARD, Hand, Move, Position, Readings, Setup
@@ -61,7 +61,7 @@ def advise(
     knowledge = history.follow(hand, played, setup, readings)
     after = successors(knowledge, readings)
     moves = list(after)
-    table = tables.rule_table(readings, [styles.sensible(readings), styles.practised(readings)])
+    table = outlook.rule_table(setup, readings)
     state = as_state(knowledge, played, setup)
     ways = count_deals(state)
     past = past_turns(table, state, np.array(list(map(MOVES.index, played)), np.int64))

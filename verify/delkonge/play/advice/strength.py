@@ -5,9 +5,9 @@ from functools import partial
 
 import numpy as np
 
-from verify.delkonge.kernels.play import tables
 from verify.delkonge.kernels.play.thinkers import advised_games
-from verify.delkonge.play import styles, tallies
+from verify.delkonge.play import tallies
+from verify.delkonge.play.advice import outlook
 from verify.delkonge.play.advice.advise import Effort
 from verify.delkonge.play.results import SeatChances
 from verify.delkonge.results import WinCount
@@ -44,7 +44,7 @@ def all_advised(
 def _play(
     setup: Setup, readings: Readings, effort: Effort, everyone: bool, batch: Batch
 ) -> Counter[str]:
-    table = tables.rule_table(readings, [styles.sensible(readings), styles.practised(readings)])
+    table = outlook.rule_table(setup, readings)
     start, results = tallies.start(setup), np.empty((batch.size, 2), np.int64)
     advised_games(table, start, tallies.SECOND_STYLE, everyone, (*effort,), batch.seed, results)
     if everyone:
