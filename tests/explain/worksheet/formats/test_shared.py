@@ -1,3 +1,4 @@
+import re
 import time
 from collections import Counter
 from dataclasses import replace
@@ -35,7 +36,8 @@ def test_files_can_be_sealed_and_are_the_same_at_any_time(module, monkeypatch):
             archive = ZipFile(BytesIO(content))
             assert {entry.date_time[0] for entry in archive.infolist()} == {2000}
             if module is not qti:
-                assert archive.read("docProps/core.xml").count(b"2000-01-01T00:00:00Z") == 2
+                dates = re.findall(rb"\d{4}-\d\d-\d\dT", archive.read("docProps/core.xml"))
+                assert dates == ([] if module is word else [b"2000-01-01T"] * 2)
 
 
 @pytest.mark.parametrize("module", [moodle, qti, kahoot])
