@@ -14,9 +14,17 @@ from explain.worksheet import code
 from explain.worksheet.class_set import ClassSet, Sheet
 from explain.worksheet.diagnosis.sheets import exercises as diagnostic_exercises
 from explain.worksheet.generate import plan
-from explain.worksheet.generate.drawing import Drawing, Solved, Solver, Used, Verdict, answer_alike
+from explain.worksheet.generate.drawing import (
+    Drawing,
+    Solved,
+    Solver,
+    Used,
+    Verdict,
+    answer_alike,
+    given_away,
+)
 from explain.worksheet.generate.plan import Slot
-from explain.worksheet.order import Order
+from explain.worksheet.order import PLAIN_SUMS, Order
 from verify import budget
 from verify.results import Json
 
@@ -103,6 +111,7 @@ class _Generator:
         ]
         self.own_marks = {mark for solved in self.own for mark in solved.marks}
         self.example_marks: set[Hashable] = set()
+        self.given_away: set[Hashable] = set()
         groups = sorted({self._group(index) for index in range(order.variants)}, key=str)
         self.plans = {group: list(plan.slots(order, *group)) for group in groups}
         self.starts = {group: self._start(*group) for group in groups}
@@ -120,6 +129,7 @@ class _Generator:
         for slot in firsts.values():
             drawing.add_example(slot, self._judge_example)
         self.example_marks.update(mark for one in drawing.examples for mark in one.marks)
+        self.given_away.update(*map(given_away, drawing.examples))
         if self.used is not None:
             self.used.update(self.example_marks)
         return drawing
@@ -140,7 +150,8 @@ class _Generator:
         used = self.used or set()
         if solved.marks[0] in used or self._is_barred(solved, place):
             return Verdict.NEVER
-        is_fresh = used.isdisjoint(solved.marks) and self.example_marks.isdisjoint(solved.marks)
+        known = (used, self.example_marks, self.given_away)
+        is_fresh = all(marks.isdisjoint(solved.marks) for marks in known)
         if across is None:
             is_apart = self.of_lower_years.isdisjoint(solved.marks)
         else:
@@ -235,6 +246,8 @@ def _title(order: Order, language: Language, year: int) -> str:
         return order.title
     if order.diagnostic:
         return Texts(language, "marking").plain("test-title")
+    if order.kinds == (PLAIN_SUMS,) and order.numbers.remainder == "always":
+        return Texts(language, "worksheet").plain("title-with-remainders")
     if len(order.kinds) == 1:
         return kind_title(order.kinds[0], language)
     has_cards = any(KINDS[kind].games for kind in order.kinds_in_turn(year))

@@ -80,7 +80,19 @@ class Solver:
 def _marks(kind: Kind, context: Context, given: Json) -> tuple[Hashable, ...]:
     identity = f"{kind.id} {json.dumps(given, sort_keys=True)}"
     division = kind.sum_in(given) if context.version > 1 else None
-    return (identity, "{} : {}".format(*division)) if division else (identity,)
+    return (identity, _sum_mark(*division)) if division else (identity,)
+
+
+def _sum_mark(dividend: object, divisor: object) -> str:
+    return f"{dividend} : {divisor}"
+
+
+def given_away(example: Solved) -> set[Hashable]:
+    """The mark of the sum whose answer can be copied from this one, as 12 : 3 from 12 : 4 = 3."""
+    match example.kind.sum_in(example.given):
+        case int(dividend), int(divisor) if divisor and not dividend % divisor:
+            return {_sum_mark(dividend, dividend // divisor)}
+    return set()
 
 
 def answer_alike(one: Solved, other: Solved) -> bool:

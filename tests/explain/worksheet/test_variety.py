@@ -62,6 +62,18 @@ def test_plain_sums_stand_in_where_a_kind_of_the_mix_runs_out_of_the_teachers_nu
         assert generate(code.decode(sheet.code)).sheets == (sheet,)
 
 
+@pytest.mark.parametrize("year", [3, 4, 5])
+def test_no_answer_can_be_copied_from_an_example_of_the_same_fact_family(year):
+    for sheet in generate(Order(year, variants=4)).sheets:
+        solved = [one.kind.sum_in(one.given) for one in sheet.examples]
+        turned = {(whole, whole / by) for whole, by in filter(None, solved)}
+        assert turned and turned.isdisjoint(map(same, sheet.exercises))
+
+
+def test_plain_sums_with_remainders_are_headed_so():
+    assert generate(Recipe(4, ("divide",), remainder="always").order()).title == "Divisjon med rest"
+
+
 def test_neighbours_differ_across_years_and_levels():
     pupils = tuple(Pupil("", 1 + n % 2, None, 3 + n % 3) for n in range(8))
     assert_varied(generate(Order(4, ("divide",), variants=8, pupils=pupils)))
