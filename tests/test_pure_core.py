@@ -31,3 +31,18 @@ def test_everything_is_made_without_native_libraries_threads_or_processes():
 )
 def test_what_was_taken_away_is_gone(use, error):
     assert error in python("-c", f"from tests.pure_core import *; take_away(); {use}").stderr
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("game", "house_rule"),
+    [("delkonge", "equal='forbidden'"), ("kongens_gull", "leavers='only-even'")],
+)
+def test_a_booklet_under_a_house_rule_needs_no_kernel_since_a_browser_has_none(game, house_rule):
+    done = python(
+        "-c",
+        "import sys; sys.modules['numpy'] = None; from explain import games;"
+        f"from verify.{game}.rules import Readings;"
+        f"print(games.booklet(Readings({house_rule}), 4, True, 'nb').title)",
+    )
+    assert done.stdout.strip().lower() == game.replace("_", " "), done.stderr

@@ -10,7 +10,7 @@ from typing import Any
 
 from verify.cards import MOST_JOKERS
 from verify.delkonge.fingerprint import behaviour
-from verify.delkonge.play.results import SeatChances, TipsWorth
+from verify.delkonge.play.results import HouseRuleSeats, SeatChances, TipsWorth
 from verify.delkonge.results import Census, Sample
 from verify.delkonge.rules import FEWEST_PLAYERS, MOST_PLAYERS, STANDARD, Readings, Setup
 from verify.engines.sampling.compare import Comparison
@@ -42,6 +42,7 @@ def catalogue() -> Iterator[StoredResult[Any]]:
             yield proofs(setup, STANDARD)
             yield comparison(setup, STANDARD)
             yield seats(setup, STANDARD)
+            yield house_rule_seats(setup)
             yield tips(setup, STANDARD)
             if players > FEWEST_PLAYERS:
                 yield sample(setup, STANDARD)
@@ -70,6 +71,13 @@ def seats(setup: Setup, readings: Readings, seed: int = SEED) -> StoredResult[Se
     name = table_name("seats", setup.players, setup.jokers)
     inputs = asdict(setup) | {"games": SENSIBLE_GAMES, "seed": seed}
     return StoredResult(SeatChances, name, readings, inputs, partial(_seats, setup, readings, seed))
+
+
+def house_rule_seats(setup: Setup) -> StoredResult[HouseRuleSeats]:
+    """These are stored for the booklets, which are also made in a browser, where no kernel runs."""
+    name = table_name("house-rule-seats", setup.players, setup.jokers)
+    inputs = asdict(setup) | {"games": SENSIBLE_GAMES, "seed": SEED}
+    return StoredResult(HouseRuleSeats, name, STANDARD, inputs, partial(_house_rule_seats, setup))
 
 
 def tips(setup: Setup, readings: Readings) -> StoredResult[TipsWorth]:
@@ -123,6 +131,11 @@ def _seats(setup: Setup, readings: Readings, seed: int) -> SeatChances:
     from verify.delkonge.play.fairness.seats import seat_chances
 
     return seat_chances(setup, readings, SENSIBLE_GAMES, seed)
+
+
+def _house_rule_seats(setup: Setup) -> HouseRuleSeats:
+    house_rules = (readings for readings in Readings.every() if readings != STANDARD)
+    return HouseRuleSeats.of({readings: _seats(setup, readings, SEED) for readings in house_rules})
 
 
 def _tips(setup: Setup, readings: Readings) -> TipsWorth:

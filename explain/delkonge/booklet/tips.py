@@ -22,7 +22,7 @@ from explain.language.norsk import Language
 from explain.language.texts import Texts
 from verify.delkonge import stored
 from verify.delkonge.play.results import SeatChances
-from verify.delkonge.rules import FEWEST_PLAYERS, MOST_PLAYERS, Readings, Setup
+from verify.delkonge.rules import FEWEST_PLAYERS, MOST_PLAYERS, STANDARD, Readings, Setup
 from verify.engines.sampling.estimates import CONFIDENCE
 from verify.stored import Obtained
 
@@ -52,11 +52,25 @@ def _tips(edition: Edition) -> tuple[Block, ...]:
     )
 
 
+def _stored_chances(setup: Setup, readings: Readings) -> SeatChances | None:
+    if readings == STANDARD:
+        return stored.seats(setup, readings).load()
+    found = stored.house_rule_seats(setup).load()
+    return found.under(readings) if found else None
+
+
+def _chances(setup: Setup, readings: Readings) -> Obtained[SeatChances]:
+    """An edit to the rules voids what is stored, and then a kernel plays the games afresh."""
+    if found := _stored_chances(setup, readings):
+        return Obtained(found, stored=True)
+    return Obtained.computed(stored.seats(setup, readings).compute)
+
+
 @cache
 def seat_chances(setup: Setup, readings: Readings) -> dict[int, Obtained[SeatChances]]:
-    """By the number of players. Under house rules a kernel plays the games afresh."""
+    """By the number of players."""
     tables = range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
-    return {n: stored.seats(replace(setup, players=n), readings).obtain() for n in tables}
+    return {n: _chances(replace(setup, players=n), readings) for n in tables}
 
 
 def fairness(language: Language, setup: Setup, readings: Readings) -> tuple[Block, ...]:
@@ -85,7 +99,7 @@ def fairness(language: Language, setup: Setup, readings: Readings) -> tuple[Bloc
 
 def in_short(edition: Edition) -> Paragraph:
     """For the short booklet, which computes nothing and so has figures only if they are stored."""
-    found = stored.seats(edition.setup, edition.readings).load()
+    found = _stored_chances(edition.setup, edition.readings)
     shares = [norsk.percent(chance.value) for chance in found.chances] if found else []
     texts = Texts(edition.language, "delkonge/tips.seats")
     return Paragraph(texts.rich("short", shares=shares, players=edition.setup.players))

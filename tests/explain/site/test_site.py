@@ -244,7 +244,6 @@ def test_the_report_under_house_rules_shows_no_figure_made_for_other_rules(monke
         assert parts["Spørsmål til regelteksten"].count("(husregel)") == 1
         assert "stikkprøve på 20 spill" in parts["Hva betyr et annet svar?"]
         assert parts["Hva betyr et annet svar?"].endswith(FRESH)
-    assert ours["Er spillet rettferdig?"].endswith(FRESH)
     missing = {
         ours["Alle utdelinger for to"]: "verify delkonge census --rule faces=playable",
         ours["Kan noen tvinge fram seier med flere spillere?"]: "--deals 100 --rule faces=playable",

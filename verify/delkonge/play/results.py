@@ -15,6 +15,7 @@ from verify.delkonge.rules import Move, Readings, Setup
 from verify.engines.sampling import estimates
 from verify.engines.sampling.estimates import CONFIDENCE, Estimate
 from verify.results import Json
+from verify.stored import fields_as_json
 
 SENSIBLE = (
     "A sensible player sees only its own hand and the cards played, spends the card that it misses "
@@ -146,6 +147,27 @@ class SeatChances:
             "moves": self.moves,
             "squared_moves": self.squared_moves,
         }
+
+
+@dataclass(frozen=True)
+class HouseRuleSeats:
+    """Each seat's chance at one table, under each combination of house rules."""
+
+    by_rules: dict[str, SeatChances]
+
+    @staticmethod
+    def _name(readings: Readings) -> str:
+        return " ".join(map("=".join, readings.house_rules().items()))
+
+    @classmethod
+    def of(cls, chances: dict[Readings, SeatChances]) -> "HouseRuleSeats":
+        return cls({cls._name(readings): one for readings, one in chances.items()})
+
+    def under(self, readings: Readings) -> SeatChances:
+        return self.by_rules[self._name(readings)]
+
+    def to_json(self) -> Json:
+        return fields_as_json(self)
 
 
 @dataclass(frozen=True)
