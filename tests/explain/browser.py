@@ -27,7 +27,9 @@ OVERFLOWING = """() => {
   for (const element of document.querySelectorAll("body :not(svg *)")) {
     if (element.closest(".unseen, .skip, .art, .sprite")) continue;
     const box = element.getBoundingClientRect();
-    const spills = element instanceof HTMLElement && element.scrollWidth > element.clientWidth + 1;
+    // The drawn cards of Kongens gull are meant to lie over each other.
+    const spills = element instanceof HTMLElement && !element.matches("#cards > li")
+      && element.scrollWidth > element.clientWidth + 1;
     if (spills || box.left < -0.5 || box.right > innerWidth + 0.5)
       found.push(`${element.localName}.${element.classList}: ${element.textContent.slice(0, 60)}`);
   }

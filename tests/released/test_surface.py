@@ -1,6 +1,7 @@
 """A program written against the release keeps working. More may be added, but nothing taken."""
 
 import json
+import re
 import shlex
 
 import pytest
@@ -45,10 +46,20 @@ def test_a_name_in_verify_is_called_as_it_was(released, today):
 @each("reports.jsonl", "command")
 def test_a_report_has_the_fields_and_verdicts_that_it_had(released, run_command, tmp_path):
     """The commands also read the release's certificates and rule files."""
-    outcome = run_command(*with_paths(shlex.split(released["command"])), "--json")
-    assert outcome.out, outcome.err
-    text = (tmp_path / released["file"]).read_text("utf-8") if "file" in released else outcome.out
-    assert set(released["facts"]) - surface.facts(json.loads(text)) == set()
+
+    def lost(command):
+        outcome = run_command(*with_paths(shlex.split(command)), "--json")
+        assert outcome.out, outcome.err
+        text = (tmp_path / released["file"]).read_bytes() if "file" in released else outcome.out
+        return set(released["facts"]) - surface.facts(json.loads(text))
+
+    command = released["command"]
+    if command.startswith("explain worksheet --year 5"):
+        # Options alone may give other exercises, with another code. The release's code may not.
+        assert all(re.search(r"^\.code=|\.(given|answer)\.", fact) for fact in lost(command))
+        code = next(fact for fact in released["facts"] if fact.startswith(".code="))
+        command = command.replace("--year 5", f"--{code[1:]}")
+    assert lost(command) == set()
 
 
 @pytest.mark.slow

@@ -333,6 +333,7 @@ def test_a_hasty_tap_a_look_at_the_puzzles_and_a_bad_number_lose_nothing(sit_dow
 
 def test_a_double_tap_counts_once(sit_down):
     pupil = sit_down()
+    pupil.page.evaluate("bringIntoView('board', 'own')")
     assert pupil.double_tap("#hint") == "hint"
     assert pupil.say("say.ask-again") in pupil.read("#advice")
     assert pupil.double_tap("#new-game") == "new-game"

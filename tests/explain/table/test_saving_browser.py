@@ -174,6 +174,7 @@ NEXT_PRESS = """() => {
   return move !== null && `#hand [data-rank="${engine.rankOf(move)}"]`;
 }"""
 IS_READY = "() => performance.now() - lastTap.time > DOUBLE_PRESS_MS"
+IS_STILL = "() => document.getAnimations().every((one) => one.playState !== 'running')"
 
 
 def test_both_tables_in_webkit(webkit):
@@ -191,6 +192,7 @@ def test_both_tables_in_webkit(webkit):
         webkit.wait_for(NEXT_PRESS)
         shown = webkit.evaluate(SHOWN)
         assert shown != start
+        webkit.wait_for(IS_STILL)
         assert webkit.errors == webkit.overflowing() == []
         webkit.reload()
         assert webkit.evaluate(SHOWN) == shown
