@@ -36,8 +36,16 @@ def _name(part):
 
 def pairwise(cases, *, rest):
     """Every case as a pytest parameter. Those outside a pairwise set get the mark `rest`."""
-    cases = list(cases)
-    few = set(covering(cases))
+    return _split(list(cases), 2, rest)
+
+
+def each_once(cases, *, rest):
+    """The same for cases that take seconds, where it is enough that each option occurs."""
+    return _split(list(cases), 1, rest)
+
+
+def _split(cases, together, rest):
+    few = set(covering(cases, together))
     parameters = []
     for case in cases:
         parts = case if isinstance(case, tuple) else (case,)

@@ -51,8 +51,20 @@ def only_parsed(words):
     return [*words, "--help"]
 
 
+each_page = pytest.mark.parametrize(
+    "page", list(filter(commands, PAGES)), ids=lambda page: page.name
+)
+
+
 @pytest.mark.slow
-@pytest.mark.parametrize("page", list(filter(commands, PAGES)), ids=lambda page: page.name)
+@each_page
+def test_commands_and_their_options_exist(page, run_command):
+    for words in commands(page):
+        assert run_command(*only_parsed(words)).status == 0, words
+
+
+@pytest.mark.full
+@each_page
 def test_commands_work_as_written(page, tmp_path, run_command):
     program = "".join(block for kind, block in blocks(page) if kind == "python")
     for name, content in (GIVEN | {"del_ned.py": program}).items():

@@ -1,5 +1,6 @@
 """Few editions of the booklets, in which every two choices of a game still meet."""
 
+from functools import cache
 from itertools import product
 from typing import NamedTuple
 
@@ -45,23 +46,19 @@ def every_edition(rules):
     return [Edition(*choice) for choice in choices]
 
 
+@cache
 def _covering(rules):
     """The standard edition, the one with most on its front page, and as few others as will do."""
     standard = Edition(rules.STANDARD, PLAYERS, False, "nb")
     return covering([standard, *every_edition(rules)])
 
 
-def _each_choice(game):
-    standard, fullest, *others = (edition for edition in PAIRWISE if edition.game == game)
-    return covering([standard, *others, fullest], together=1)
-
-
 GAMES = (delkonge, kongens_gull)
 PAIRWISE = [edition for rules in GAMES for edition in _covering(rules)]
 STANDARD = [Edition(rules.STANDARD, PLAYERS, False, "nb") for rules in GAMES]
-_EACH_CHOICE = [edition for first in STANDARD for edition in _each_choice(first.game)]
-# Printing an edition takes seconds, so CI prints each choice once, and `full` every two together.
+# Printing an edition takes seconds, so CI prints only the standard one and the fullest.
+_ENDS = [edition for rules in GAMES for edition in _covering(rules)[:2]]
 PRINTED = [
-    pytest.param(e, id=str(e), marks=pytest.mark.slow if e in _EACH_CHOICE else pytest.mark.full)
+    pytest.param(e, id=str(e), marks=pytest.mark.slow if e in _ENDS else pytest.mark.full)
     for e in PAIRWISE
 ]

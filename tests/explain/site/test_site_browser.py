@@ -4,6 +4,7 @@ import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from io import BytesIO
+from itertools import product
 
 import pytest
 from pypdf import PdfReader
@@ -13,6 +14,7 @@ from explain.report import chapter
 from explain.site import lesson
 from tests.explain.browser import Visit
 from tests.explain.site.built_site import all_house_rules, lesson_page, report_page
+from tests.sweeps import each_once
 
 pytestmark = pytest.mark.slow
 
@@ -86,12 +88,14 @@ def assert_sound(visit):
     assert (visit.requests, visit.errors) == ([], [])
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("name", OWN_PAGES)
+@pytest.mark.parametrize(
+    ("language", "name"), each_once(product(LANGUAGES, OWN_PAGES), rest="full")
+)
 def test_a_page_is_accessible_and_fits_a_phone(browse, site, language, name):
     assert_sound(browse(site.as_uri(), f"{language}/{name}"))
 
 
+@pytest.mark.full
 def test_the_report_with_every_house_rule_is_accessible_and_fits_a_phone(visit, monkeypatch):
     monkeypatch.setattr(chapter, "FRESH_GAMES", 20)
     assert_sound(visit(report_page(all_house_rules("nn")).decode()))
@@ -149,8 +153,7 @@ def test_the_graph_is_played_to_the_end_by_keyboard(browse, site):
     assert shown_positions(page) == ["Stilling 1"]
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize(("language", "game"), each_once(product(LANGUAGES, GAMES), rest="full"))
 def test_a_lesson_plan_prints_on_one_a4_page(visit, site, language, game):
     standard = (site / language / lesson.file_name(game)).read_bytes()
     for source in (standard, lesson_page(all_house_rules(language), game)):

@@ -16,6 +16,7 @@ from explain.worksheet.code import v1 as code_v1
 from explain.worksheet.generate import generate
 from explain.worksheet.order import Order, Pupil, Situation
 from explain.worksheet.pages import SHEETS, handouts
+from tests.sweeps import each_once
 from tests.verify.delkonge import strategies as delkonge
 from tests.verify.kongens_gull import strategies as gull
 from verify.errors import BadInput, Disagreement
@@ -76,9 +77,17 @@ def test_any_order_gives_a_set_or_names_the_level_that_a_house_rule_removes(orde
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize(
-    ("kind", "year"), [(k.id, y) for k in KINDS.values() for y in {k.years[0], k.years[-1]}]
+    ("kind", "year", "level"),
+    each_once(
+        (
+            (kind.id, year, level)
+            for kind in KINDS.values()
+            for year in sorted({kind.years[0], kind.years[-1]})
+            for level in LEVELS
+        ),
+        rest="full",
+    ),
 )
 def test_every_kind_and_level_fills_a_class(kind, year, level):
     assert_fit_for_a_class(generate(Order(year, (kind,), level, count=12, variants=30)))

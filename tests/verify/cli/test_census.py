@@ -124,7 +124,7 @@ def on_cluster(verify, cluster, journals, mishap, *arguments):
     return outcome
 
 
-@pytest.mark.slow
+@pytest.mark.full
 def test_a_cluster_that_loses_a_worker_gives_the_same_output(verify, cluster, journals):
     arguments = (*CENSUS, "--players", 3, "--deals", 1000, "--json")
     victim = psutil.Process(cluster.workers[0].pid)
@@ -133,7 +133,7 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_output(verify, cluster, jo
     assert (outcome.status, outcome.out) == (0, verify(*arguments).out)
 
 
-@pytest.mark.slow
+@pytest.mark.full
 def test_a_lost_scheduler_is_undecided(verify, cluster, journals):
     outcome = on_cluster(verify, cluster, journals, cluster.close, *SMALL, "--deals", 10**6)
     assert outcome.status == 3

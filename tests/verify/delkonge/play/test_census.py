@@ -121,7 +121,7 @@ def test_three_cards_give_the_known_count():
     assert (found.starter_wins, found.deals) == (7_912_000, 38_955_840)
 
 
-@pytest.mark.slow
+@pytest.mark.full
 def test_three_cards_are_brute_force():
     assert census.every_deal(3) == brute_force(3, STANDARD)
 

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from functools import cache
 from itertools import combinations
 from random import Random
 
@@ -122,12 +123,17 @@ def test_a_tiny_graph_does_not_load_numba():
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0
 
 
+@cache
+def moves_in(columns):
+    return tuple(move for column, move in enumerate(tables.MOVES) if columns >> column & 1)
+
+
 def assert_tables_give_the_legal_moves(hands, readings):
     held = np.array([[rank in hand for rank in RANKS] for hand in hands])
-    for hand, masks in zip(hands, tables.legal_tops(held, readings).tolist(), strict=True):
-        for bit, top in enumerate(tables.TOPS):
-            legal = tuple(m for m, mask in zip(tables.MOVES, masks, strict=True) if mask >> bit & 1)
-            assert legal == rules.hand_moves(hand, top, readings), (hand, top)
+    masks, bits = tables.legal_tops(held, readings), 1 << np.arange(len(tables.MOVES))
+    for bit, top in enumerate(tables.TOPS):
+        for hand, columns in zip(hands, ((masks >> bit & 1) @ bits).tolist(), strict=True):
+            assert moves_in(columns) == rules.hand_moves(hand, top, readings), (hand, top)
 
 
 @settings(max_examples=150)

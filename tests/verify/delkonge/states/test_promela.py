@@ -39,7 +39,7 @@ def test_spin_counts_the_same_under_every_reading(readings):
 
 
 @needs_spin
-@pytest.mark.slow
+@pytest.mark.full
 @pytest.mark.parametrize(
     ("text", "turn"),
     [

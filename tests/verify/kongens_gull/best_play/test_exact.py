@@ -128,7 +128,7 @@ def test_the_cuts_hold_on_both_sides_of_their_bounds(readings, showing):
         assert_chosen_as_plainly(moment, readings, solver)
 
 
-@pytest.mark.slow
+@pytest.mark.full
 @seed(4)
 @settings(max_examples=150, deadline=None)
 @given(late_moments(most_gold=5, most_inside=8))

@@ -181,9 +181,12 @@ def test_saved_queries_have_their_own_names_whatever_came_before(tmp_path, monke
     assert save_queries(tmp_path / "second", setup, STANDARD) == first
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
-    ("setup", "readings"), [(Setup(), STANDARD), (Setup(4, True, 4, (1, 7), (2, 2, 2)), EVERY[-1])]
+    ("setup", "readings"),
+    [
+        pytest.param(Setup(), STANDARD, marks=pytest.mark.slow),
+        pytest.param(Setup(4, True, 4, (1, 7), (2, 2, 2)), EVERY[-1], marks=pytest.mark.full),
+    ],
 )
 def test_cvc5_gives_the_same_answers(tmp_path, setup, readings):
     assert save_queries(tmp_path, setup, readings)

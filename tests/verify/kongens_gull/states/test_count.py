@@ -112,7 +112,7 @@ def test_the_full_deck():
     assert states.sweep(Setup(3), STANDARD) == 8_928_577_016
 
 
-@pytest.mark.slow
+@pytest.mark.full
 @pytest.mark.parametrize("readings", [STANDARD, Readings("left-behind", "only-even", "kept")])
 def test_equals_enumeration_where_multisets_share_their_sets(readings):
     setup = Setup(4, gold=(1, 1, 2, 2, 3, 3, 4, 5, 6), guards=(2, 1, 0))

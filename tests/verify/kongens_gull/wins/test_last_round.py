@@ -130,7 +130,7 @@ def check_against_minimax(table, setup, readings):
     return strategy.plan
 
 
-@pytest.mark.slow
+@pytest.mark.full
 def test_every_reading_agrees_with_minimax_and_a_staying_plan_occurs():
     chance = random.Random(3)
     plans = Counter(
