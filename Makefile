@@ -2,6 +2,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 AXE := build/node_modules/axe-core/axe.min.js
 
+# Containers often set this. Each process that a test starts would then compile its libraries anew.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test test-slow test-full lint bench reports stored smoke site
 
 run: .venv/with-test  ## Sets up, and checks Delkonge for three players

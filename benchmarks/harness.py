@@ -63,6 +63,12 @@ def measure(
         return pool.submit(_timed, work, arguments, warm_up).result()
 
 
+def fastest(*sides: Callable[[], Measured[Result]], runs: int) -> list[Measured[Result]]:
+    """Each side's fastest run. They take turns, so that a slow spell of the machine hits all."""
+    rounds = [[side() for side in sides] for _ in range(runs)]
+    return [min(own, key=lambda one: one.seconds) for own in zip(*rounds, strict=True)]
+
+
 def _timed(
     work: Callable[..., Result], arguments: tuple[Any, ...], warm_up: Callable[[], object] | None
 ) -> Measured[Result]:

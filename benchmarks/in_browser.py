@@ -120,7 +120,8 @@ def _measure(screen: Frame) -> _Times:
         seconds("/ark/vis", _form(year, 1))
     previews = [seconds("/ark/vis", _form(year, seed)) for year in YEARS for seed in _SEEDS]
     seconds("/ark/last-ned", _form(5, 1) | {"download": "pdf"})
-    pdf = seconds("/ark/last-ned", _form(5, 2, _SHEETS) | {"download": "pdf"})
+    classes = [_form(5, seed, _SHEETS) | {"download": "pdf"} for seed in _SEEDS]
+    pdf = min(seconds("/ark/last-ned", form) for form in classes)
     return _Times(sum(previews) / len(previews), pdf)
 
 

@@ -5,19 +5,21 @@ Nothing is stored for a house rule, so this is the longest wait that a rule auth
 
 import json
 import os
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
-from benchmarks.harness import Measured, Row
+from benchmarks.harness import Measured, Row, fastest
 from benchmarks.release import TODAY, measure_python, release
 from verify.errors import Disagreement
 
 _COMMAND = ("-m", "verify", "kongens-gull", "--rule", "leavers=only-even", "--json")
+_RUNS = 5
 
 
 def run() -> list[Row]:
-    old, new = _first_run(release()), _first_run(TODAY)
+    old, new = fastest(partial(_first_run, release()), partial(_first_run, TODAY), runs=_RUNS)
     before, after = (json.loads(one.result) for one in (old, new))
     for field in ("verdict", "solve", "tokens"):
         if before[field] != after[field]:
@@ -30,7 +32,5 @@ def run() -> list[Row]:
 
 
 def _first_run(tree: Path) -> Measured[str]:
-    # An installed package has its bytecode, so that is compiled off the clock.
-    measure_python(tree, "-m", "compileall", "-q", "verify")
     with TemporaryDirectory() as empty, patch.dict(os.environ, NUMBA_CACHE_DIR=empty):
         return measure_python(tree, *_COMMAND)

@@ -40,7 +40,8 @@ def measure_python(tree: Path, *words: str) -> Measured[str]:
     with subprocess.Popen(
         [sys.executable, *words],
         cwd=tree,
-        env=os.environ | {"PYTHONPATH": str(tree)},
+        # An installed package has its bytecode, so a run may leave that for the next.
+        env=os.environ | {"PYTHONPATH": str(tree), "PYTHONDONTWRITEBYTECODE": ""},
         stdout=subprocess.PIPE,
         text=True,
     ) as process:

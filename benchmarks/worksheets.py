@@ -5,21 +5,26 @@ the release is measured too, which gives the same exercises in both.
 """
 
 import json
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.harness import Measured, Row
+from benchmarks.harness import Measured, Row, fastest
 from benchmarks.release import TODAY, measure_python, release
 
 _CLASS = ("--year", "4", "--variants", "30", "--format", "html,pdf")
 _SCHOOL = ("--year", "4", "--variants", "300", "--format", "pdf")
-_REPEATS = 3
+_RUNS = 5
 
 
 def run() -> list[Row]:
-    old_class, new_class = _best(release(), *_CLASS), _best(TODAY, *_CLASS)
-    code = json.loads(old_class.result)["code"]
-    same_code = _best(TODAY, "--code", code, "--format", "html,pdf")
+    code = json.loads(_make(release(), *_CLASS).result)["code"]
+    old_class, new_class, same_code = fastest(
+        partial(_make, release(), *_CLASS),
+        partial(_make, TODAY, *_CLASS),
+        partial(_make, TODAY, "--code", code, "--format", "html,pdf"),
+        runs=_RUNS,
+    )
     old_school, new_school = _make(release(), *_SCHOOL), _make(TODAY, *_SCHOOL)
     a_class, a_school = "30 sheets and key, HTML and PDF", "300 sheets and key, PDF"
 
@@ -41,11 +46,6 @@ def run() -> list[Row]:
             most_mib=old_school.peak_mib / 2,
         ),
     ]
-
-
-def _best(tree: Path, *options: str) -> Measured[str]:
-    """The first run also compiles Python's bytecode, so the fastest of a few counts."""
-    return min((_make(tree, *options) for _ in range(_REPEATS)), key=lambda one: one.seconds)
 
 
 def _make(tree: Path, *options: str) -> Measured[str]:
