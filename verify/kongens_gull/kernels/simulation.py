@@ -192,10 +192,14 @@ def play_round(
                         elif card + at_choice < games.seen.shape[1]:
                             for sign in range(_SIGNS):
                                 games.seen[game, card + at_choice, sign] = seen[sign]
-                if seat == forced.seat and card == forced.card:
-                    chance = 1.0 if forced.leaves else 0.0
-                if chance > 0 and uniform(seed, game, number, card, seat + 1) < chance:
+                # A certain choice needs no random number.
+                if chance > 0 and (
+                    chance >= 1 or uniform(seed, game, number, card, seat + 1) < chance
+                ):
                     leavers |= 1 << seat
+            if forced.seat >= 0 and card == forced.card:
+                chooser = inside & 1 << forced.seat
+                leavers = leavers | chooser if forced.leaves else leavers & ~chooser
 
             # After the last card, those who chose to stay go out as a second group.
             for going in (leavers, inside ^ leavers if card == cards - 1 else 0):

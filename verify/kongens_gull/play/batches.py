@@ -12,7 +12,7 @@ import numpy as np
 
 from verify import budget
 from verify.cards import JOKER, MOST_JOKERS
-from verify.engines.compiled.jit import threads
+from verify.engines.compiled.jit import Threads, threads
 from verify.engines.sampling import estimates
 from verify.engines.sampling.estimates import Estimate
 from verify.kongens_gull import moments, rules
@@ -108,18 +108,19 @@ class Batch:
     ) -> None:  # fmt: skip
         """Plays the round on `games`, which are the batch's own or a trial of them."""
         done = 0
-        for table, group in self._groups.items():
-            budget.checkpoint(
-                f"{done:,} of {len(games.banked):,} games, and round {self.round} of more"
-            )
-            which = group if only is None else group[only[group]]
-            if len(which):
-                self._play_group(games, which, table, seats, plan, forced)
-            done += len(group)
+        with threads() as pool:
+            for table, group in self._groups.items():
+                budget.checkpoint(
+                    f"{done:,} of {len(games.banked):,} games, and round {self.round} of more"
+                )
+                which = group if only is None else group[only[group]]
+                if len(which):
+                    self._play_group(games, which, table, seats, plan, forced, pool)
+                done += len(group)
 
     def _play_group(
         self, games: Games, which: Integers, table: Table, seats: Seats, plan: Plan | None,
-        forced: Forced,
+        forced: Forced, pool: Threads,
     ) -> None:  # fmt: skip
         readings = self.readings
         if table not in self._rounds:
@@ -139,8 +140,7 @@ class Batch:
 
         # Large tasks remember more of the policy; the limits are looked at between tasks.
         tasks = budget.cores() * (1 + len(which) // (budget.cores() * _MOST_IN_A_TASK))
-        with threads() as pool:
-            pool.map(work, np.array_split(which, min(tasks, 1 + len(which) // _FEWEST_IN_A_TASK)))
+        pool.map(work, np.array_split(which, min(tasks, 1 + len(which) // _FEWEST_IN_A_TASK)))
 
     def finish(self, seats: Seats, plans: Plans | None = None, forced: Forced = FREE) -> Games:
         """Plays the games to their end. `forced` is about the round at hand."""
@@ -210,7 +210,8 @@ def _regroup(games: Games, groups: Groups, setup: Setup, readings: Readings) -> 
             deck = Counter(table.deck + table.drawn) - Counter({caught_by: 1, JOKER: jokers})
             ended = table._replace(deck=tuple(deck.elements()), drawn=())
             following = _following(ended, setup, readings)
-            parts.setdefault(following, []).append(which[endings == ending])
+            # With so scattered a mask, `compress` is several times as fast as indexing.
+            parts.setdefault(following, []).append(which.compress(endings == ending))
     # In rising order, so that two threads seldom write to the same cache line.
     return {table: np.sort(np.concatenate(some), kind="stable") for table, some in parts.items()}
 
@@ -264,6 +265,5 @@ def histogram(values: Small) -> dict[int, int]:
 
 
 def mean(values: Small, unit: int = 1) -> Estimate:
-    counts = histogram(values).items()
-    total, squares = (sum(times * value**power for value, times in counts) for power in (1, 2))
-    return estimates.mean(total, squares, len(values), unit)
+    wide = values.astype(np.int64)
+    return estimates.mean(int(wide.sum()), int(wide @ wide), len(values), unit)
