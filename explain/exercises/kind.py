@@ -1,7 +1,7 @@
 """What a kind of exercise must be able to do, and what it is asked with."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import ClassVar, Literal
@@ -62,6 +62,8 @@ class Context:
     """This too has no effect on which situation is drawn."""
     climbs: bool = False
     """Whether the sheet goes through all the levels. This too only shapes the wording."""
+    told: frozenset[str] = frozenset()
+    """The settings of the stories further up the sheet, which the wording avoids if it can."""
 
     @property
     def needs_things(self) -> bool:
@@ -98,6 +100,10 @@ class Exercise:
     given: Json
     answer: Json
     wording: Wording
+
+
+def settings_in(exercises: Iterable[Exercise]) -> frozenset[str]:
+    return frozenset(one.wording.setting for one in exercises if one.wording.setting)
 
 
 class Kind(ABC):

@@ -94,7 +94,8 @@ class Story(Kind):
         believable = [each for each in SETTINGS if each.suits(dividend, divisor, asks)]
         method = METHODS[context.method or "written"]
         pictured = [e for e in believable if method.suits(Division(dividend, divisor, e.meaning))]
-        setting = chance.pick(pictured or believable)
+        fitting = pictured or believable
+        setting = chance.pick([each for each in fitting if each.id not in context.told] or fitting)
         division = Division(dividend, divisor, setting.meaning, is_gold=False)
         texts, value = self.texts_in(language), answer["value"]
         told, working = (

@@ -4,15 +4,13 @@ from dataclasses import replace
 
 from explain.chance import Chance
 from explain.division import misconceptions
-from explain.exercises.kind import ChosenNumbers, Context, Exercise, Layout
+from explain.exercises.kind import ChosenNumbers, Context, Exercise, Layout, settings_in
 from explain.exercises.wording import Mistake
 from explain.kinds import KINDS
 from explain.language.norsk import Language
 from explain.worksheet.diagnosis.choice import Blueprint
 from explain.worksheet.diagnosis.pool import DISTANCE, RIGHT, Item, pool_for
 from verify.errors import BadInput
-
-_TRIES_FOR_ANOTHER_STORY = 20
 
 
 def items(year: int, blueprint: Blueprint, seed: int, sheet: int) -> list[Item]:
@@ -59,11 +57,7 @@ def exercise_for(
     kind, given = KINDS["story" if item.is_story else "divide"], item.given
     answer = kind.solve(given, context)
     kind.confirm(given, answer, context)
-    told = {other.wording.setting for other in others} - {""}
-    for _ in range(_TRIES_FOR_ANOTHER_STORY):
-        wording = kind.word(given, answer, context, language, chance)
-        if wording.setting not in told:
-            break
+    wording = kind.word(given, answer, replace(context, told=settings_in(others)), language, chance)
     # The key lists what every misconception gives, also where two give the same.
     mistakes = tuple(
         Mistake(str(reply), misconceptions.for_teacher(id, item.division, language), id)

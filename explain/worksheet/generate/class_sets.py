@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from explain.chance import Chance
-from explain.exercises.kind import LEVELS, YEARS, Difficulty, Exercise, Kind, Support
+from explain.exercises.kind import LEVELS, YEARS, Difficulty, Exercise, Kind, Support, settings_in
 from explain.kinds import KINDS, kind_title
 from explain.language.norsk import Language
 from explain.language.texts import Texts
@@ -27,8 +27,6 @@ from explain.worksheet.generate.plan import Slot
 from explain.worksheet.order import PLAIN_SUMS, Order
 from verify import budget
 from verify.results import Json
-
-_TRIES_FOR_A_SETTING = 12
 
 Keeps = Callable[[Kind, Json, int], bool]
 """Is given a situation and its place on the sheet, from 0. An example has the first place."""
@@ -220,23 +218,19 @@ class _Generator:
         above: Sequence[Exercise] = (),
     ) -> tuple[Exercise, ...]:
         """Confirms the answers and words the exercises. Nothing is printed by any other way."""
-        order, worded = self.order, []
+        order = self.order
+        worded: list[Exercise] = []
         language, layout = order.language_of(index), order.layout_of(index)
-        seed, told = code.short_seed(order.seed), {one.wording.setting for one in above}
-        climbs = self._group(index)[1] is None
+        seed, climbs = code.short_seed(order.seed), self._group(index)[1] is None
         for place, solved in enumerate(drawn):
             self.solver.confirm(solved)
             kind, context, given, answer, _ = solved
             support = supports[place] if supports and order.version > 1 else Support.BARE
-            context = replace(context, layout=layout, support=support, climbs=climbs)
+            told = settings_in((*above, *worded))
+            context = replace(context, layout=layout, support=support, climbs=climbs, told=told)
             numbered = order.version > 1 or isinstance(where[0], int)
             spot = (*where, place) if numbered else where
-            for again in range(_TRIES_FOR_A_SETTING):
-                chance = Chance(seed, "words", *spot, *[again] * (again > 0))
-                wording = kind.word(given, answer, context, language, chance)
-                if not wording.setting or wording.setting not in told:
-                    break
-            told.add(wording.setting)
+            wording = kind.word(given, answer, context, language, Chance(seed, "words", *spot))
             worded.append(Exercise(kind, context.level, given, answer, wording))
         return tuple(worded)
 

@@ -46,9 +46,10 @@ def test_a_years_sheets_are_varied(year):
     [
         Recipe(4, ("share", "how-many", "divide", "missing"), level=1, variants=3),
         Recipe(4, ("story",), variants=2),
+        Recipe(7, ("story",), variants=6),
         Recipe(3, level=1, layout="compact", variants=2),
     ],
-    ids=["small numbers in several kinds", "stories", "compact"],
+    ids=["small numbers in several kinds", "stories", "stories with large numbers", "compact"],
 )
 def test_sheets_from_a_small_pool_are_varied(recipe):
     assert_varied(generate(recipe.order()))
