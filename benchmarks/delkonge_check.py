@@ -8,7 +8,6 @@ from benchmarks.release import RELEASE, TODAY, measure_python, release
 from verify.errors import Disagreement
 
 _COMMAND = ("-m", "verify", "delkonge", "--players", "3", "--json")
-_RUNS = 5
 
 
 def run() -> list[Row]:
@@ -18,7 +17,7 @@ def run() -> list[Row]:
     for field in ("verdict", "deal", "graph", "solve", "lengths", "values", "endgame"):
         if before[field] != after[field]:
             raise Disagreement(f"The release gives {field} {before[field]}, not {after[field]}.")
-    old, new = fastest(*sides, runs=_RUNS)
+    old, new = fastest(*sides)
     work = "the whole check, three players"
     return [
         Row(f"Release {RELEASE}", work, old.seconds, old.peak_mib),

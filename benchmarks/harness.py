@@ -63,7 +63,7 @@ def measure(
         return pool.submit(_timed, work, arguments, warm_up).result()
 
 
-def fastest(*sides: Callable[[], Measured[Result]], runs: int) -> list[Measured[Result]]:
+def fastest(*sides: Callable[[], Measured[Result]], runs: int = 5) -> list[Measured[Result]]:
     """Each side's fastest run. They take turns, so that a slow spell of the machine hits all."""
     rounds = [[side() for side in sides] for _ in range(runs)]
     return [min(own, key=lambda one: one.seconds) for own in zip(*rounds, strict=True)]

@@ -15,11 +15,10 @@ from benchmarks.release import TODAY, measure_python, release
 from verify.errors import Disagreement
 
 _COMMAND = ("-m", "verify", "kongens-gull", "--rule", "leavers=only-even", "--json")
-_RUNS = 5
 
 
 def run() -> list[Row]:
-    old, new = fastest(partial(_first_run, release()), partial(_first_run, TODAY), runs=_RUNS)
+    old, new = fastest(partial(_first_run, release()), partial(_first_run, TODAY))
     before, after = (json.loads(one.result) for one in (old, new))
     for field in ("verdict", "solve", "tokens"):
         if before[field] != after[field]:

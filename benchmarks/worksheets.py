@@ -14,7 +14,6 @@ from benchmarks.release import TODAY, measure_python, release
 
 _CLASS = ("--year", "4", "--variants", "30", "--format", "html,pdf")
 _SCHOOL = ("--year", "4", "--variants", "300", "--format", "pdf")
-_RUNS = 5
 
 
 def run() -> list[Row]:
@@ -23,7 +22,6 @@ def run() -> list[Row]:
         partial(_make, release(), *_CLASS),
         partial(_make, TODAY, *_CLASS),
         partial(_make, TODAY, "--code", code, "--format", "html,pdf"),
-        runs=_RUNS,
     )
     old_school, new_school = _make(release(), *_SCHOOL), _make(TODAY, *_SCHOOL)
     a_class, a_school = "30 sheets and key, HTML and PDF", "300 sheets and key, PDF"
